@@ -1,0 +1,192 @@
+"""What an action did. The story, the ledger and the fact tables are all told from these.
+
+Players are seats and sectors are names, so an event can be read without the board.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from analyzer.game.actions import Outcome
+
+InfluenceCause = Literal["sector", "fight", "monster", "hunt", "scrap", "other", "correction"]
+Arrival = Literal["bought", "hunted", "mine", "sabotage", "inflicted", "received"]
+
+
+class Event:
+    """The base of every event."""
+
+
+@dataclass
+class Entered(Event):
+    """One step of a flight. `inferred` is a step of a route that the log did not spell out."""
+
+    seat: int
+    origin: str
+    sector: str
+    inferred: bool
+
+
+@dataclass
+class Pushed(Event):
+    seat: int
+    origin: str
+    sector: str
+
+
+@dataclass
+class MineLaid(Event):
+    seat: int
+    sector: str
+
+
+@dataclass
+class MineHit(Event):
+    """`failure` is false where the bank had no System Failure left to give (E11)."""
+
+    seat: int
+    owner: int
+    sector: str
+    failure: bool
+
+
+@dataclass
+class MineTokensTaken(Event):
+    seat: int
+    count: int
+
+
+@dataclass
+class ControlChanged(Event):
+    """Either seat may be NOBODY. `corrected` is a change that a `holds` line made."""
+
+    sector: str
+    previous: int
+    controller: int
+    corrected: bool
+
+
+@dataclass
+class Fortified(Event):
+    seat: int
+    sector: str
+    amount: int
+
+
+@dataclass
+class InfluenceChanged(Event):
+    """`subject` is the sector or the card that the change came from, if any."""
+
+    seat: int
+    change: int
+    total: int
+    cause: InfluenceCause
+    subject: str
+
+
+@dataclass
+class MineralTaken(Event):
+    seat: int
+    sector: str
+    from_pool: bool
+
+
+@dataclass
+class MineralsSpent(Event):
+    seat: int
+    count: int
+
+
+@dataclass
+class CardGained(Event):
+    """`giver` is the player who caused it, or NOBODY. `inferred` is a forgotten purchase."""
+
+    seat: int
+    card: str
+    how: Arrival
+    sector: str
+    giver: int
+    inferred: bool
+
+
+@dataclass
+class CardLost(Event):
+    seat: int
+    card: str
+    how: Literal["scrapped", "given", "destroyed"]
+
+
+@dataclass
+class Scouted(Event):
+    """`surveyed` is System Shell's ability (E8)."""
+
+    seat: int
+    sector: str
+    surveyed: bool
+
+
+@dataclass
+class Hunted(Event):
+    seat: int
+    sector: str
+    card: str
+
+
+@dataclass
+class Fought(Event):
+    """`outcome` is the attacker's. With `monster`, Psychokinetic's token did the fighting (E13)."""
+
+    seat: int
+    defender: int
+    sector: str
+    outcome: Outcome
+    monster: bool
+
+
+@dataclass
+class Sabotaged(Event):
+    seat: int
+    victim: int
+    card: str
+    bank_empty: bool
+
+
+@dataclass
+class Herded(Event):
+    seat: int
+    origin: str
+    sector: str
+
+
+@dataclass
+class Summoned(Event):
+    seat: int
+    sector: str
+
+
+@dataclass
+class Left(Event):
+    seat: int
+
+
+@dataclass
+class Warned(Event):
+    """The action applied, but our count of the board disagrees with it."""
+
+    code: str
+    message: str
+
+
+@dataclass
+class Irregular(Event):
+    """The action broke a rule, and applied because it ends in `!`."""
+
+    code: str
+    message: str
+
+
+@dataclass
+class TurnEnded(Event):
+    """The last event of each turn's last action. `influence` is by seat."""
+
+    turn: int
+    influence: tuple[int, ...]

@@ -1,0 +1,69 @@
+"""What can be wrong with a log, said so that a player can put it right."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+from analyzer.game.names import fold
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A repair to offer: on the problem's line, write `new` where `old` stands."""
+
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: Severity
+    line: int | None
+    code: str
+    message: str
+    fixes: tuple[Fix, ...] = ()
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "severity": self.severity,
+            "line": self.line,
+            "code": self.code,
+            "message": self.message,
+            "fixes": [{"old": fix.old, "new": fix.new} for fix in self.fixes],
+        }
+
+
+class Refusal(Exception):
+    """Something that cannot be read or done. Whoever knows the line makes it a `Problem`."""
+
+    def __init__(self, code: str, message: str, fixes: tuple[Fix, ...] = ()) -> None:
+        super().__init__(code, message, fixes)
+        self.code = code
+        self.message = message
+        self.fixes = fixes
+
+    def __str__(self) -> str:
+        return self.message
+
+    def at(self, line: int | None) -> Problem:
+        return Problem("error", line, self.code, self.message, self.fixes)
+
+
+def has_error(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that a mistyped word most likely meant, if any is close."""
+    folded = {fold(choice): choice for choice in choices}
+    close = get_close_matches(fold(word), list(folded), n=1, cutoff=0.6)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing if no choice is close."""
+    choice = nearest(word, choices)
+    return f" Did you mean {choice}?" if choice else ""
