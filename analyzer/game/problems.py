@@ -37,7 +37,7 @@ class Problem:
 
 
 class Refusal(Exception):
-    """Something that cannot be read or done. Whoever knows the line makes it a `Problem`."""
+    """What cannot be read or done, in words for the user. Whoever knows the line calls `at`."""
 
     def __init__(self, code: str, message: str, fixes: tuple[Fix, ...] = ()) -> None:
         super().__init__(code, message, fixes)
@@ -50,6 +50,10 @@ class Refusal(Exception):
 
     def at(self, line: int | None) -> Problem:
         return Problem("error", line, self.code, self.message, self.fixes)
+
+
+class NotFound(Refusal):
+    """A game, turn, player or pack that was asked for and does not exist."""
 
 
 def has_error(problems: Iterable[Problem]) -> bool:

@@ -1,0 +1,55 @@
+"""The `tortuga` command. Each command parses its arguments, calls the library and shows."""
+
+from importlib import import_module
+
+import click
+
+# A command's module is imported only when it runs, so that none pays for another's libraries.
+COMMANDS = {
+    "serve": "serve:serve",
+    "check": "intake:check",
+    "import": "intake:import_",
+    "games": "games:games",
+    "replay": "replay:replay",
+    "export": "export:export",
+    "stats": "stats:stats",
+    "sql": "sql:sql",
+    "analyse": "analyse:analyse",
+    "simulate": "simulate:simulate",
+    "experiment": "experiment:experiment",
+    "pack": "pack:pack",
+    "token": "token:token",
+    "alias": "alias:alias",
+    "retract": "care:retract",
+    "purge": "care:purge",
+    "verify": "care:verify",
+    "compact": "care:compact",
+    "rebuild": "care:rebuild",
+    "backup": "care:backup",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, name = COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        from analyzer.game.problems import Refusal
+
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(refusal.message) from refusal
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tortuga-analyzer")
+def main() -> None:
+    """Replays and strategy statistics for Tortuga 2199 and its Wreck Bay expansion."""

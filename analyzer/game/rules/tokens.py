@@ -1,0 +1,70 @@
+"""Minerals and Hunt tokens. How many lie where is assumed, so a missing one is only a warning."""
+
+from analyzer.game.actions import Action
+from analyzer.game.board import Board, Player, Sector
+from analyzer.game.events import Hunted, MineralsSpent, MineralTaken, Scouted
+from analyzer.game.names import MINES, UNKNOWN_CARD
+from analyzer.game.rules.deck import printed_influence, spelled
+
+
+def take_mineral(board: Board, player: Player, action: Action) -> None:
+    sector = board.sectors[player.ship]
+    from_pool = not sector.minerals and sector.name == MINES and board.mineral_pool > 0
+    if sector.minerals:
+        sector.minerals -= 1
+    elif from_pool:
+        board.mineral_pool -= 1
+    else:
+        board.warn(
+            "no-mineral",
+            f"By our count {sector.name} had no mineral left. {player.name} gets one all the same.",
+        )
+    player.minerals += 1
+    board.events.append(MineralTaken(player.seat, sector.name, from_pool))
+
+
+def spend_mineral(board: Board, player: Player, action: Action) -> None:
+    count = 1 if action.amount is None else action.amount
+    if count > player.minerals:
+        board.warn(
+            "no-mineral",
+            f"{player.name} spends {count}, but by our count had {player.minerals} in the hold. "
+            "Is a `take mineral` missing?",
+        )
+    player.minerals = max(0, player.minerals - count)
+    board.mineral_pool += count
+    board.events.append(MineralsSpent(player.seat, count))
+
+
+def expect_hunt_token(board: Board, sector: Sector) -> None:
+    if not sector.hunt_tokens:
+        board.warn(
+            "no-hunt-token",
+            f"By our count {sector.name} had no Hunt token. The action stands all the same.",
+        )
+
+
+def remove_hunt_token(board: Board, sector: Sector) -> None:
+    expect_hunt_token(board, sector)
+    sector.hunt_tokens = max(0, sector.hunt_tokens - 1)
+
+
+def scout(board: Board, player: Player, action: Action) -> None:
+    sector = board.sectors[player.ship]
+    expect_hunt_token(board, sector)
+    board.events.append(Scouted(player.seat, sector.name, False))
+
+
+def hunt(board: Board, player: Player, action: Action) -> None:
+    sector = board.sectors[player.ship]
+    card = spelled(board, action.cards[0]) if action.cards else UNKNOWN_CARD
+    remove_hunt_token(board, sector)
+    board.events.append(Hunted(player.seat, sector.name, card))
+    board.give_card(player, card, "hunted")
+    if card not in board.hunt_cards:
+        board.hunt_cards.append(card)
+    tokens = action.amount
+    if tokens is None:
+        # E16: only the Great Hunt scores a Hunt card when it is won.
+        tokens = printed_influence(board, card) if board.great_hunt else 0
+    board.change_influence(player, tokens, 0, "hunt", card)
