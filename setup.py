@@ -1,0 +1,42 @@
+"""What pyproject.toml cannot say: the optional compiled engine, and files from outside the packages.
+
+Set TORTUGA_COMPILE=0 to build pure Python even where there is a C compiler.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_py import build_py
+
+SHIPPED_FOLDERS = {"logs/examples": "analyzer/service/example_logs", "docs": "dashboards/manual"}
+COMPILED = ["analyzer/game/**/*.py"]
+
+
+class BuildWithShippedFolders(build_py):
+    def run(self):
+        super().run()
+        if not self.editable_mode:
+            for source, target in SHIPPED_FOLDERS.items():
+                shutil.rmtree(Path(self.build_lib, target), ignore_errors=True)
+                shutil.copytree(source, Path(self.build_lib, target))
+
+
+def compiled_modules():
+    # In an editable install, compiled modules would hide every later edit of their source.
+    building = {"bdist_wheel", "build", "build_ext"} & set(sys.argv)
+    if not building or os.environ.get("TORTUGA_COMPILE") == "0":
+        return []
+    from mypyc.build import mypycify
+
+    paths = {path for pattern in COMPILED for path in Path().glob(pattern)}
+    sources = sorted(str(path) for path in paths if path.name != "__init__.py")
+    extensions = mypycify(["--config-file=", *sources], opt_level="2", group_name="analyzer.native")
+    for extension in extensions:
+        extension.optional = True  # without a compiler, the same source runs as it is
+    return extensions
+
+
+setup(ext_modules=compiled_modules(), cmdclass={"build_py": BuildWithShippedFolders})

@@ -1,0 +1,41 @@
+"""Short ways to read, play and store a game in a test."""
+
+from pathlib import Path
+
+from analyzer.formats import read_text
+from analyzer.game.problems import has_error
+from analyzer.game.replay import replay
+from analyzer.packs import stand_in
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+FRIDAY = (CASES / "valid" / "friday-night.txt").read_text(encoding="utf-8")
+
+
+def read(text):
+    """The one log in a text, which must have no grammar problem."""
+    (reading,) = read_text(text)
+    assert reading.log is not None and not has_error(reading.problems), reading.problems
+    return reading.log
+
+
+def play(text, pack=None):
+    """Replays a log, which may stop in mid-game. Its problems are the engine's."""
+    log = read(text)
+    ended = log.header.detail == "result" or any(one.verb == "end" for one in log.actions())
+    return replay(log, pack or stand_in(), partial=not ended)
+
+
+def add(store, text, pack=None):
+    """Stores every game in a text, and returns their ids."""
+    from analyzer.store import prepare
+
+    games = []
+    for reading in read_text(text):
+        assert reading.log is not None, reading.problems
+        game = replay(reading.log, pack or stand_in())
+        assert game.ok, game.problems
+        games.append((game, reading.source))
+    batch = prepare(games)
+    store.add(batch)
+    return list(batch.ids)
