@@ -29,10 +29,16 @@ QUIET_BROWSER = [
 ]
 
 
-def pytest_report_header():
+def pytest_addoption(parser):
+    parser.addoption("--compiled", action="store_true", help="stop unless the engine is compiled")
+
+
+def pytest_report_header(config):
     from analyzer.game import board
 
     compiled = not board.__file__.endswith(".py")
+    if config.getoption("--compiled") and not compiled:
+        raise pytest.UsageError("The engine was not compiled. Install a C compiler, such as gcc.")
     return f"engine: {'compiled with mypyc' if compiled else 'pure Python'}"
 
 
