@@ -1,0 +1,240 @@
+"""Turns replayed games into rows of the fact tables."""
+
+from typing import Final
+
+import pyarrow as pa
+
+from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.figures import sector_figure
+from analyzer.game.log import MAX_PLAYERS, Header, round_of
+from analyzer.game.map import map_of
+from analyzer.game.names import SECTORS, card_key, fold, is_anonymous, person_key
+from analyzer.game.replay import Replay
+from analyzer.game.result import Result
+from analyzer.store.facts.schema import SCHEMAS
+from analyzer.store.facts.tally import Row, Tally
+
+_INFLUENCE_FIGURES: Final = {name: sector_figure("influence", name) for name in SECTORS}
+_NO_PLAY: Final[Row] = (None,) * (
+    len(SCHEMAS["seats"]) - SCHEMAS["seats"].get_field_index("from_sectors")
+)
+
+
+class FactBuilder:
+    """Collects games, and gives their facts as one Arrow table for each of `SCHEMAS`."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, list[Row]] = {name: [] for name in SCHEMAS}
+
+    def add(self, game_id: str, replay: Replay) -> None:
+        result = replay.result
+        if result is None:
+            raise ValueError("Only a game with a result has facts.")
+        winners = sum([1 << seat for seat in result.winners])
+        tally: Tally | None = None
+        if replay.log.header.detail == "result":
+            sectors = self._add_noted_rounds(game_id, replay, winners)
+        else:
+            tally = Tally(game_id, replay, winners, self._rows)
+            tally.run()
+            sectors = replay.board.map.names
+            self._add_cards(game_id, result, tally)
+        self._add_game(game_id, replay, result, winners, sectors, tally)
+        self._add_seats(game_id, replay.log.header, result, tally)
+        self._add_sectors(game_id, replay, result, sectors, tally)
+
+    def tables(self) -> dict[str, pa.Table]:
+        return {name: _table(rows, SCHEMAS[name]) for name, rows in self._rows.items()}
+
+    def _add_noted_rounds(self, game: str, replay: Replay, winners: int) -> list[str]:
+        """Adds a result's `after round` notes, and gives the sectors known to be on its map."""
+        header = replay.log.header
+        known = set(map_of(header.sectors, header.ring).names if header.sectors else ())
+        sheets: dict[int, Sheet] = {}
+        for action in replay.log.actions():
+            sheet = action.sheet or Sheet()
+            known.update([name for name, _ in sheet.holds])
+            if action.verb == "after round" and action.amount:
+                sheets[action.amount] = sheets.get(action.amount, Sheet()).then(sheet)
+        for number, sheet in sorted(sheets.items()):
+            scores, holds = dict(sheet.scores), dict(sheet.holds)
+            head: Row = (game, number, len(header.players), winners, header.order_known)
+            influence = [scores.get(seat) for seat in range(MAX_PLAYERS)]
+            self._rows["rounds"].append((*head, *influence, *[holds.get(one) for one in SECTORS]))
+        return [name for name in SECTORS if name in known]
+
+    def _add_game(
+        self,
+        game: str,
+        replay: Replay,
+        result: Result,
+        winners: int,
+        sectors: list[str],
+        tally: Tally | None,
+    ) -> None:
+        header, turns = replay.log.header, replay.log.turn_count
+        words = (header.title, *header.players, header.place, *header.ships, *header.tags)
+        leads = [_lead(result, seat) for seat in result.winners]
+        course: Row = (None, None, None, None)
+        if tally is not None:
+            comeback = max([tally.seats[seat].deficit for seat in result.winners])
+            course = (
+                round_of(turns, tally.count),
+                comeback,
+                tally.lead_changes,
+                tally.bank_dry_round,
+            )
+        self._rows["games"].append(
+            (
+                game,
+                header.title,
+                header.date,
+                header.place,
+                header.origin,
+                header.detail,
+                header.variant,
+                replay.pack.name,
+                replay.pack.hash,
+                len(header.players),
+                header.players,
+                [_key(name) for name in header.players],
+                [header.players[seat] for seat in result.winners],
+                winners,
+                header.order_known,
+                result.scores,
+                sectors,
+                header.tags,
+                [fold(tag) for tag in header.tags],
+                header.bots,
+                "\n".join([fold(word) for word in (*words, *header.notes) if word]),
+                result.ended_by,
+                result.ended_by != "early" and not result.left,
+                max([lead for lead in leads if lead is not None], default=None),
+                len(replay.problems),
+                turns,
+                *course,
+            )
+        )
+
+    def _add_seats(self, game: str, header: Header, result: Result, tally: Tally | None) -> None:
+        for seat, name in enumerate(header.players):
+            self._rows["seats"].append(
+                (
+                    game,
+                    seat,
+                    name,
+                    _key(name),
+                    header.bots[seat] if seat < len(header.bots) else None,
+                    len(header.players),
+                    _share(result, seat),
+                    result.scores[seat],
+                    _rank(result, seat),
+                    *(_NO_PLAY if tally is None else _play(tally, seat)),
+                )
+            )
+
+    def _add_sectors(
+        self, game: str, replay: Replay, result: Result, sectors: list[str], tally: Tally | None
+    ) -> None:
+        scored = None not in result.scores
+        for name in sectors:
+            figure = replay.pack.figures[_INFLUENCE_FIGURES[name]]
+            holder = result.holds.get(name)
+            held: bool | None = None
+            decided: bool | None = None
+            if holder is not None:
+                held = holder in result.winners
+                # Without the scores only a "no" could be known, and counting those would bias.
+                if scored:
+                    decided = held and (_lead(result, holder) or 0.0) <= figure.value
+            self._rows["sectors"].append(
+                (
+                    game,
+                    name,
+                    len(result.scores),
+                    figure.value,
+                    figure.source,
+                    holder,
+                    held,
+                    decided,
+                    None if tally is None else tally.sectors[name].first_round,
+                    None if tally is None else tally.sectors[name].changes,
+                )
+            )
+
+    def _add_cards(self, game: str, result: Result, tally: Tally) -> None:
+        rows, full = self._rows["cards"], tally.replay.log.header.detail == "full"
+        for seat, player in enumerate(tally.seats):
+            share = _share(result, seat)
+            for name, card in player.cards.items():
+                rows.append(
+                    (
+                        game,
+                        seat,
+                        name,
+                        card_key(name),
+                        tally.count,
+                        share,
+                        card.bought,
+                        card.hunted,
+                        card.scrapped,
+                        card.first_round,
+                        card.offered if full else None,
+                        card.taken if full else None,
+                        card.first_drawn_round,
+                    )
+                )
+
+
+def _table(rows: list[Row], schema: pa.Schema) -> pa.Table:
+    if not rows:
+        return schema.empty_table()
+    columns = zip(zip(*rows, strict=True), schema.types, strict=True)
+    return pa.Table.from_arrays([pa.array(cells, kind) for cells, kind in columns], schema=schema)
+
+
+def _play(tally: Tally, at: int) -> Row:
+    seat, sectors = tally.seats[at], tally.sector_influence[at]
+    explained = sectors + seat.from_fights + seat.from_hunts + seat.from_cards
+    return (
+        sectors,
+        seat.from_fights,
+        seat.from_hunts,
+        seat.from_cards,
+        tally.influence[at] - explained,
+        seat.conquests,
+        seat.attacks,
+        seat.hunts,
+        tally.bought[at],
+        seat.failures,
+        seat.first_failure_round,
+        seat.style,
+        *seat.openings,
+    )
+
+
+def _key(player: str) -> str | None:
+    return None if is_anonymous(player) else person_key(player)
+
+
+def _share(result: Result, seat: int) -> float:
+    return 1 / len(result.winners) if seat in result.winners else 0.0
+
+
+def _lead(result: Result, seat: int) -> float | None:
+    """A player's influence minus the best rival's, if every score is known."""
+    scores = [score for score in result.scores if score is not None]
+    if seat == NOBODY or len(scores) < len(result.scores):
+        return None
+    return scores[seat] - max(scores[:seat] + scores[seat + 1 :])
+
+
+def _rank(result: Result, seat: int) -> int:
+    if seat in result.winners:
+        return 1
+    ahead = len(result.winners)
+    if None not in result.scores:
+        mine = result.scores[seat] or 0.0
+        losers = [score for at, score in enumerate(result.scores) if at not in result.winners]
+        ahead += len([score for score in losers if (score or 0.0) > mine])
+    return ahead + 1

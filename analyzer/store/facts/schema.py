@@ -1,0 +1,213 @@
+"""Every fact table and column, with what it means. Rows are built in this order of columns."""
+
+from typing import Final, NamedTuple
+
+import pyarrow as pa
+
+from analyzer.game.log import MAX_PLAYERS
+from analyzer.game.names import SECTORS
+
+# Raise this when a column or its meaning changes: stores then rebuild their facts.
+VERSION: Final = 1
+
+
+class Column(NamedTuple):
+    name: str
+    type: pa.DataType
+    description: str
+
+
+class Table(NamedTuple):
+    description: str
+    columns: tuple[Column, ...]
+
+
+def holder_column(sector: str) -> str:
+    """The column of `rounds` that says who holds a sector."""
+    return "holder_" + sector.lower().replace(" ", "_")
+
+
+_TEXT: Final = pa.string()
+_TEXTS: Final = pa.list_(pa.string())
+_FLAG: Final = pa.bool_()
+_TINY: Final = pa.int8()
+_INT: Final = pa.int32()
+_REAL: Final = pa.float64()
+_BY_SEAT: Final = pa.list_(pa.int32())
+
+_GAME: Final = Column("game_id", _TEXT, "The game's id.")
+_COUNT: Final = Column("player_count", _TINY, "How many played.")
+_SEAT: Final = Column("seat", _TINY, "The player's place in the turn order, from 0.")
+_SHARE: Final = Column("win_share", _REAL, "1 for a win, 1/winners for a shared one, else 0.")
+_TURN: Final = Column("turn", _INT, "The turn, from 1. The set-up is 0.")
+_ROUND: Final = Column("round", _INT, "The round, from 1.")
+_WINNERS: Final = Column("winner_bits", _TINY, "The winners: bit n is set if seat n won.")
+_ORDERED: Final = Column("order_known", _FLAG, "False if the seats are not the turn order.")
+
+_GAMES: Final = (
+    _GAME,
+    Column("title", _TEXT, "The log's title, or empty."),
+    Column("date", pa.date32(), "When it was played, if noted."),
+    Column("place", _TEXT, "Where it was played, or empty."),
+    Column("origin", _TEXT, "played, example or simulated."),
+    Column("detail", _TEXT, "result, table or full."),
+    Column("variant", _TEXT, "standard or great hunt."),
+    Column("pack", _TEXT, "The name of the rules pack that the game is read under."),
+    Column("pack_hash", _TEXT, "That pack's hash."),
+    _COUNT,
+    Column("players", _TEXTS, "The players' names, by seat."),
+    Column("player_keys", _TEXTS, "Their keys, by seat. Null for a person unknown."),
+    Column("winners", _TEXTS, "The winners' names."),
+    _WINNERS,
+    _ORDERED,
+    Column("scores", pa.list_(_REAL), "Final influence, by seat. Null where not noted."),
+    Column("sectors", _TEXTS, "Every sector known to be on the map."),
+    Column("tags", _TEXTS, "The log's tags."),
+    Column("tag_keys", _TEXTS, "The tags without letter case or accents."),
+    Column("bots", _TEXTS, "The bots of a simulated game, by seat."),
+    Column("search", _TEXT, "Title, names, place, ships, tags and notes, folded for searching."),
+    Column("ended_by", _TEXT, "influence, tortuga or early. Null if a result does not say."),
+    Column("finished", _FLAG, "False if the game ended early or a player left."),
+    Column("margin", _REAL, "The winner's influence minus the best other player's."),
+    Column("warnings", _INT, "How many warnings the replay gave."),
+    Column("turns", _INT, "How many turns were played. 0 for a result."),
+    Column("rounds", _INT, "The round of the last turn. Null for a result."),
+    Column("comeback", _INT, "The most that a winner trailed the leader by, after any round."),
+    Column("lead_changes", _INT, "How often a new player took the sole lead."),
+    Column("bank_dry_round", _INT, "The round in which the System Failure bank ran out."),
+)
+
+_SEATS: Final = (
+    _GAME,
+    _SEAT,
+    Column("player", _TEXT, "The player's name."),
+    Column("player_key", _TEXT, "The same for one person in every game. Null if unknown."),
+    Column("bot", _TEXT, "The bot that played this seat, if any."),
+    _COUNT,
+    _SHARE,
+    Column("score", _REAL, "Final influence, if noted."),
+    Column("rank", _TINY, "1 for a winner. The rest by score, or level if a score is missing."),
+    Column("from_sectors", _INT, "Final influence from sectors. From here on, null for a result."),
+    Column("from_fights", _INT, "Net influence from fights, Psychokinetic's included."),
+    Column("from_hunts", _INT, "Influence from winning and scrapping Hunt cards."),
+    Column("from_cards", _INT, "Influence from scrapping other cards."),
+    Column("from_other", _INT, "Net influence from `gain`, `lose` and score corrections."),
+    Column("conquests", _INT, "Sectors conquered."),
+    Column("attacks", _INT, "Fights started."),
+    Column("hunts", _INT, "Hunts won."),
+    Column("cards_bought", _INT, "Cards bought."),
+    Column("failures", _INT, "System Failures received."),
+    Column("first_failure_round", _INT, "The round of the first System Failure received."),
+    Column("style", _TEXT, "The play style of rounds 1 to 4. Null if one of them is not noted."),
+    Column("opening_1", _TEXT, "What the player's first turn did. Null if it was not noted."),
+    Column("opening_2", _TEXT, "Likewise for the second turn."),
+    Column("opening_3", _TEXT, "Likewise for the third turn."),
+)
+
+_TURNS: Final = (
+    _GAME,
+    _TURN,
+    _ROUND,
+    Column("seat", _TINY, "Whose turn it was, from 0."),
+    Column("ship", _TEXT, "Where that player's ship ended the turn."),
+    Column("influence", _BY_SEAT, "Influence after the turn. Seat 0 is item 1 of each list."),
+    Column("sector_influence", _BY_SEAT, "The part of it that comes from sectors, by seat."),
+    Column("held_bits", _BY_SEAT, f"Sectors held, by seat. From bit 0: {', '.join(SECTORS)}."),
+    Column("cards_bought", _BY_SEAT, "Cards bought so far, by seat."),
+    Column("system_failures", _BY_SEAT, "System Failures owned, by seat."),
+)
+
+_ROUNDS: Final = (
+    _GAME,
+    _ROUND,
+    _COUNT,
+    _WINNERS,
+    _ORDERED,
+    *[
+        Column(f"influence_{seat}", _REAL, f"Seat {seat}'s influence. Null if absent or not noted.")
+        for seat in range(MAX_PLAYERS)
+    ],
+    *[
+        Column(holder_column(name), _TINY, f"The seat that holds {name}. -1 nobody, null unknown.")
+        for name in SECTORS
+    ],
+)
+
+_SECTORS: Final = (
+    _GAME,
+    Column("sector", _TEXT, "The sector's name."),
+    _COUNT,
+    Column("influence", _INT, "What the sector is worth under the game's pack."),
+    Column("influence_source", _TEXT, "That figure's source: rulebook, reported, assumed or box."),
+    Column("holder", _TINY, "The seat that holds it at the end. -1 nobody, null unknown."),
+    Column("winner_held", _FLAG, "Whether a winner holds it at the end. Null if unknown."),
+    Column("decided", _FLAG, "Whether it was the margin of victory. Null if unknown."),
+    Column("first_round", _INT, "The round in which it was first taken."),
+    Column("changes", _INT, "How often it passed to another player after that. Null: a result."),
+)
+
+_CONTROL: Final = (
+    _GAME,
+    _TURN,
+    _ROUND,
+    Column("sector", _TEXT, "The sector's name."),
+    Column("seat", _TINY, "Who controls it now. -1 is nobody."),
+    Column("previous", _TINY, "Who controlled it before. -1 is nobody."),
+    Column("corrected", _FLAG, "True if a `holds` line made the change."),
+)
+
+_CARDS: Final = (
+    _GAME,
+    _SEAT,
+    Column("card", _TEXT, "The card's name. `?` is a card not noted."),
+    Column("card_key", _TEXT, "The same for one card in every game."),
+    _COUNT,
+    _SHARE,
+    Column("bought", _INT, "Copies bought."),
+    Column("hunted", _INT, "Copies won in hunts."),
+    Column("scrapped", _INT, "Copies scrapped."),
+    Column("first_round", _INT, "The round in which the first copy was bought or hunted."),
+    Column("offered", _INT, "Turns on which the player could have bought it. Full logs only."),
+    Column("taken", _INT, "Those of them on which the player did. Full logs only."),
+    Column("first_drawn_round", _INT, "The round in which it was first drawn. Full logs only."),
+)
+
+_BATTLES: Final = (
+    _GAME,
+    _TURN,
+    _ROUND,
+    Column("seat", _TINY, "The attacker's seat."),
+    Column("defender", _TINY, "The defender's seat."),
+    Column("sector", _TEXT, "Where they fought."),
+    Column("outcome", _TEXT, "won, lost or tied, for the attacker."),
+    Column("monster", _FLAG, "True if Psychokinetic's Hunt token did the fighting."),
+)
+
+_INCIDENTS: Final = (
+    _GAME,
+    _TURN,
+    _ROUND,
+    Column("kind", _TEXT, "sabotage, survey, mine laid, mine hit, herd, unleash or summon."),
+    Column("seat", _TINY, "Who did it. For a mine hit, the mine's owner."),
+    Column("target", _TINY, "The seat that suffered it, if any."),
+    Column("sector", _TEXT, "Where it happened."),
+    Column("standing", _TEXT, "A sabotage's target among the rivals: see the manual."),
+    Column("leading_share", _REAL, "The share of the saboteur's rivals who led the rest."),
+)
+
+TABLES: Final[dict[str, Table]] = {
+    "games": Table("One row for each game.", _GAMES),
+    "seats": Table("One row for each player of each game.", _SEATS),
+    "turns": Table("The position after each turn of a table or full log.", _TURNS),
+    "rounds": Table("The position after each noted round that the game went on past.", _ROUNDS),
+    "sectors": Table("One row for each sector on each game's map.", _SECTORS),
+    "control": Table("One row each time that a sector changes hands.", _CONTROL),
+    "cards": Table("One row for each card that a player got, scrapped or was offered.", _CARDS),
+    "battles": Table("One row for each fight.", _BATTLES),
+    "incidents": Table("One row for each use of the expansion's abilities and cards.", _INCIDENTS),
+}
+
+SCHEMAS: Final[dict[str, pa.Schema]] = {
+    name: pa.schema([pa.field(column.name, column.type) for column in table.columns])
+    for name, table in TABLES.items()
+}

@@ -1,0 +1,317 @@
+"""One pass over a game's events, which counts everything that the fact tables need."""
+
+from typing import Final
+
+from analyzer.game import events as ev
+from analyzer.game.actions import NOBODY
+from analyzer.game.log import MAX_PLAYERS, round_of
+from analyzer.game.names import SECTORS, SYSTEM_FAILURE, TORTUGA, WRECK_BAY
+from analyzer.game.replay import Replay
+from analyzer.store.facts.habits import (
+    OPENING_TURNS,
+    STYLE_ROUNDS,
+    opening_of,
+    place_of,
+    style_of,
+)
+
+Row = tuple[object, ...]
+SECTOR_NUMBERS: Final = {name: number for number, name in enumerate(SECTORS)}
+
+
+class CardTally:
+    def __init__(self) -> None:
+        self.bought = 0
+        self.hunted = 0
+        self.scrapped = 0
+        self.first_round: int | None = None
+        self.offered = 0
+        self.taken = 0
+        self.first_drawn_round: int | None = None
+        self.last_offered = 0  # turns, so that one turn counts once
+        self.last_taken = 0
+
+
+class SeatTally:
+    def __init__(self) -> None:
+        self.ship = TORTUGA
+        self.from_fights = 0
+        self.from_hunts = 0
+        self.from_cards = 0
+        self.conquests = 0
+        self.attacks = 0
+        self.hunts = 0
+        self.scraps = 0
+        self.failures = 0
+        self.first_failure_round: int | None = None
+        self.deficit = 0
+        self.unnoted = False
+        self.style: str | None = None
+        self.openings: list[str | None] = [None] * OPENING_TURNS
+        self.cards: dict[str, CardTally] = {}
+
+    def card(self, name: str) -> CardTally:
+        tally = self.cards.get(name)
+        if tally is None:
+            tally = self.cards[name] = CardTally()
+        return tally
+
+
+class SectorTally:
+    def __init__(self) -> None:
+        self.first_round: int | None = None
+        self.last_holder = NOBODY
+        self.changes = 0
+
+
+class Tally:
+    """Appends a game's rows that follow its events, and keeps the totals for the other tables."""
+
+    def __init__(self, game: str, replay: Replay, winners: int, rows: dict[str, list[Row]]) -> None:
+        count = len(replay.log.header.players)
+        self.game = game
+        self.replay = replay
+        self.winners = winners
+        self.rows = rows
+        self.count = count
+        self.seats = [SeatTally() for _ in range(count)]
+        self.sectors = {name: SectorTally() for name in replay.board.map.names}
+        self.holders: list[int | None] = [
+            NOBODY if name in self.sectors else None for name in SECTORS
+        ]
+        self.influence = [0] * count
+        self.sector_influence = [0] * count
+        self.held_bits = [0] * count
+        self.bought = [0] * count
+        self.failures = [0] * count
+        self.bank = replay.pack.values["system_failures"]
+        self.bank_dry_round: int | None = None
+        self.leader = NOBODY
+        self.lead_changes = 0
+        self.turn = 0
+        self.round = 0
+        self.deeds: list[str] = []
+        self.moved = False
+
+    def run(self) -> None:
+        # The commonest events come first.
+        for event in self.replay.events:
+            if type(event) is ev.Entered:
+                self.seats[event.seat].ship = event.sector
+                self.moved = True
+            elif type(event) is ev.TurnEnded:
+                self._end_turn(event)
+            elif type(event) is ev.CardGained:
+                self._gain(event)
+            elif type(event) is ev.InfluenceChanged:
+                self._score(event)
+            elif type(event) is ev.ControlChanged:
+                self._control(event)
+            else:
+                self._rare(event)
+
+    def _rare(self, event: ev.Event) -> None:
+        if type(event) is ev.CardLost:
+            self._lose(event)
+        elif type(event) is ev.Fought:
+            self._fight(event)
+        elif type(event) is ev.MineralTaken:
+            self.deeds.append("take a mineral")
+        elif type(event) is ev.Scouted:
+            self.deeds.append("scout")
+            if event.surveyed:
+                self._incident("survey", event.seat, None, event.sector)
+        elif type(event) is ev.Pushed:
+            self.seats[event.seat].ship = event.sector
+        elif type(event) is ev.Sabotaged:
+            self._sabotage(event)
+        elif type(event) is ev.MineLaid:
+            self._incident("mine laid", event.seat, None, event.sector)
+        elif type(event) is ev.MineHit:
+            self._incident("mine hit", event.owner, event.seat, event.sector)
+            if event.failure:
+                self._take_from_bank()
+        elif type(event) is ev.Herded:
+            self._incident("herd", event.seat, None, event.sector)
+        elif type(event) is ev.Summoned:
+            self._incident("summon", event.seat, None, event.sector)
+
+    def _gain(self, event: ev.CardGained) -> None:
+        seat = self.seats[event.seat]
+        if event.card == SYSTEM_FAILURE:
+            self.failures[event.seat] += 1
+            seat.failures += 1
+            seat.first_failure_round = seat.first_failure_round or self.round
+            if event.how == "inflicted":
+                self._take_from_bank()
+        if event.how == "bought":
+            card = seat.card(event.card)
+            card.bought += 1
+            if card.last_offered == self.turn and card.last_taken != self.turn:
+                card.last_taken = self.turn
+                card.taken += 1
+            self.bought[event.seat] += 1
+            if self.round <= OPENING_TURNS:
+                self.deeds.append(f"buy in {place_of(event.sector)}")
+        elif event.how == "hunted":
+            card = seat.card(event.card)
+            card.hunted += 1
+            seat.hunts += 1
+            self.deeds.append("hunt")
+        else:
+            return
+        card.first_round = card.first_round or self.round
+
+    def _lose(self, event: ev.CardLost) -> None:
+        if event.card == SYSTEM_FAILURE and self.failures[event.seat]:
+            self.failures[event.seat] -= 1
+        if event.how == "scrapped":
+            seat = self.seats[event.seat]
+            seat.scraps += 1
+            seat.card(event.card).scrapped += 1
+            self.deeds.append("scrap")
+
+    def _score(self, event: ev.InfluenceChanged) -> None:
+        self.influence[event.seat] = event.total
+        seat, cause = self.seats[event.seat], event.cause
+        if cause == "sector":
+            return
+        if cause == "fight" or cause == "monster":
+            seat.from_fights += event.change
+        elif cause == "hunt" or (
+            cause == "scrap" and event.subject in self.replay.board.hunt_cards
+        ):
+            seat.from_hunts += event.change
+        elif cause == "scrap":
+            seat.from_cards += event.change
+
+    def _control(self, event: ev.ControlChanged) -> None:
+        name, seat, previous = event.sector, event.controller, event.previous
+        self.rows["control"].append(
+            (self.game, self.turn, self.round, name, seat, previous, event.corrected)
+        )
+        number, worth = SECTOR_NUMBERS[name], self.replay.pack.influence[name]
+        self.holders[number] = seat
+        if previous != NOBODY:
+            self.held_bits[previous] -= 1 << number
+            self.sector_influence[previous] -= worth
+        if seat == NOBODY:
+            return
+        self.held_bits[seat] += 1 << number
+        self.sector_influence[seat] += worth
+        sector = self.sectors[name]
+        if sector.last_holder == NOBODY:
+            sector.first_round = self.round
+        elif sector.last_holder != seat:
+            sector.changes += 1
+        sector.last_holder = seat
+        if not event.corrected:
+            self.seats[seat].conquests += 1
+            if self.round <= OPENING_TURNS:
+                self.deeds.append(f"conquer {place_of(name)}")
+
+    def _fight(self, event: ev.Fought) -> None:
+        seat, defender, where = event.seat, event.defender, event.sector
+        self.rows["battles"].append(
+            (self.game, self.turn, self.round, seat, defender, where, event.outcome, event.monster)
+        )
+        if event.monster:
+            self._incident("unleash", seat, defender, where)
+        else:
+            self.seats[seat].attacks += 1
+            self.deeds.append("attack")
+
+    def _sabotage(self, event: ev.Sabotaged) -> None:
+        seat, victim = event.seat, event.victim
+        rivals = [score for at, score in enumerate(self.influence) if at != seat]
+        best, theirs = max(rivals), self.influence[victim]
+        if victim == seat:
+            standing = "self"
+        elif best == min(rivals):
+            standing = "level"
+        else:
+            standing = "leading" if theirs == best else "trailing"
+        leading = rivals.count(best) / len(rivals)
+        self.rows["incidents"].append(
+            (
+                self.game,
+                self.turn,
+                self.round,
+                "sabotage",
+                seat,
+                victim,
+                WRECK_BAY,
+                standing,
+                leading,
+            )
+        )
+        if event.card == SYSTEM_FAILURE and not event.bank_empty:
+            self._take_from_bank()
+
+    def _incident(self, kind: str, seat: int, target: int | None, sector: str) -> None:
+        self.rows["incidents"].append(
+            (self.game, self.turn, self.round, kind, seat, target, sector, None, None)
+        )
+
+    def _take_from_bank(self) -> None:
+        self.bank -= 1
+        if not self.bank:
+            self.bank_dry_round = self.round
+
+    def _end_turn(self, event: ev.TurnEnded) -> None:
+        log, turn, influence = self.replay.log, event.turn, event.influence
+        if turn:
+            mover = log.turns[turn].seat
+            seat = self.seats[mover]
+            self.rows["turns"].append(
+                (
+                    self.game,
+                    turn,
+                    self.round,
+                    mover,
+                    seat.ship,
+                    influence,
+                    self.sector_influence.copy(),
+                    self.held_bits.copy(),
+                    self.bought.copy(),
+                    self.failures.copy(),
+                )
+            )
+            if self.round <= STYLE_ROUNDS:
+                self._name_habits(mover, log.turns[turn].actions[0].verb == "unnoted")
+            best = max(influence)
+            if influence.count(best) == 1 and influence.index(best) != self.leader:
+                self.lead_changes += self.leader != NOBODY
+                self.leader = influence.index(best)
+            if turn % self.count == 0 and turn < log.turn_count:
+                self._end_round(influence, best)
+        self.turn = turn + 1
+        self.round = round_of(self.turn, self.count)
+        self.deeds.clear()
+        self.moved = False
+
+    def _name_habits(self, mover: int, unnoted: bool) -> None:
+        seat = self.seats[mover]
+        seat.unnoted = seat.unnoted or unnoted
+        if self.round <= OPENING_TURNS and not unnoted:
+            seat.openings[self.round - 1] = opening_of(self.deeds, seat.ship, self.moved)
+        if self.round == STYLE_ROUNDS and not seat.unnoted:
+            changes = self.bought[mover] + seat.scraps
+            seat.style = style_of(seat.conquests, seat.attacks, seat.hunts, changes)
+
+    def _end_round(self, influence: tuple[int, ...], best: int) -> None:
+        for at, seat in enumerate(self.seats):
+            seat.deficit = max(seat.deficit, best - influence[at])
+        absent = [None] * (MAX_PLAYERS - self.count)
+        self.rows["rounds"].append(
+            (
+                self.game,
+                self.round,
+                self.count,
+                self.winners,
+                True,
+                *influence,
+                *absent,
+                *self.holders,
+            )
+        )
