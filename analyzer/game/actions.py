@@ -71,18 +71,24 @@ SHEET_VERBS: Final = ("score", "after round", "end")
 # What only a full log records. Each is written `verb [OBJECT] [at SECTOR] [for PLAYER]`, where the
 # object is of the kind given here. `for` names who acts or draws out of turn.
 HIDDEN_VERBS: Final[dict[str, Literal["nothing", "cards", "number", "player"]]] = {
+    "deal": "cards",
     "draw": "cards",
+    "reveal": "cards",
+    "find": "number",
     "play": "cards",
+    "choose": "number",
     "discard": "cards",
+    "decline": "nothing",
     "reserve": "cards",
     "retrieve": "cards",
     "refresh": "cards",
-    "reveal": "cards",
-    "find": "number",
+    "use ability": "nothing",
+    "pursue": "number",
+    "target": "number",
     "challenge": "player",
     "commit": "cards",
-    "choose": "number",
-    "use ability": "nothing",
+    "boost": "nothing",
+    "ready": "nothing",
     "done": "nothing",
 }
 

@@ -4,6 +4,8 @@ from typing import Final, NamedTuple
 
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS, TORTUGA
 
+DIFFICULTIES: Final = tuple(range(1, 13))
+
 
 class FigureSpec(NamedTuple):
     meaning: str
@@ -15,6 +17,11 @@ class FigureSpec(NamedTuple):
 def sector_figure(figure: str, sector: str) -> str:
     """The key of a sector's `influence`, `defence` or `max_defence`."""
     return f"{figure}_{sector.lower().replace(' ', '_')}"
+
+
+def token_figure(difficulty: int) -> str:
+    """The key of how many Hunt tokens have that difficulty."""
+    return f"hunt_tokens_of_difficulty_{difficulty}"
 
 
 def _sector_figures() -> dict[str, FigureSpec]:
@@ -42,5 +49,29 @@ FIGURES: Final[dict[str, FigureSpec]] = {
     "fight_reward": FigureSpec("Influence that a fight's winner takes from the bank", table=True),
     "fight_spoils": FigureSpec("Influence that a fight's winner takes from the loser", table=True),
     "defence_per_conquest": FigureSpec("Defence that a conquest adds"),
+    "hand_size": FigureSpec("Cards in a hand", least=1, most=20),
+    **{
+        f"opening_hand_{seat}": FigureSpec(f"Cards in the opening hand of player {seat}", most=20)
+        for seat in range(1, 6)
+    },
+    "market_size": FigureSpec("Face-up cards in a sector's market", least=1, most=10),
+    "move_cost": FigureSpec("Maneuvers to move to an adjacent sector"),
+    "mineral_cost": FigureSpec("Maneuvers to take a mineral"),
+    "scout_cost": FigureSpec("Maneuvers to scout a Hunt token"),
+    "scrap_cost": FigureSpec("Maneuvers to remove a card from the game"),
+    "fight_cost": FigureSpec("Maneuvers to start a fight"),
+    "refresh_cost": FigureSpec("Crypto to replace a market card"),
+    "reserve_cost": FigureSpec("Crypto to set a hand card aside"),
+    "fortify_cost": FigureSpec("Crypto to raise a defence by 1"),
+    "mineral_value": FigureSpec("Crypto for spending a mineral"),
+    "terminal_crypto": FigureSpec("Crypto that a Trade Terminal gives its controller each turn"),
+    "turret_strength": FigureSpec("Maneuvers that a Turret gives its controller in a fight"),
+    "home_bonus": FigureSpec("Maneuvers that a defender gets in a sector that they control"),
+    "fortress_tokens": FigureSpec("Fortress tokens in the bank"),
+    "fortress_strength": FigureSpec("Maneuvers that a Fortress token gives in one fight"),
+    **{
+        token_figure(difficulty): FigureSpec(f"Hunt tokens of difficulty {difficulty}")
+        for difficulty in DIFFICULTIES
+    },
     **_sector_figures(),
 }
