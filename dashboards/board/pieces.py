@@ -1,0 +1,115 @@
+"""What lies on the map: each sector's control, defence and tokens, and the ships."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
+
+from markupsafe import Markup
+
+from analyzer.game.actions import NOBODY
+from analyzer.game.map import Map
+from analyzer.game.state import SectorState, State
+from dashboards.board import glyphs
+from dashboards.board.geometry import RADIUS, berth, outline
+
+_CONTROL: Final = outline(RADIUS - 3.5)
+_TOKEN_ROW: Final = 33
+_TOKEN_ROW_WIDTH: Final = 70
+
+
+def sector_pieces(
+    sector: SectorState, seats: dict[str, int], scouted: Sequence[int] = ()
+) -> Markup:
+    """Drawn around the sector's centre. `scouted` are the known difficulties of its Hunt tokens."""
+    defence = f"+{sector.fortified}" if sector.fortified else ""
+    return _sector_pieces(
+        NOBODY if sector.controller is None else seats[sector.controller],
+        sector.influence,
+        defence if sector.defence is None else str(sector.defence),
+        sector.minerals,
+        sector.hunt_tokens - len(scouted),
+        tuple(scouted),
+        tuple([seats[owner] for owner in sector.mines]),
+    )
+
+
+def ships(layout: Map, state: State) -> list[Markup]:
+    """Each player's ship, by seat."""
+    where = [player.ship for player in state.players]
+    return [
+        _ship(seat, str(berth(layout, at, where[:seat].count(at), where.count(at))), player.left)
+        for seat, (at, player) in enumerate(zip(where, state.players, strict=True))
+    ]
+
+
+def _ship(seat: int, at: str, left: bool) -> Markup:
+    return Markup(
+        f'<g class="ship seat-{seat}{" left" if left else ""}" transform="translate({at})">'
+        f'<path class="hull" d="{glyphs.SHAPES[seat]}"/><path d="{glyphs.SHIP}"/></g>'
+    )
+
+
+@lru_cache(maxsize=4096)
+def _sector_pieces(
+    holder: int,
+    influence: int,
+    defence: str,
+    minerals: int,
+    face_down: int,
+    scouted: tuple[int, ...],
+    mines: tuple[int, ...],
+) -> Markup:
+    heading = [_counted("influence", _influence_mark(holder), str(influence))]
+    if defence:
+        heading.append(_counted("defence", f'<path d="{glyphs.SHIELD}"/>', defence))
+    tokens = []
+    if minerals:
+        tokens.append(_token("mineral", f'<path d="{glyphs.MINERAL}"/>', minerals))
+    if face_down > 0:
+        eye = f'<path d="{glyphs.HUNT_TOKEN}"/><circle r="2.2"/>'
+        tokens.append(_token("hunt-token", eye, face_down))
+    for difficulty in scouted:
+        face = f'<circle r="8"/><text y="4">{difficulty}</text>'
+        tokens.append(_token("hunt-token scouted", face, 1))
+    for owner in dict.fromkeys(mines):
+        tokens.append(_token(f"mine seat-{owner}", _mine(owner), mines.count(owner)))
+    control = "" if holder == NOBODY else f'<path class="control seat-{holder}" d="{_CONTROL}"/>'
+    return Markup(control + _row(heading, -38.5, 60) + _row(tokens, _TOKEN_ROW, _TOKEN_ROW_WIDTH))
+
+
+def _influence_mark(holder: int) -> str:
+    if holder == NOBODY:
+        return '<path class="vacant" d="M-4 6V-6h9L2-2.5 5 1h-9"/>'
+    return f'<path class="holder seat-{holder}" d="{glyphs.SHAPES[holder]}" transform="scale(.6)"/>'
+
+
+def _mine(owner: int) -> str:
+    return (
+        f'<path class="spikes" d="{glyphs.MINE_SPIKES}"/><circle r="7"/>'
+        f'<path class="owner" d="{glyphs.SHAPES[owner]}" transform="scale(.52)"/>'
+    )
+
+
+def _token(style: str, glyph: str, count: int) -> tuple[str, float]:
+    return _counted(style, glyph, str(count) if count > 1 else "", 10)
+
+
+def _counted(style: str, glyph: str, count: str, reach: float = 8) -> tuple[str, float]:
+    """A glyph with a figure after it, starting at x = 0, and its width."""
+    figure = f'<text class="count" x="{reach}" y="4.4">{count}</text>' if count else ""
+    drawn = f'<g class="{style}" transform="translate({reach})">{glyph}{figure}</g>'
+    return drawn, 2 * reach + 8 * len(count)
+
+
+def _row(items: list[tuple[str, float]], y: float, room: float) -> str:
+    """Items side by side and centred, made smaller if they would not fit in the hex."""
+    if not items:
+        return ""
+    width = sum(wide for _, wide in items)
+    x, placed = -width / 2, []
+    for drawn, wide in items:
+        placed.append(f'<g transform="translate({x:g})">{drawn}</g>')
+        x += wide
+    return (
+        f'<g transform="translate(0 {y}) scale({min(1, room / width):.2g})">{"".join(placed)}</g>'
+    )
