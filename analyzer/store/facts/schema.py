@@ -58,6 +58,7 @@ _GAMES: Final = (
     Column("players", _TEXTS, "The players' names, by seat."),
     Column("player_keys", _TEXTS, "Their keys, by seat. Null for a person unknown."),
     Column("winners", _TEXTS, "The winners' names."),
+    Column("winner_keys", _TEXTS, "Their keys."),
     _WINNERS,
     _ORDERED,
     Column("scores", pa.list_(_REAL), "Final influence, by seat. Null where not noted."),
