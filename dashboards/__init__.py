@@ -1,0 +1,17 @@
+"""The web dashboard, which `tortuga serve` runs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from dashboards.settings import Settings
+
+
+def create_app(store_dir: Path | str, settings: "Settings | None" = None) -> "Flask":
+    """The dashboard over one store, as a WSGI application."""
+    # Imported here, so that `tortuga token` and `tortuga --help` do not load Flask.
+    from dashboards.app import build_app
+
+    return build_app(store_dir, settings)

@@ -1,0 +1,131 @@
+"""`tortuga serve`: the dashboard on a production server."""
+
+import logging
+import re
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from ipaddress import ip_address
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from analyzer.cli.options import limits, store_option
+from dashboards import create_app
+from dashboards.settings import Settings
+
+if TYPE_CHECKING:
+    from dashboards.context import Site
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+_URL = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+
+
+def _setting(flag: str, about: str, **how: Any) -> Callable[[Command], Command]:
+    """An option that the environment can give too: `--work-rate` as TORTUGA_WORK_RATE."""
+    name = flag.removeprefix("--").replace("-", "_")
+    if default := getattr(Settings(), name, None):
+        how |= {"default": default, "show_default": True}
+    return click.option(flag, envvar=f"TORTUGA_{name.upper()}", show_envvar=True, help=about, **how)
+
+
+def site_address(_context: click.Context, _option: click.Parameter, text: str | None) -> str:
+    url = (text or "").strip().lower().removesuffix("/")
+    if url and not _URL.fullmatch(url):
+        raise click.BadParameter(
+            f'"{text}" is not a site\'s address. Write it like https://tortuga.example.org, '
+            "with no path."
+        )
+    return url
+
+
+def _names(_context: click.Context, _option: click.Parameter, given: list[str]) -> tuple[str, ...]:
+    names = tuple(name for text in given for name in text.replace(",", " ").split())
+    for name in names:
+        if "/" in name or "*" in name:
+            raise click.BadParameter(f'"{name}" is not a name. Write it like tortuga.example.org.')
+    return names
+
+
+def _proxy(_context: click.Context, _option: click.Parameter, text: str | None) -> str:
+    try:
+        return text or "" if text in (None, "", "*") else str(ip_address(str(text).strip()))
+    except ValueError:
+        raise click.BadParameter(f'"{text}" is not an IP address, such as 127.0.0.1.') from None
+
+
+_COUNT = {"type": click.IntRange(min=1), "metavar": "N"}
+
+
+@click.command()
+@_setting("--host", "The address to listen on. Any but loopback turns on --auth.", metavar="H")
+@_setting("--port", "The port; 0 finds a free one.", type=click.IntRange(0, 65535), metavar="N")
+@_setting("--demo", "Fill an empty store with example and simulated games.", is_flag=True)
+@_setting("--auth", "Writing and SQL need a token.", is_flag=True)
+@_setting("--private", "Reading needs a token too.", is_flag=True)
+@_setting("--url", "The address that users type.", callback=site_address, metavar="URL")
+@_setting("--allow-host", "One more name of this server.", multiple=True, callback=_names)
+@_setting("--proxy", "The proxy whose X-Forwarded headers count.", callback=_proxy, metavar="IP")
+@_setting("--threads", "Requests in hand at once.", **_COUNT)
+@_setting("--workers", "Costly requests, and background jobs, that run at once.", **_COUNT)
+@_setting("--queue", "Background jobs that may wait or run.", **_COUNT)
+@_setting("--work-rate", "Uploads, queries and jobs a minute, for each user.", **_COUNT)
+@_setting("--signin-rate", "Wrong tokens a minute, for each address.", **_COUNT)
+@_setting("--quiet", "Log problems only, and no requests.", is_flag=True)
+@store_option
+def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
+    """Serve the dashboard."""
+    from dashboards.context import site_of
+    from dashboards.server import Server
+
+    settings = Settings(**chosen, limits=limits())
+    _start_logging(quiet)
+    app = create_app(store_dir, settings)
+    site = site_of(app)
+    # A store that cannot be read is refused now, in the terminal, and not on every page.
+    _ = site.store.version
+    server = Server(app)
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: server.stop())
+    with ExitStack() as running:
+        if demo:
+            from analyzer.service.demo import start_demo
+
+            running.callback(start_demo(site.store).stop)
+        _announce(site, server.url)
+        server.run()
+    click.echo("Stopped.", err=True)
+
+
+def _start_logging(quiet: bool) -> None:
+    from dashboards.request_log import SecretHider
+
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(SecretHider("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("dashboards").setLevel(logging.WARNING if quiet else logging.INFO)
+
+
+def _announce(site: "Site", local_url: str) -> None:
+    from dashboards.tokens import INVITATION, signin_link
+    from dashboards.users import LOCAL
+
+    settings = site.settings
+    lines = [f"Tortuga Analyzer is at {local_url}"]
+    if settings.url:
+        lines.append(f"Its users reach it at {settings.url}")
+    elif settings.on_every_address:
+        lines.append("Others reach it at this machine's IP address; a name needs --url.")
+    if settings.needs_token:
+        needs = "Reading and writing" if settings.private else "Writing and SQL"
+        lines.append(f"{needs} need a token; `tortuga token make NAME` makes one.")
+    if settings.needs_token and not site.tokens.all():
+        _, secret = site.tokens.make("admin", "admin", LOCAL.name, settings.limits, INVITATION)
+        lines.append(
+            "Sign in as the admin. This link works once, for a day, and is shown only now:"
+        )
+        lines.append(signin_link(settings.url or local_url, secret))
+    click.echo("\n".join(lines))

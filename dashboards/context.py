@@ -1,0 +1,91 @@
+"""What a view may ask about the server and the request in hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Flask, current_app, g, request
+
+from analyzer.game.problems import Refusal
+from analyzer.limits import Limits
+from analyzer.store import Filters, Store
+from dashboards.job_queue import JobQueue
+from dashboards.rates import Rate, Turns
+from dashboards.settings import Settings
+from dashboards.tokens import Tokens
+from dashboards.users import NOBODY, User
+
+
+@dataclass(frozen=True)
+class Site:
+    """All that one application's requests share."""
+
+    store: Store
+    settings: Settings
+    tokens: Tokens
+    jobs: JobQueue
+    turns: Turns
+    work_rate: Rate
+    signin_rate: Rate
+
+    @classmethod
+    def open(cls, store: Store, settings: Settings) -> "Site":
+        return cls(
+            store,
+            settings,
+            Tokens(store),
+            JobQueue(settings.workers, settings.queue, shared=settings.needs_token),
+            Turns(settings.workers, room=max(1, settings.threads * 3 // 4)),
+            Rate(settings.work_rate),
+            Rate(settings.signin_rate),
+        )
+
+
+def site_of(app: Flask) -> Site:
+    site: Site = app.extensions["tortuga"]
+    return site
+
+
+def current_site() -> Site:
+    return site_of(current_app)
+
+
+def current_store() -> Store:
+    return current_site().store
+
+
+def current_settings() -> Settings:
+    return current_site().settings
+
+
+def current_limits() -> Limits:
+    return current_site().settings.limits
+
+
+def current_user() -> User:
+    user: User = g.get("user", NOBODY)
+    return user
+
+
+def request_filters(default_origin: str) -> Filters:
+    """The shared filters of the query string."""
+    return Filters.parse(request.args, default_origin)
+
+
+def request_int(name: str, default: int, low: int = 0, high: int = 10**9) -> int:
+    """A whole number from the query string, or a refusal that says what would do."""
+    text = request.args.get(name, "").strip()
+    if not text:
+        return default
+    if text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high:
+        return int(text)
+    raise Refusal(
+        "bad-number", f'"{name}" must be a whole number from {low} to {high}, not "{text[:40]}".'
+    )
+
+
+def request_json() -> dict[str, Any]:
+    """The body as a JSON object, whatever its content type, within the limit on nesting."""
+    body = request.get_json(force=True)
+    if not isinstance(body, dict):
+        raise Refusal("bad-json", 'The body must be a JSON object, such as {"key": "value"}.')
+    return body

@@ -1,0 +1,54 @@
+"""JSON in and out of the application: valid both ways, and never nested past the limit."""
+
+from typing import Any
+
+import msgspec
+from flask.json.provider import DefaultJSONProvider
+
+from analyzer.game.problems import Refusal
+from analyzer.limits import Limits
+from dashboards.context import current_limits
+
+
+class StrictJSON(DefaultJSONProvider):
+    sort_keys = False
+
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return super().dumps(obj, **{"allow_nan": False, **kwargs})
+
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        """Unlike the standard library, msgspec refuses NaN and half a surrogate pair."""
+        limit = current_limits().nesting
+        try:
+            value = msgspec.json.decode(
+                s.removeprefix(b"\xef\xbb\xbf") if isinstance(s, bytes) else s
+            )
+        except RecursionError:
+            raise _too_deep(limit) from None
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise Refusal("bad-json", f"The body is not JSON in UTF-8: {error}.") from None
+        if _deeper_than(value, limit):
+            raise _too_deep(limit)
+        return value
+
+
+def _deeper_than(value: object, limit: int) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(limit):
+        if not level:
+            break
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    return bool(level)
+
+
+def _too_deep(limit: int) -> Refusal:
+    return Refusal(
+        "too-deep",
+        f"JSON may be nested {limit} levels deep at most. "
+        f"Flatten it, or raise {Limits.setting('nesting')}.",
+    )
