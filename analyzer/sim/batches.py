@@ -1,0 +1,189 @@
+"""Runs numbered work in batches: here, in worker processes, or on a Dask cluster.
+
+Results come back in order and only a few batches are under way at once, so neither the outcome
+nor the memory depends on how many workers there are or how much work.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice, takewhile
+from multiprocessing.synchronize import Event
+from typing import TypeVar
+
+from analyzer.game.problems import Refusal
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+# Takes a batch's numbers, which run out early once the run is stopped. It must be picklable.
+Work = Callable[[Iterable[int]], Result]
+
+POLL_SECONDS = 0.1
+BATCHES_PER_WORKER = 3
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where work runs. `background` work keeps out of this process, and gives way to it."""
+
+    count: int = 1
+    scheduler: str = ""
+    background: bool = False
+
+
+class Watcher:
+    """Hears how a run is going, and can stop it. This one does neither."""
+
+    def progress(self, done: int, total: int) -> None:
+        pass
+
+    def stopped(self) -> bool:
+        return False
+
+
+def cores() -> int:
+    """The cores that this process may use, which in a container are fewer than the machine's."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_background() -> Workers:
+    """Workers for a server's long work. One core is left to the pages."""
+    return Workers(max(1, cores() - 1), background=True)
+
+
+def run_batches(
+    work: Work[Result], total: int, most: int, workers: Workers, watcher: Watcher
+) -> Generator[Result, None, None]:
+    """Does numbers 0 to `total - 1`, at `most` so many a batch. A stop yields what was finished."""
+    with started(workers, watcher) as runner:
+        yield from runner.run(work, total, most)
+
+
+class Runner:
+    """Workers that are ready for one run after another. This one works in the calling thread."""
+
+    def __init__(self, watcher: Watcher) -> None:
+        self.watcher = watcher
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Each item's result, in order. Items are taken as needed, and no more after a stop."""
+        return map(function, self.until_stopped(items))
+
+    def run(self, work: Work[Result], total: int, most: int) -> Iterator[Result]:
+        return self.map(lambda batch: work(self.until_stopped(batch)), batches(total, most, 1))
+
+    def until_stopped(self, items: Iterable[Item]) -> Iterator[Item]:
+        return takewhile(lambda _: not self.watcher.stopped(), items)
+
+
+def batches(total: int, most: int, workers: int) -> Iterator[range]:
+    start = 0
+    while start < total:
+        # Batches shrink towards the end, so that the workers finish together.
+        size = min(most, max(1, most // 8, (total - start) // (2 * workers)))
+        yield range(start, min(total, start + size))
+        start += size
+
+
+@contextmanager
+def started(workers: Workers, watcher: Watcher) -> Iterator[Runner]:
+    if workers.scheduler:
+        from analyzer.sim.cluster import connected
+
+        with connected(workers.scheduler, watcher) as runner:
+            yield runner
+    elif workers.count == 1 and not workers.background:
+        yield Runner(watcher)
+    else:
+        processes = _Processes(workers, watcher)
+        try:
+            yield processes
+        finally:
+            processes.close()
+
+
+class _Processes(Runner):
+    def __init__(self, workers: Workers, watcher: Watcher) -> None:
+        super().__init__(watcher)
+        # A fork would copy the locks of a server's other threads in whatever state they were.
+        context = multiprocessing.get_context("spawn")
+        self._count = workers.count
+        self._stop = context.Event()
+        self._pool = ProcessPoolExecutor(
+            workers.count, context, _start_worker, (self._stop, workers.background)
+        )
+
+    def run(self, work: Work[Result], total: int, most: int) -> Iterator[Result]:
+        return self.map(partial(_work_until_stopped, work), batches(total, most, self._count))
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        waiting = self.until_stopped(items)
+        running: deque[Future[Result]] = deque()
+        try:
+            while True:
+                for item in islice(waiting, BATCHES_PER_WORKER * self._count - len(running)):
+                    with _interrupts_held():
+                        running.append(self._pool.submit(function, item))
+                if not running:
+                    return
+                if self.watcher.stopped():
+                    self._stop.set()
+                if wait([running[0]], POLL_SECONDS).done:
+                    yield running.popleft().result()
+        except BrokenProcessPool as error:
+            raise Refusal(
+                "worker-died",
+                "A worker process was killed, perhaps for want of memory. Try again with fewer "
+                "workers.",
+            ) from error
+
+    def close(self) -> None:
+        self._stop.set()
+        self._pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits the mask, so a Ctrl-C cannot kill it before it has set its own handler."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+_stop: Event | None = None  # set in each worker process
+
+
+def _start_worker(stop: Event, background: bool) -> None:
+    global _stop
+    _stop = stop
+    # Ctrl-C reaches the whole process group, and it is the parent that decides what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)
+
+
+def _work_until_stopped(work: Work[Result], numbers: range) -> Result:
+    return work(takewhile(lambda _: _stop is None or not _stop.is_set(), numbers))

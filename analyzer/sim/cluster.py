@@ -1,0 +1,138 @@
+"""Runs batches on a Dask cluster, which plays again whatever a lost worker had in hand."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.metadata import PackageNotFoundError, version
+from itertools import islice
+from typing import Any
+
+from analyzer.game.problems import Refusal
+from analyzer.sim.batches import (
+    BATCHES_PER_WORKER,
+    POLL_SECONDS,
+    Item,
+    Result,
+    Runner,
+    Watcher,
+    Work,
+    batches,
+)
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60  # how long a cluster may be without any worker
+_DISTRIBUTION = "tortuga-analyzer"
+
+
+@contextmanager
+def connected(address: str, watcher: Watcher) -> Iterator[Runner]:
+    try:
+        distributed = import_module("distributed")
+    except ImportError as error:
+        raise Refusal(
+            "no-dask",
+            '--scheduler needs Dask, which is an extra: run `pip install ".[cluster]"` in the '
+            "project's folder, here and on each worker.",
+        ) from error
+    # Dask logs a traceback for each fault that is turned into a message here.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise Refusal(
+            "no-scheduler",
+            f'No Dask scheduler answers at "{address}". Give the address that `dask scheduler` '
+            f"printed, such as tcp://127.0.0.1:8786. ({error})",
+        ) from error
+    try:
+        yield _Cluster(distributed, client, watcher)
+    finally:
+        client.close()
+
+
+class _Cluster(Runner):
+    def __init__(self, distributed: Any, client: Any, watcher: Watcher) -> None:
+        super().__init__(watcher)
+        self._distributed = distributed
+        self._client = client
+        self._last_staffed = time.monotonic()
+
+    def run(self, work: Work[Result], total: int, most: int) -> Iterator[Result]:
+        with _faults_in_words(self._distributed):
+            threads = self._threads()
+        return self.map(work, batches(total, most, threads))
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        waiting = iter(items)
+        running: deque[Any] = deque()
+        ours = _version()
+        with _faults_in_words(self._distributed):
+            while not self.watcher.stopped():
+                room = BATCHES_PER_WORKER * self._threads() - len(running)
+                for item in islice(waiting, max(0, room)):
+                    running.append(self._client.submit(_work, function, item, ours, pure=False))
+                if not running:
+                    return
+                if self._is_done(running[0]):
+                    yield running.popleft().result()
+            yield from [one.result() for one in running if one.status == "finished"]
+
+    def _is_done(self, future: Any) -> bool:
+        try:
+            self._distributed.wait([future], timeout=POLL_SECONDS * 5)
+        except TimeoutError:
+            return False
+        return True
+
+    def _threads(self) -> int:
+        """Asked again and again, because workers join and leave."""
+        if self._client.status != "running":
+            raise ConnectionError
+        threads: int = sum(self._client.nthreads().values())
+        if threads:
+            self._last_staffed = time.monotonic()
+        elif time.monotonic() - self._last_staffed > WORKER_SECONDS:
+            raise Refusal(
+                "no-workers",
+                f"The cluster has had no worker for {WORKER_SECONDS} seconds. Start one with "
+                "`dask worker ADDRESS`, and run this again.",
+            )
+        return max(1, threads)
+
+
+@contextmanager
+def _faults_in_words(distributed: Any) -> Iterator[None]:
+    try:
+        yield
+    except distributed.KilledWorker as error:
+        raise Refusal(
+            "worker-died",
+            "One batch brought down several of the cluster's workers. Check that each has "
+            f"{_DISTRIBUTION} {_version()} installed, and look at their logs.",
+        ) from error
+    except (OSError, CancelledError, distributed.client.ClosedClientError) as error:
+        raise Refusal(
+            "scheduler-lost", "The Dask scheduler went away. Start it, and run this again."
+        ) from error
+
+
+def _work(function: Callable[[Item], Result], item: Item, wanted: str) -> Result:
+    # Another version's bots would play other games from the same seed.
+    if _version() != wanted:
+        raise Refusal(
+            "worker-version",
+            f"A worker has {_DISTRIBUTION} {_version()} and this machine has {wanted}. Install "
+            "the same version on all of them.",
+        )
+    return function(item)
+
+
+def _version() -> str:
+    try:
+        return version(_DISTRIBUTION)
+    except PackageNotFoundError:
+        return "(not installed)"
