@@ -1,5 +1,6 @@
-"""Rules packs as files: the one that we ship, and those that owners of the box type in."""
+"""Rules packs: the one that we ship, and the checks on those that owners of the box type in."""
 
+from analyzer.packs.check import checked_pack
 from analyzer.packs.shipped import stand_in
 
-__all__ = ["stand_in"]
+__all__ = ["checked_pack", "stand_in"]

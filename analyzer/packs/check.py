@@ -1,0 +1,148 @@
+"""Turns untrusted data into a pack, or says everything that is wrong with it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from analyzer.game.cards.effects import parse_effect
+from analyzer.game.figures import FIGURES, sector_figure
+from analyzer.game.names import SECTORS, SPECIAL_SECTORS, TORTUGA, UNKNOWN_CARD, card_key, card_name
+from analyzer.game.pack import SOURCES, Card, Pack, pack_from_data
+from analyzer.game.problems import Refusal, did_you_mean
+
+DECKS = ("start", "ship", "failure", "hunt", "T", TORTUGA, *SPECIAL_SECTORS)
+MAX_CARDS = 500
+MAX_NAME = 100
+MAX_EFFECT = 500
+_MOST = 99
+_PACK_NAME = re.compile(r"[^\W_][\w.-]{0,59}")
+
+
+class Fault(NamedTuple):
+    """`place` is a figure's key, a card's index, or empty for the pack as a whole."""
+
+    place: str | int
+    message: str
+
+
+def checked_pack(data: object) -> Pack:
+    """The pack with exactly this content, or a `Refusal` that lists its faults."""
+    if not isinstance(data, Mapping):
+        raise Refusal("bad-pack", "A rules pack must hold `name`, `figures` and `cards`.")
+    messages = [fault.message for fault in faults_of(data)]
+    if messages:
+        raise Refusal("bad-pack", " ".join(["The rules pack is faulty.", *messages[:10]]))
+    return pack_from_data(data)
+
+
+def faults_of(data: Mapping[str, Any]) -> Iterator[Fault]:
+    name, figures, cards = data.get("name"), data.get("figures"), data.get("cards")
+    for message in _stray_keys(data, ("name", "figures", "cards")):
+        yield Fault("", message)
+    if not isinstance(name, str) or not _PACK_NAME.fullmatch(name):
+        yield Fault(
+            "",
+            f"The pack's name, {_shown(name)}, must be one word of at most 60 letters, digits, "
+            "dots and dashes, such as `our-box`.",
+        )
+    if isinstance(figures, Mapping):
+        yield from _figure_faults(figures)
+    else:
+        yield Fault("", "`figures` must be a table of figures.")
+    if isinstance(cards, list) and len(cards) <= MAX_CARDS:
+        yield from _card_faults(cards)
+    else:
+        yield Fault("", f"`cards` must be a list of at most {MAX_CARDS} cards.")
+
+
+def _figure_faults(figures: Mapping[str, Any]) -> Iterator[Fault]:
+    values = {}
+    for key, figure in figures.items():
+        if key not in FIGURES:
+            yield Fault(
+                key, f"{_shown(key)} is not a figure.{did_you_mean(str(key)[:99], FIGURES)}"
+            )
+        elif not isinstance(figure, Mapping) or set(figure) != {"value", "source"}:
+            yield Fault(key, f"Figure {key}: it needs a `value` and a `source`, and nothing else.")
+        else:
+            spec = FIGURES[key]
+            wrong = [
+                *_number("value", figure["value"], spec.least, spec.most),
+                *_choice("source", figure["source"], SOURCES),
+            ]
+            yield from (Fault(key, f"Figure {key}, {message}") for message in wrong)
+            if not wrong:
+                values[key] = figure["value"]
+    if missing := [key for key in FIGURES if key not in figures]:
+        yield Fault("", f"These figures are missing: {', '.join(missing)}.")
+    for sector in SECTORS:
+        start, most = sector_figure("defence", sector), sector_figure("max_defence", sector)
+        if values.get(start, 0) > values.get(most, _MOST):
+            yield Fault(start, f"Figure {start}, value: it is above {most}. Change one of them.")
+
+
+def _card_faults(cards: list[Any]) -> Iterator[Fault]:
+    seen = set()
+    for index, card in enumerate(cards):
+        name = card.get("name") if isinstance(card, Mapping) else None
+        if not isinstance(name, str) or not _is_card_name(name):
+            yield Fault(
+                index,
+                f"Card {index + 1}, name: {_shown(name)} will not do. A card needs a name of at "
+                f"most {MAX_NAME} characters, on one line.",
+            )
+            continue
+        wrong = list(_field_faults(card))
+        if card_key(name) in seen:
+            wrong.append("name: it is listed twice. Keep one, and count the other in `copies`.")
+        if card_name(name) != name:
+            wrong.append(f"name: write it as {card_name(name)}.")
+        seen.add(card_key(name))
+        yield from (Fault(index, f"Card {name}, {message}") for message in wrong)
+
+
+def _is_card_name(name: str) -> bool:
+    tidy = name == " ".join(name.split()) and name not in ("", UNKNOWN_CARD)
+    printable = all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name[:MAX_NAME])
+    return tidy and printable and len(name) <= MAX_NAME
+
+
+def _field_faults(card: Mapping[str, Any]) -> Iterator[str]:
+    yield from _stray_keys(card, Card._fields)
+    yield from _choice("deck", card.get("deck"), DECKS)
+    yield from _number("copies", card.get("copies", 1), 1, _MOST)
+    for field in ("cost", "influence"):
+        yield from _number(field, card.get(field, 0), 0, _MOST)
+    for field in ("source", "name_source"):
+        yield from _choice(field, card.get(field, "assumed"), SOURCES)
+    effect = card.get("effect", "")
+    if not isinstance(effect, str) or len(effect) > MAX_EFFECT:
+        yield f"effect: it must be text of at most {MAX_EFFECT} characters, such as `2 crypto`."
+        return
+    try:
+        parse_effect(effect)
+    except Refusal as refusal:
+        yield f"effect: {refusal.message}"
+
+
+def _stray_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> Iterator[str]:
+    for key in table:
+        if key not in known:
+            hint = did_you_mean(str(key)[:99], known) or f" Use {', '.join(known)}."
+            yield f"{_shown(key)}: there is no such field.{hint}"
+
+
+def _number(field: str, value: object, least: int, most: int) -> Iterator[str]:
+    if type(value) is not int or not least <= value <= most:
+        yield f"{field}: {_shown(value)} must be a whole number from {least} to {most}."
+
+
+def _choice(field: str, value: object, choices: tuple[str, ...]) -> Iterator[str]:
+    if value not in choices:
+        hint = did_you_mean(str(value)[:99], choices)
+        yield f"{field}: {_shown(value)} must be one of {', '.join(choices)}.{hint}"
+
+
+def _shown(value: object) -> str:
+    return "a blank" if value in (None, "") else f'"{str(value)[:60]}"'
