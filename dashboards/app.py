@@ -10,6 +10,7 @@ from flask import Flask
 from analyzer.limits import MB, Limits
 from analyzer.store import Store
 from dashboards import access, guards, request_log, views
+from dashboards.compression import compress
 from dashboards.context import Site, current_settings, current_user
 from dashboards.errors import handle_errors
 from dashboards.settings import Settings
@@ -42,6 +43,7 @@ def build_app(store_dir: Path | str, settings: Settings | None = None) -> Flask:
     app.after_request(request_log.finish)
     for check in (guards.check_host, guards.check_origin, access.admit, guards.check_size):
         app.before_request(check)
+    app.after_request(compress)
     app.after_request(guards.add_headers)
     app.teardown_request(access.release)
     handle_errors(app)

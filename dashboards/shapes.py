@@ -7,6 +7,7 @@ one shape is an array. Anything else is a type that msgspec knows: `float | None
 `Literal["a", "b"]`, `dict[str, int]`, or `object` for any value.
 """
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,3 +47,23 @@ def schema_of(shape: object) -> dict[str, Any]:
         (item,) = shape
         return {"type": "array", "items": schema_of(item)}
     return {} if shape is object else msgspec.json.schema(shape)
+
+
+def sketch(schema: dict[str, Any], indent: str = "") -> str:
+    """A schema for people: JSON with types where the values would stand."""
+    if "anyOf" in schema:
+        return " | ".join(sketch(choice, indent) for choice in schema["anyOf"])
+    if "enum" in schema:
+        return " | ".join(json.dumps(value) for value in schema["enum"])
+    if schema.get("type") == "array":
+        return f"[{sketch(schema.get('items') or {}, indent)}]"
+    if not schema.get("properties"):
+        return str(schema.get("format") or schema.get("type", "any"))
+    inner = indent + "  "
+    keys = [
+        f'"{key}"{"" if key in schema.get("required", ()) else "?"}: {sketch(part, inner)}'
+        for key, part in schema["properties"].items()
+    ]
+    if len(line := "{" + ", ".join(keys) + "}") + len(indent) <= 80 and "\n" not in line:
+        return line
+    return f"{{\n{inner}" + f",\n{inner}".join(keys) + f"\n{indent}}}"

@@ -1,0 +1,31 @@
+"""The API's description: as OpenAPI, and as a page to read."""
+
+from collections import defaultdict
+from typing import Any
+
+from flask import Blueprint, current_app, render_template
+
+from dashboards.access import reader
+from dashboards.context import current_settings
+from dashboards.manual_pages import inline_html
+from dashboards.openapi import api, document
+from dashboards.shapes import sketch
+
+blueprint = Blueprint("reference", __name__)
+
+
+@blueprint.get("/api/openapi.json")
+@reader
+@api("Describe the API in OpenAPI 3.1", {"openapi": str, "paths": dict[str, Any]})
+def openapi() -> dict[str, Any]:
+    return document(current_app, current_settings().private)
+
+
+@blueprint.get("/api")
+@reader
+def page() -> str:
+    groups = defaultdict(list)
+    for path, operations in openapi()["paths"].items():
+        for method, operation in operations.items():
+            groups[operation["tags"][0]].append((method.upper(), path, operation))
+    return render_template("manual/api.html", groups=groups, sketch=sketch, prose=inline_html)
