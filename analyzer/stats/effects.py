@@ -4,6 +4,7 @@ The something is a sector, a card, an opening or a style. Its holders in a game 
 seats, given as bits. Games that are alike in every respect share one row, with a weight.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -37,7 +38,7 @@ FEWEST_FOR_MODEL: Final = 3
 # stay near 0 until the games ask for more.
 _POSITION_PRIORS: Final = (0.7, 0.1, 0.4, 0.03, 0.03)
 _SEAT_PRIOR: Final = 0.5
-_HOLDER_PRIORS: Final = (2.5, 0.3, 0.15)
+_HOLDER_PRIORS: Final = (2.5, 0.3, 0.06)
 
 
 @dataclass(frozen=True)
@@ -248,20 +249,21 @@ class Sample:
         self.rows = rows
         self.weights = weights
 
-    def effect(self, holder_bits: Ints) -> Effect:
+    def effect(self, holder_bits: Ints, *, many: bool = False) -> Effect:
+        """`many` says that others will follow, which can all start from one fit."""
         known = holder_bits != UNKNOWN
         keys = (self.rows[known] << MAX_PLAYERS) | holder_bits[known]
-        counts = np.bincount(keys, self.weights[known])
+        counts = np.bincount(keys, self.weights[known]).astype(np.float64)
         alike = np.flatnonzero(counts)
-        start = self._position_only if len(alike) and known.all() else None
+        start = self._position_only if many and len(alike) and known.all() else None
         bits = alike & (1 << MAX_PLAYERS) - 1
         return Effect(self.positions, alike >> MAX_PLAYERS, bits, counts[alike], start)
 
-    def ranking(self, holders: dict[str, Ints]) -> dict[str, Json]:
+    def ranking(self, holders: Iterable[tuple[str, Ints]]) -> dict[str, Json]:
         """The effects of many things. A verdict stands only if it survives their number."""
         figures, tested = {}, {}
-        for name, bits in holders.items():
-            effect = self.effect(bits)
+        for name, bits in holders:
+            effect = self.effect(bits, many=True)
             figures[name] = effect.to_json()
             if figures[name]["verdict"] != "too few":
                 tested[name] = effect.p_value()
@@ -275,7 +277,7 @@ class Sample:
     def _position_only(self) -> Floats:
         positions = self.positions
         x, ridge = positions.features
-        weights = np.bincount(self.rows, self.weights, len(x)) * positions.scored
+        weights = np.where(positions.scored, np.bincount(self.rows, self.weights, len(x)), 0.0)
         return logit.fit(
             x, positions.present, positions.shares, ridge=ridge, weights=weights
         ).coefficients

@@ -12,7 +12,7 @@ from analyzer.game.names import SECTORS, card_key, fold, is_anonymous, person_ke
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
 from analyzer.store.facts.schema import SCHEMAS
-from analyzer.store.facts.tally import Row, Tally
+from analyzer.store.facts.tally import CardTally, Row, Tally
 
 _INFLUENCE_FIGURES: Final = {name: sector_figure("influence", name) for name in SECTORS}
 _NO_PLAY: Final[Row] = (None,) * (
@@ -165,6 +165,7 @@ class FactBuilder:
 
     def _add_cards(self, game: str, result: Result, tally: Tally) -> None:
         rows, full = self._rows["cards"], tally.replay.log.header.detail == "full"
+        owners: dict[str, list[tuple[CardTally, float]]] = {name: [] for name in tally.offered}
         for seat, player in enumerate(tally.seats):
             share = _share(result, seat)
             for name, card in player.cards.items():
@@ -174,17 +175,41 @@ class FactBuilder:
                         seat,
                         name,
                         card_key(name),
-                        tally.count,
-                        share,
                         card.bought,
                         card.hunted,
                         card.scrapped,
                         card.first_round,
-                        card.offered if full else None,
-                        card.taken if full else None,
                         card.first_drawn_round,
                     )
                 )
+                if card.first_round:
+                    owners.setdefault(name, []).append((card, share))
+        for name, owned in owners.items():
+            copies = first = draws = 0
+            drawn = undrawn = 0.0
+            for card, share in owned:
+                copies += card.bought + card.hunted
+                if card.first_round and (not first or card.first_round < first):
+                    first = card.first_round
+                if card.first_drawn_round:
+                    draws += 1
+                    drawn += share
+                else:
+                    undrawn += share
+            self._rows["card_totals"].append(
+                (
+                    game,
+                    name,
+                    card_key(name),
+                    tally.count,
+                    copies,
+                    first or None,
+                    tally.offered.get(name, 0),
+                    tally.taken.get(name, 0),
+                    drawn / draws if draws else None,
+                    undrawn / (len(owned) - draws) if full and draws < len(owned) else None,
+                )
+            )
 
 
 def _table(rows: list[Row], schema: pa.Schema) -> pa.Table:

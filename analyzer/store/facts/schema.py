@@ -157,20 +157,32 @@ _CONTROL: Final = (
     Column("corrected", _FLAG, "True if a `holds` line made the change."),
 )
 
+_CARD: Final = Column("card", _TEXT, "The card's name. `?` is a card not noted.")
+_CARD_KEY: Final = Column("card_key", _TEXT, "The same for one card in every game.")
+
 _CARDS: Final = (
     _GAME,
     _SEAT,
-    Column("card", _TEXT, "The card's name. `?` is a card not noted."),
-    Column("card_key", _TEXT, "The same for one card in every game."),
-    _COUNT,
-    _SHARE,
+    _CARD,
+    _CARD_KEY,
     Column("bought", _INT, "Copies bought."),
     Column("hunted", _INT, "Copies won in hunts."),
     Column("scrapped", _INT, "Copies scrapped."),
     Column("first_round", _INT, "The round in which the first copy was bought or hunted."),
-    Column("offered", _INT, "Turns on which the player could have bought it. Full logs only."),
-    Column("taken", _INT, "Those of them on which the player did. Full logs only."),
     Column("first_drawn_round", _INT, "The round in which it was first drawn. Full logs only."),
+)
+
+_CARD_TOTALS: Final = (
+    _GAME,
+    _CARD,
+    _CARD_KEY,
+    _COUNT,
+    Column("copies", _INT, "Copies that the players bought or hunted."),
+    Column("first_round", _INT, "The round in which anyone first got one."),
+    Column("offered", _INT, "Turns on which a player could have bought it. 0 but in full logs."),
+    Column("taken", _INT, "Those of them on which the player did."),
+    Column("drawn_share", _REAL, "Mean win share of its owners who drew it. Full logs only."),
+    Column("undrawn_share", _REAL, "Mean win share of its owners who never did. Full logs only."),
 )
 
 _BATTLES: Final = (
@@ -203,7 +215,10 @@ TABLES: Final[dict[str, Table]] = {
     "rounds": Table("The position after each noted round that the game went on past.", _ROUNDS),
     "sectors": Table("One row for each sector on each game's map.", _SECTORS),
     "control": Table("One row each time that a sector changes hands.", _CONTROL),
-    "cards": Table("One row for each card that a player got, scrapped or was offered.", _CARDS),
+    "cards": Table("One row for each card that a player bought, hunted or scrapped.", _CARDS),
+    "card_totals": Table(
+        "One row for each card that a game saw bought, hunted or offered.", _CARD_TOTALS
+    ),
     "battles": Table("One row for each fight.", _BATTLES),
     "incidents": Table("One row for each use of the expansion's abilities and cards.", _INCIDENTS),
 }

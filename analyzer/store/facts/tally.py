@@ -4,6 +4,7 @@ from typing import Final
 
 from analyzer.game import events as ev
 from analyzer.game.actions import NOBODY
+from analyzer.game.cards.events import Drew, Offered, Played
 from analyzer.game.log import MAX_PLAYERS, round_of
 from analyzer.game.names import SECTORS, SYSTEM_FAILURE, TORTUGA, WRECK_BAY
 from analyzer.game.replay import Replay
@@ -20,16 +21,14 @@ SECTOR_NUMBERS: Final = {name: number for number, name in enumerate(SECTORS)}
 
 
 class CardTally:
+    """One card, for one player."""
+
     def __init__(self) -> None:
         self.bought = 0
         self.hunted = 0
         self.scrapped = 0
         self.first_round: int | None = None
-        self.offered = 0
-        self.taken = 0
         self.first_drawn_round: int | None = None
-        self.last_offered = 0  # turns, so that one turn counts once
-        self.last_taken = 0
 
 
 class SeatTally:
@@ -90,12 +89,17 @@ class Tally:
         self.lead_changes = 0
         self.turn = 0
         self.round = 0
+        self.offered: dict[str, int] = {}
+        self.taken: dict[str, int] = {}
+        self.on_offer: list[str] = []  # this turn, and not yet taken
         self.deeds: list[str] = []
         self.moved = False
 
     def run(self) -> None:
         # The commonest events come first.
         for event in self.replay.events:
+            if type(event) is Played:
+                continue
             if type(event) is ev.Entered:
                 self.seats[event.seat].ship = event.sector
                 self.moved = True
@@ -107,6 +111,10 @@ class Tally:
                 self._score(event)
             elif type(event) is ev.ControlChanged:
                 self._control(event)
+            elif type(event) is Drew:
+                self._draw(event)
+            elif type(event) is Offered:
+                self._offer(event)
             else:
                 self._rare(event)
 
@@ -147,9 +155,9 @@ class Tally:
         if event.how == "bought":
             card = seat.card(event.card)
             card.bought += 1
-            if card.last_offered == self.turn and card.last_taken != self.turn:
-                card.last_taken = self.turn
-                card.taken += 1
+            if event.card in self.on_offer:
+                self.on_offer.remove(event.card)
+                self.taken[event.card] = self.taken.get(event.card, 0) + 1
             self.bought[event.seat] += 1
             if self.round <= OPENING_TURNS:
                 self.deeds.append(f"buy in {place_of(event.sector)}")
@@ -161,6 +169,18 @@ class Tally:
         else:
             return
         card.first_round = card.first_round or self.round
+
+    def _draw(self, event: Drew) -> None:
+        cards = self.seats[event.seat].cards
+        for name in event.cards:
+            card = cards.get(name)
+            if card is not None and card.first_round and card.first_drawn_round is None:
+                card.first_drawn_round = self.round
+
+    def _offer(self, event: Offered) -> None:
+        self.on_offer.extend(event.cards)
+        for name in event.cards:
+            self.offered[name] = self.offered.get(name, 0) + 1
 
     def _lose(self, event: ev.CardLost) -> None:
         if event.card == SYSTEM_FAILURE and self.failures[event.seat]:
@@ -288,6 +308,7 @@ class Tally:
         self.turn = turn + 1
         self.round = round_of(self.turn, self.count)
         self.deeds.clear()
+        self.on_offer.clear()
         self.moved = False
 
     def _name_habits(self, mover: int, unnoted: bool) -> None:
