@@ -1,0 +1,47 @@
+"""What a reader gives for each game in a file, and the refusals that all readers share."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from analyzer.game.log import Log
+from analyzer.game.pack import Pack
+from analyzer.game.problems import Problem, Refusal
+from analyzer.limits import Limits
+
+USUAL_LIMITS: Final = Limits()
+
+_LIMITS: Final = {
+    "line_characters": ("line-too-long", "characters in a line or a cell"),
+    "name_characters": ("name-too-long", "characters in a name"),
+    "game_actions": ("too-many-actions", "actions in a game"),
+    "nesting": ("nested-too-deep", "levels of nesting"),
+    "unpacked_mb": ("too-large-unpacked", "MB, unpacked"),
+    "archive_files": ("too-many-files", "files in an archive"),
+}
+
+
+@dataclass
+class Reading:
+    """One game of a file. `log` is None if it was refused or skipped, and `problems` says why."""
+
+    file: str
+    log: Log | None
+    problems: list[Problem] = field(default_factory=list)
+    source: str = ""  # this game's own text, and nothing else of the file
+    skipped: bool = False  # a play-logging app's entry with no usable result
+    packs: tuple[Pack, ...] = ()  # the pack that the game names, if the file carries it
+    line: int | None = None  # where `source` starts in its file, if that is a text
+
+
+def refused(file: str, refusal: Refusal, line: int | None = None) -> Reading:
+    return Reading(file, None, [refusal.at(line)])
+
+
+def past_limit(what: str, limit: str, limits: Limits) -> Refusal:
+    """`limit` is a field of `Limits`, and `what` the subject of the sentence."""
+    code, unit = _LIMITS[limit]
+    return Refusal(
+        code,
+        f"{what} is past the limit of {getattr(limits, limit):,} {unit}. "
+        f"Make it smaller, or raise the setting {Limits.setting(limit)}.",
+    )
