@@ -1,0 +1,83 @@
+"""Two names of one player, or of one card. Logs keep what was typed; the views join them."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Final, Literal, NamedTuple
+
+from analyzer.game.names import UNKNOWN_CARD, card_key, is_anonymous, person_key
+from analyzer.game.problems import NotFound, Refusal, did_you_mean
+from analyzer.store.manifest import Manifest, Record
+
+AliasKind = Literal["player", "card"]
+KEYS: Final[dict[AliasKind, Callable[[str], str]]] = {"player": person_key, "card": card_key}
+
+
+class Alias(NamedTuple):
+    """`name` counts as `target`, which is itself no alias."""
+
+    kind: AliasKind
+    name: str
+    target: str
+    added: datetime
+    by: str
+
+    @property
+    def key(self) -> str:
+        return KEYS[self.kind](self.name)
+
+    @property
+    def target_key(self) -> str:
+        return KEYS[self.kind](self.target)
+
+
+def aliases_of(manifest: Manifest) -> list[Alias]:
+    found = []
+    for kind, key in KEYS.items():
+        links = _links(manifest, kind)
+        for link in links.values():
+            target, seen = link.value, {key(link.subject)}
+            while key(target) in links and key(target) not in seen:
+                seen.add(key(target))
+                target = links[key(target)].value
+            found.append(Alias(kind, link.subject, target, link.at, link.by))
+    return found
+
+
+def resolve(manifest: Manifest, kind: AliasKind, name: str) -> str:
+    key = KEYS[kind](name)
+    aliases = aliases_of(manifest)
+    return next((one.target for one in aliases if (one.kind, one.key) == (kind, key)), name)
+
+
+def joining(manifest: Manifest, kind: AliasKind, name: str, target: str, by: str) -> list[Record]:
+    key = KEYS[kind]
+    for one in (name, target):
+        if not key(one) or is_anonymous(one) or one == UNKNOWN_CARD:
+            message = f'"{one}" is not a name. To name a {kind} that was not noted, edit the game.'
+            raise Refusal("bad-alias", message)
+    if key(name) == key(target):
+        raise Refusal("bad-alias", f'"{name}" and "{target}" already count as one {kind}.')
+    now, wanted = resolve(manifest, kind, name), resolve(manifest, kind, target)
+    if key(now) == key(name) == key(wanted):
+        message = f'"{target}" already counts as "{name}". Remove that alias to turn it round.'
+        raise Refusal("bad-alias", message)
+    if key(now) == key(wanted):
+        return []
+    if key(now) != key(name):
+        message = f'"{name}" already counts as "{now}". Remove that alias first, or join "{now}".'
+        raise Refusal("bad-alias", message)
+    return [manifest.record(f"{kind} alias", name, target, by)]
+
+
+def parting(manifest: Manifest, kind: AliasKind, name: str, by: str) -> list[Record]:
+    links = _links(manifest, kind)
+    if KEYS[kind](name) not in links:
+        hint = did_you_mean(name, [link.subject for link in links.values()])
+        raise NotFound("no-such-alias", f'"{name}" is not an alias of a {kind}.{hint}')
+    return [manifest.record(f"{kind} alias", name, "", by)]
+
+
+def _links(manifest: Manifest, kind: AliasKind) -> dict[str, Record]:
+    records = (one for one in manifest.records if one.kind == f"{kind} alias")
+    latest = {KEYS[kind](one.subject): one for one in records}
+    return {key: one for key, one in latest.items() if one.value}

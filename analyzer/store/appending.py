@@ -1,0 +1,101 @@
+"""Adds games, and new revisions of games, as one segment in one commit."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+import pyarrow as pa
+from msgspec.structs import replace
+
+from analyzer.game.pack import Pack
+from analyzer.store import facts, packs
+from analyzer.store.batch import Batch
+from analyzer.store.catalog import Catalog, StoredGame
+from analyzer.store.derived import with_arrival
+from analyzer.store.manifest import now
+from analyzer.store.rows import RowBuilder, owners, values, without_games
+from analyzer.store.schema import STAMP
+from analyzer.store.writing import SegmentWriter, segment_name
+
+
+def append_new(catalog: Catalog, batch: Batch, by: str) -> set[str]:
+    """Stores the batch's games that the store has never had, and gives their ids."""
+    ids = values(batch.logs, "game_id")
+    known = {one for one in ids if catalog.latest(one)}
+    if len(known) == len(ids):
+        return set()
+    logs = without_games(batch.logs, known)
+    start = now()
+    # A microsecond apart, so that sorting by arrival keeps the order of the file.
+    times = [start + timedelta(microseconds=at) for at in range(logs.num_rows)]
+    stamp = {"revision": 1, "current": True, "standing": "live", "change": "added"}
+    stamp |= {"added_by": by, "changed_by": by}
+    logs = _stamped(logs, [stamp | {"added": time, "changed": time} for time in times])
+    derived = {name: without_games(table, known) for name, table in batch.facts.items()}
+    needed = {one: batch.packs[one] for one in values(logs, "pack_hash")}
+    actions = without_games(batch.actions, known)
+    _commit(catalog, logs, actions, with_arrival(derived, logs), needed, by, {})
+    return set(ids) - known
+
+
+def append_revisions(catalog: Catalog, games: Sequence[StoredGame], by: str) -> None:
+    """Makes each of these its game's highest revision."""
+    rows, stamps = RowBuilder(), []
+    outdated: dict[str, list[str]] = {}
+    for game in games:
+        last = catalog.latest(game.id)
+        if last and last.entry.current:
+            outdated.setdefault(last.segment.name, []).append(game.id)
+        rows.add(game.id, game.log, game.pack.hash, game.source)
+        stamps.append(
+            {name: getattr(game, name) for name in ("standing", "change", "added", "replaces")}
+            | {"revision": last.entry.revision + 1 if last else 1, "replaced_by": game.replaced_by}
+            | {"current": game.standing == "live", "added_by": game.by}
+            | {"changed": now(), "changed_by": by}
+        )
+    logs, actions = rows.tables()
+    derived = facts_of([game for game in games if game.standing == "live"])
+    needed = {game.pack.hash: game.pack for game in games}
+    _commit(catalog, _stamped(logs, stamps), actions, derived, needed, by, outdated)
+
+
+def facts_of(games: Sequence[StoredGame]) -> dict[str, pa.Table]:
+    builder = facts.FactBuilder()
+    arrivals = []
+    for game in games:
+        replayed = game.replay()
+        # With no result under today's rules it cannot be counted. It still opens; `verify` tells.
+        if replayed.result is not None:
+            builder.add(game.id, replayed)
+            arrivals.append({"added": game.added, "added_by": game.by})
+    return with_arrival(builder.tables(), pa.Table.from_pylist(arrivals, pa.schema(STAMP)))
+
+
+def _stamped(logs: pa.Table, stamps: Sequence[Mapping[str, Any]]) -> pa.Table:
+    for name, kind in STAMP.items():
+        logs = logs.append_column(name, pa.array([stamp.get(name) for stamp in stamps], kind))
+    return logs
+
+
+def _commit(
+    catalog: Catalog,
+    logs: pa.Table,
+    actions: pa.Table,
+    derived: Mapping[str, pa.Table],
+    needed: Mapping[str, Pack],
+    by: str,
+    outdated: Mapping[str, list[str]],
+) -> None:
+    folder, manifest = catalog.folder, catalog.manifest
+    game = owners(values(logs, "action_count"))
+    for name in ("revision", "current"):
+        actions = actions.append_column(name, logs[name].take(game))
+    earlier = [
+        replace(one, hidden=(*one.hidden, *outdated.get(one.name, ()))) for one in manifest.segments
+    ]
+    with SegmentWriter(folder.write_staging, segment_name(manifest.commit + 1, 0)) as writer:
+        writer.add_games(logs, actions)
+        writer.add_facts(derived)
+        segments = [*earlier, writer.finish()]
+        records = packs.keep(folder, manifest, needed.values(), by)
+        folder.commit(manifest, segments, writer.path, records)

@@ -1,0 +1,154 @@
+"""Logs to the rows of `logs` and `actions`, and back, with nothing lost."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
+from analyzer.store.schema import ACTION, CONTENT, PLACE
+
+
+class RowBuilder:
+    def __init__(self) -> None:
+        self._logs: list[dict[str, Any]] = []
+        # Few actions are distinct, so each is converted once and Arrow repeats it.
+        self._distinct: dict[Action, int] = {}
+        self._actions: list[int] = []
+        self._numbers: list[int] = []
+        self._turns: list[int] = []
+        self._seats: list[int | None] = []
+        self._turn_sizes: list[int] = []
+
+    def add(self, game_id: str, log: Log, pack_hash: str, source: str) -> None:
+        distinct = self._distinct
+        actions = [distinct.setdefault(a, len(distinct)) for t in log.turns for a in t.actions]
+        self._actions += actions
+        self._numbers += range(1, len(actions) + 1)
+        self._turns += range(len(log.turns))
+        self._seats += [_seat(turn.seat) for turn in log.turns]
+        self._turn_sizes += [len(turn.actions) for turn in log.turns]
+        row = {"game_id": game_id, "pack_hash": pack_hash, "action_count": len(actions)}
+        self._logs.append(row | _log_row(log) | {"source": source})
+
+    def tables(self) -> tuple[pa.Table, pa.Table]:
+        """The rows of `logs` and of `actions`, both still without the store's stamp."""
+        logs = pa.Table.from_pylist(self._logs, pa.schema(CONTENT))
+        distinct = pa.Table.from_pylist([*map(_action_row, self._distinct)], pa.schema(ACTION))
+        game = owners([row["action_count"] for row in self._logs])
+        turn = owners(self._turn_sizes)
+        columns: list[Any] = [
+            logs["game_id"].take(game),
+            pa.array(self._numbers, PLACE["number"]),
+            pa.array(self._turns, PLACE["turn"]).take(turn),
+            pa.array(self._seats, PLACE["seat"]).take(turn),
+            *distinct.take(pa.array(self._actions, pa.int32())).columns,
+        ]
+        return logs, pa.Table.from_arrays(columns, schema=pa.schema(PLACE | ACTION))
+
+
+def owners(sizes: Sequence[int]) -> "pa.Array[Any]":
+    """Each position as many times as its size: 2, 0, 1 gives 0, 0, 2."""
+    offsets = [0, *accumulate(sizes)]
+    lists: Any = pa.ListArray.from_arrays(pa.array(offsets, pa.int32()), pa.nulls(offsets[-1]))
+    positions: pa.Array[Any] = lists.value_parent_indices()
+    return positions
+
+
+def values(table: pa.Table, column: str) -> list[Any]:
+    return table[column].to_pylist()
+
+
+def among(table: pa.Table, ids: Collection[str]) -> Any:
+    """For each row, whether it belongs to one of these games."""
+    return pc.is_in(table["game_id"], value_set=pa.array(list(ids), pa.string()))
+
+
+def without_games(table: pa.Table, ids: Collection[str]) -> pa.Table:
+    return table.filter(pc.invert(among(table, ids))) if ids else table
+
+
+def log_of(row: Mapping[str, Any], actions: pa.Table) -> Log:
+    """The log of one row of `logs` and its rows of `actions`."""
+    turns = [Turn(_or_nobody(seat), []) for seat in row["turn_seats"]]
+    for comment in row["comments"]:
+        turns[comment["turn"]].comments.append(Comment(comment["after"], comment["text"]))
+    columns = [values(actions, name) for name in ("turn", *ACTION)]
+    for turn, verb, target, sectors, cards, amount, outcome, irregular, scores, holds in zip(
+        *columns, strict=True
+    ):
+        turns[turn].actions.append(
+            Action(
+                verb,
+                NOBODY if target is None else target,
+                tuple(sectors) if sectors else (),
+                tuple(cards) if cards else (),
+                amount,
+                outcome or "",
+                irregular,
+                None if scores is None else _sheet(scores, holds),
+            )
+        )
+    return Log(_header(row), turns)
+
+
+def _seat(seat: int) -> int | None:
+    return None if seat == NOBODY else seat
+
+
+def _or_nobody(seat: int | None) -> int:
+    return NOBODY if seat is None else seat
+
+
+def _action_row(action: Action) -> dict[str, Any]:
+    sheet = action.sheet
+    return {
+        "verb": action.verb,
+        "target_seat": _seat(action.player),
+        "sectors": action.sectors or None,
+        "cards": action.cards or None,
+        "amount": action.amount,
+        "outcome": action.outcome or None,
+        "irregular": action.irregular,
+        "scores": sheet and [(seat, float(score)) for seat, score in sheet.scores],
+        "holds": sheet and [(sector, _seat(seat)) for sector, seat in sheet.holds],
+    }
+
+
+def _sheet(scores: list[dict[str, Any]], holds: list[dict[str, Any]]) -> Sheet:
+    return Sheet(
+        tuple((score["seat"], score["influence"]) for score in scores),
+        tuple((held["sector"], _or_nobody(held["seat"])) for held in holds),
+    )
+
+
+_SCALARS = ("variant", "order_known", "date", "ended", "origin", "detail", "ref", "title", "place")
+_LISTS = ("players", "ships", "tags", "notes", "bots")
+
+
+def _log_row(log: Log) -> dict[str, Any]:
+    header = log.header
+    return {name: getattr(header, name) for name in (*_SCALARS, *_LISTS)} | {
+        "sectors": header.sectors,
+        "ring": header.ring,
+        "winner_seats": header.winners,
+        "named_pack": header.pack and header.pack._asdict(),
+        "seed": None if header.seed is None else str(header.seed),
+        "turn_seats": [_seat(turn.seat) for turn in log.turns],
+        "comments": [(at, *one) for at, turn in enumerate(log.turns) for one in turn.comments],
+    }
+
+
+def _header(row: Mapping[str, Any]) -> Header:
+    plain = {name: row[name] for name in _SCALARS} | {name: tuple(row[name]) for name in _LISTS}
+    return Header(
+        sectors=tuple(Placement(**one) for one in row["sectors"]),
+        ring=tuple(RingSector(**one) for one in row["ring"]),
+        winners=tuple(row["winner_seats"]),
+        pack=row["named_pack"] and PackRef(**row["named_pack"]),
+        seed=None if row["seed"] is None else int(row["seed"]),
+        **plain,
+    )
