@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from analyzer.game.actions import SHEET_VERBS, Action
 from analyzer.game.board import Board, set_up
+from analyzer.game.cards import CardGame, new_game
 from analyzer.game.engine import Engine
 from analyzer.game.events import Event, Warned
 from analyzer.game.log import Header, Log
@@ -32,22 +33,14 @@ class Replay:
     A result log has a `result` and no turns: asking it for a state raises `NotFound`.
     """
 
-    def __init__(self, log: Log, pack: Pack, *, partial: bool, lenient: bool, table: bool) -> None:
+    def __init__(self, log: Log, engine: Engine, lenient: bool = False) -> None:
         self.log = log
-        self.pack = pack
+        self.pack: Pack = engine.board.pack
         self.problems: list[Problem] = _check_header(log)
         self.result: Result | None = None
+        self.engine = engine
         self._lenient = lenient
-        self._table = table
-        self.engine = self._new_engine()
         self._ends: list[int] = []  # for each action applied, where its events end
-        try:
-            if log.header.detail == "result":
-                self._settle(result_of_sheet(log, pack))
-            elif self._play(partial) and not partial:
-                self._settle(result_of_board(log, self.board))
-        except Refusal as refusal:
-            self.problems.append(refusal.at(log.lines.get("last")))
 
     @property
     def ok(self) -> bool:
@@ -141,13 +134,21 @@ class Replay:
         return ends
 
     def _new_engine(self) -> Engine:
-        header = self.log.header
-        if self._table and header.detail == "full":
-            header = replace(header, detail="table")
-        return _engine_for(header, self.pack)
+        start = new_game if isinstance(self.engine, CardGame) else _board_layer
+        return start(self.log.header, self.pack)
+
+    def _check(self, partial: bool) -> "Replay":
+        try:
+            if self.log.header.detail == "result":
+                self._settle(result_of_sheet(self.log, self.pack))
+            elif self._play(partial) and not partial:
+                self._settle(result_of_board(self.log, self.board))
+        except Refusal as refusal:
+            self.problems.append(refusal.at(self.log.lines.get("last")))
+        return self
 
     def _apply(self, engine: Engine, action: Action) -> None:
-        if not (self._lenient and self._table):
+        if not self._lenient:
             engine.apply(action)
             return
         try:
@@ -207,7 +208,23 @@ class Replay:
 
 def replay(log: Log, pack: Pack, *, partial: bool = False) -> Replay:
     """Checks and replays a log. `partial` takes a game still in play, which has no result yet."""
-    return Replay(log, pack, partial=partial, lenient=False, table=log.header.detail != "full")
+    if log.header.detail != "full":
+        return Replay(log, _board_layer(log.header, pack))._check(partial)
+    try:
+        engine = new_game(log.header, pack)
+    except Refusal as refusal:
+        game = Replay(log, _board_layer(log.header, pack))
+        game.problems.append(refusal.at(log.lines.get("pack") or log.lines.get("players")))
+        return game
+    return Replay(log, engine)._check(partial)
+
+
+def replay_of_played(log: Log, engine: Engine, ends: list[int]) -> Replay:
+    """The replay of a log that `engine` has just checked, as it was played, action by action."""
+    game = Replay(log, engine)
+    game._ends = ends
+    game._settle(result_of_board(log, engine.board))
+    return game
 
 
 def replay_stored(log: Log, pack: Pack) -> Replay:
@@ -216,7 +233,7 @@ def replay_stored(log: Log, pack: Pack) -> Replay:
     if game.ok:
         return game
     refused = game.problems[-1]
-    game = Replay(log, pack, partial=False, lenient=True, table=True)
+    game = Replay(log, _board_layer(log.header, pack), lenient=True)._check(False)
     if game.result is None and log.header.detail != "result":
         game.problems.pop()
         game.result = result_of_board(log, game.board, unfinished=True)
@@ -225,7 +242,9 @@ def replay_stored(log: Log, pack: Pack) -> Replay:
     return game
 
 
-def _engine_for(header: Header, pack: Pack) -> Engine:
+def _board_layer(header: Header, pack: Pack) -> Engine:
+    if header.detail == "full":
+        header = replace(header, detail="table")
     return Engine(set_up(header, pack))
 
 

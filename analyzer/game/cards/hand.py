@@ -1,0 +1,155 @@
+"""A player's own cards: drawing, playing, reserving, removing, and the end of the turn."""
+
+from typing import Final
+
+from analyzer.game.actions import Action
+from analyzer.game.cards.events import Discarded, Drew, Played, Reserved, Retrieved, ShipDealt
+from analyzer.game.cards.markets import note_offers
+from analyzer.game.cards.pending import CLAUSE, DRAW, Pending, due
+from analyzer.game.cards.pieces import distinct, take_out
+from analyzer.game.cards.position import Position
+from analyzer.game.log import MAX_PLAYERS
+
+DONE: Final = Action("done")
+FIFTH_SHIP: Final = "Stingray"
+
+
+def deal_options(game: Position, pending: Pending) -> list[Action]:
+    ships = distinct(game.ships)
+    # E2: the fifth player takes the expansion's deck.
+    if len(game.crews) == MAX_PLAYERS and FIFTH_SHIP in ships:
+        if pending.seat == MAX_PLAYERS - 1:
+            ships = [FIFTH_SHIP]
+        elif game.ships.count(FIFTH_SHIP) == 1:
+            ships.remove(FIFTH_SHIP)
+    return [Action("deal", pending.seat, cards=(ship,)) for ship in ships]
+
+
+def deal(game: Position, pending: Pending, action: Action) -> None:
+    crew, ship = game.crews[pending.seat], action.cards[0]
+    take_out(game.ships, ship)
+    crew.ship_card = ship
+    crew.pile.deck.append(ship)
+    game.stack.pop()
+    game.board.events.append(ShipDealt(pending.seat, ship))
+
+
+def draw_options(game: Position, pending: Pending) -> list[Action]:
+    cards = distinct(game.crews[pending.seat].pile.next_cards())
+    return [Action("draw", game.named(pending.seat), cards=(card,)) for card in cards]
+
+
+def draw(game: Position, pending: Pending, action: Action) -> bool:
+    """Says whether that player could draw those cards. What is left of the draw stays due."""
+    crew, cards = game.crews[pending.seat], action.cards
+    if action.player != game.named(pending.seat) or not 0 < len(cards) <= pending.amount:
+        return False
+    shuffled = len(cards) > len(crew.pile.deck)
+    if not crew.pile.take(cards):
+        return False
+    crew.hand.extend(cards)
+    game.advance(len(cards))
+    game.board.events.append(Drew(pending.seat, cards, shuffled))
+    return True
+
+
+def offer_play(game: Position, legal: list[Action]) -> None:
+    for name in distinct(game.crew.hand):
+        legal.append(game.book.cards[name].play)
+
+
+def play(game: Position, action: Action) -> None:
+    crew, seat = game.crew, game.board.seat
+    rule = game.book.cards[action.cards[0]]
+    take_out(crew.hand, rule.name)
+    crew.played.append(rule.name)
+    game.plays += 1
+    game.crypto += rule.crypto
+    game.maneuvers += rule.maneuvers
+    game.board.events.append(Played(seat, rule.name))
+    for clause in reversed(rule.clauses):
+        game.stack.append(Pending(CLAUSE, seat, False, card=rule.name, clause=clause))
+
+
+def offer_reserve(game: Position, legal: list[Action]) -> None:
+    if game.crypto >= game.book.reserve_cost:
+        for name in distinct(game.crew.hand):
+            legal.append(game.book.cards[name].reserve)
+
+
+def reserve(game: Position, action: Action) -> None:
+    card = action.cards[0]
+    game.crypto -= game.book.reserve_cost
+    take_out(game.crew.hand, card)
+    game.crew.reserve.append(card)
+    game.just_reserved += 1
+    game.board.events.append(Reserved(game.board.seat, card))
+
+
+def offer_retrieve(game: Position, legal: list[Action]) -> None:
+    earlier = len(game.crew.reserve) - game.just_reserved
+    if earlier:
+        for name in distinct(game.crew.reserve[:earlier]):
+            legal.append(game.book.cards[name].retrieve)
+
+
+def retrieve(game: Position, action: Action) -> None:
+    card = action.cards[0]
+    take_out(game.crew.reserve, card)
+    game.crew.hand.append(card)
+    game.board.events.append(Retrieved(game.board.seat, card))
+
+
+def scraps(game: Position) -> list[Action]:
+    """Removing each card that is in hand or was played this turn."""
+    found: list[Action] = []
+    for name in distinct(game.crew.played + game.crew.hand):
+        rule = game.book.cards[name]
+        found.append(rule.great_hunt_scrap if game.board.great_hunt else rule.scrap)
+    return found
+
+
+def offer_scrap(game: Position, legal: list[Action]) -> None:
+    if game.maneuvers >= game.book.scrap_cost:
+        legal.extend(scraps(game))
+
+
+def scrap(game: Position, action: Action) -> None:
+    game.maneuvers -= game.book.scrap_cost
+    remove(game, action)
+
+
+def remove(game: Position, action: Action) -> None:
+    # A copy that was played has given what it can, so it goes first.
+    if not take_out(game.crew.played, action.cards[0]):
+        take_out(game.crew.hand, action.cards[0])
+    game.publish(action)
+
+
+def discard_options(game: Position, pending: Pending) -> list[Action]:
+    cards = distinct(game.crews[pending.seat].hand)
+    return [Action("discard", game.named(pending.seat), cards=(card,)) for card in cards]
+
+
+def discard(game: Position, pending: Pending, action: Action) -> None:
+    crew, card = game.crews[pending.seat], action.cards[0]
+    take_out(crew.hand, card)
+    crew.pile.discard.append(card)
+    game.advance(1)
+    game.board.events.append(Discarded(pending.seat, card))
+
+
+def offer_done(game: Position, legal: list[Action]) -> None:
+    legal.append(DONE)
+
+
+def done(game: Position, action: Action) -> None:
+    crew = game.crew
+    note_offers(game)
+    crew.pile.discard.extend(crew.played)
+    crew.pile.discard.extend(crew.hand)
+    crew.played = []
+    crew.hand = []
+    game.crypto = game.maneuvers = 0
+    game.stack.pop()
+    game.stack.append(due(DRAW, game.board.seat, game.book.hand_size))

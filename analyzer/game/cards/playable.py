@@ -1,0 +1,82 @@
+"""What a pack must have before full logs can be played with it. Table logs need none of this."""
+
+from typing import Final
+
+from analyzer.game.cards.effects import parse_effect
+from analyzer.game.figures import DIFFICULTIES, FIGURES, token_figure
+from analyzer.game.log import MAX_PLAYERS
+from analyzer.game.names import (
+    DRIFTING_MINES,
+    KNOWN_HUNT_CARDS,
+    PSYCHOKINETIC,
+    SPECIAL_SECTORS,
+    SYSTEM_FAILURE,
+    SYSTEM_SHELL,
+    TORTUGA,
+    UNKNOWN_CARD,
+    card_key,
+)
+from analyzer.game.pack import Card, Pack
+from analyzer.game.problems import Refusal
+
+DECKS: Final = ("start", "ship", "failure", "hunt", "T", TORTUGA, *SPECIAL_SECTORS)
+
+# The board layer knows these cards by name, so a pack cannot put them elsewhere.
+_HOMES: Final = {
+    SYSTEM_FAILURE: "failure",
+    DRIFTING_MINES: SYSTEM_SHELL,
+    PSYCHOKINETIC: SYSTEM_SHELL,
+    **dict.fromkeys(KNOWN_HUNT_CARDS, "hunt"),
+}
+
+
+def faults(pack: Pack) -> list[str]:
+    """Each thing to put right, in words for the pack's owner. None means that it is playable."""
+    found = [f"The figure `{key}` is missing." for key in FIGURES if key not in pack.values]
+    seen: set[str] = set()
+    for card in pack.cards:
+        key = card_key(card.name)
+        if key in seen or card.name == UNKNOWN_CARD:
+            found.append(f'Card "{card.name}", name: each card needs a name of its own.')
+        seen.add(key)
+        found += [f'Card "{card.name}", {fault}' for fault in _card_faults(card)]
+    if not _copies(pack, "start"):
+        found.append("No card has the deck `start`. Add the cards that every player starts with.")
+    ships = _copies(pack, "ship")
+    if 0 < ships < MAX_PLAYERS:
+        found.append(
+            f"The deck `ship` has {ships} of the {MAX_PLAYERS} cards that it needs, one for each "
+            "player. Add the others, or raise `copies`."
+        )
+    tokens = sum([pack.values.get(token_figure(difficulty), 0) for difficulty in DIFFICULTIES])
+    needed = pack.values.get("hunt_tokens_per_sector", 0) * 2 * len(SPECIAL_SECTORS)
+    if tokens < needed:
+        found.append(
+            f"The figures `hunt_tokens_of_difficulty_N` add up to {tokens}, and the largest map "
+            f"takes {needed} Hunt tokens. Raise them, or lower `hunt_tokens_per_sector`."
+        )
+    return found
+
+
+def _copies(pack: Pack, deck: str) -> int:
+    return sum([card.copies for card in pack.cards if card.deck == deck])
+
+
+def _card_faults(card: Card) -> list[str]:
+    found: list[str] = []
+    if card.deck not in DECKS:
+        found.append(f"deck: it must be one of {', '.join(DECKS)}.")
+    elif _HOMES.get(card.name, card.deck) != card.deck:
+        found.append(f"deck: this card belongs to `{_HOMES[card.name]}`.")
+    elif card.deck == "failure" and card.name != SYSTEM_FAILURE:
+        found.append(f"deck: `failure` is for {SYSTEM_FAILURE} alone.")
+    if card.copies < 1:
+        found.append("copies: there must be at least 1.")
+    try:
+        effect = parse_effect(card.effect)
+    except Refusal as refusal:
+        return [*found, f"effect: {refusal.message}"]
+    kinds = [step.kind for clause in effect for option in clause.options for step in option]
+    if "psychokinetic" in kinds and card.name != PSYCHOKINETIC:
+        found.append(f"effect: only the card {PSYCHOKINETIC} can have `psychokinetic`.")
+    return found

@@ -1,0 +1,175 @@
+"""Why an action of a full log is illegal: the rule, and what was possible instead."""
+
+from typing import Final
+
+from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action
+from analyzer.game.cards import pending
+from analyzer.game.cards.legality import legal_actions
+from analyzer.game.cards.markets import on_sale
+from analyzer.game.cards.position import Position
+from analyzer.game.names import UNKNOWN_CARD
+from analyzer.game.problems import Refusal, did_you_mean
+
+_SHOWN: Final = 12
+_ABILITY: Final = "It takes control of the sector and the ship there, and works once a turn."
+_AFTER_PSYCHOKINETIC: Final = "It follows `play Psychokinetic` and `target N at SECTOR`"
+
+# Each verb's rule. Braces hold a pack's figure, or `defence`, `hand` or `market` as they are now.
+_RULES: Final[dict[str, str]] = {
+    "play": "A card is played from the hand, which holds {hand}.",
+    "reserve": "Setting a hand card aside costs {reserve_cost} crypto. The hand holds {hand}.",
+    "retrieve": "A card comes back only if it was reserved on an earlier turn.",
+    "move": "A move goes to an adjacent sector, and each step costs {move_cost} in maneuvers.",
+    "conquer": "The ship's sector is conquered for maneuvers equal to its defence, here {defence}. "
+    "It must not be the player's own, and its controller's ship, if there, must be beaten first.",
+    "fortify": "{fortify_cost} crypto adds 1 to the defence of the player's own sector where the "
+    "ship is, up to its maximum (E5). The defence here is {defence} of {max_defence}.",
+    "take mineral": "Taking a mineral that lies in the ship's sector costs {mineral_cost} in "
+    "maneuvers. One from the pool takes `use ability` in Mines.",
+    "spend mineral": "Only a mineral in the hold can be spent.",
+    "buy": "A card is bought for its cost from the market of the ship's sector (E5): {market}.",
+    "refresh": "Replacing a face-up card of the ship's sector costs {refresh_cost} crypto, and "
+    "takes another card in that market's deck.",
+    "scrap": "Removing a card in hand or just played costs {scrap_cost} in maneuvers, and the "
+    "influence that it gives is written as `+N` (E16).",
+    "scout": "Scouting costs {scout_cost} in maneuvers, and takes a Hunt token in the ship's "
+    "sector that the player has not seen.",
+    "pursue": "A Hunt token in the ship's sector that the player has scouted is pursued for "
+    "maneuvers equal to its difficulty, while the Hunt deck has cards.",
+    "hunt": "It follows `pursue N`, where N is the difficulty of a scouted token.",
+    "challenge": "A fight costs {fight_cost} in maneuvers, takes both ships in one sector, and "
+    "happens once a turn for each rival.",
+    "attack": "It follows `challenge PLAYER`, and `commit` and `ready` from both sides.",
+    "sabotage": f"This is the ability of Wreck Bay (E6). {_ABILITY} Once the bank is empty it "
+    "gives another player a card that was removed from the game (E7).",
+    "survey": f"This is the ability of System Shell (E8). {_ABILITY} The token must be one that "
+    "the player has not seen.",
+    "use ability": "This is the ability of Vortex, Laboratory, Mines or Fortress. " + _ABILITY,
+    "lay mine": "It follows `play Drifting Mines`, and takes a mine token from the hold (E9).",
+    "herd": _AFTER_PSYCHOKINETIC + " (E12).",
+    "unleash": _AFTER_PSYCHOKINETIC + ", `challenge PLAYER` and the defender's cards (E13).",
+    "summon": "It follows `play Psychokinetic` when the board has no Hunt token (E15).",
+    "receive": "It follows a mine that goes off when the bank has no System Failure (E11).",
+    "draw": "Cards are drawn by a card's effect, after a fight, and after `done`.",
+    "pass": "A turn of a full log ends with `done` and the new hand.",
+    "unnoted": "A full log records every turn. Without `detail: full`, turns may be missing.",
+    "leave": "A full log cannot go on without a player. Close it with `ended: early` and `end`.",
+}
+_OTHERWISE: Final = "In a full log this happens only where a card or a rule calls for it."
+
+# What is due, by kind. Braces hold whose it is, its sector and its amount.
+_DUE: Final[dict[str, str]] = {
+    pending.CHOOSE: "{player} must choose one option of the card just played.",
+    pending.DISCARD: "{player} must discard {amount} from the hand.",
+    pending.SCRAP: "{player} may remove a card in hand or just played, or decline.",
+    pending.MOVE: "{player} may move to an adjacent sector at no cost, or decline.",
+    pending.JUMP: "{player} may put the ship in any other sector, or decline.",
+    pending.INFLICT: "{player} must give a rival a System Failure.",
+    pending.LAY_MINE: "{player} may lay a mine, or decline (E9).",
+    pending.TARGET: "{player} may pick a Hunt token or, if the board has none, bring one back in "
+    "the farthest sector, or decline (E12, E13, E15).",
+    pending.DIRECT: "The token in {sector} must go to an adjacent sector (E12), or attack a rival "
+    "who is there (E13).",
+    pending.COMMIT: "{player} may commit hand cards and Fortress tokens, and must then be ready.",
+    pending.GIVE: "The bank is empty, so {player}, whose mine went off, may pass on a hand card, "
+    "or decline (E11).",
+    pending.DEAL: "{player} must be dealt a ship card, and a fifth player Stingray (E2).",
+    pending.DRAW: "{player} must draw {amount}: from the deck, and from the discard pile only "
+    "once the deck has run out.",
+    pending.REVEAL: "The market of {sector} must turn up {amount} from its deck (E3).",
+    pending.FIND: "The log must say what the Hunt token in {sector} is.",
+    pending.PREY: "The log must say which card of the Hunt deck was won, with its influence as "
+    "`+N` in the Great Hunt (E16).",
+    pending.VERDICT: "The log must say how the fight ended: the greater strength wins, and a "
+    "monster that wins removes one of the cards used against it (E14).",
+    pending.GAIN: "The card just played gives {player} {amount} influence.",
+    pending.LOSE: "The card just played costs {player} influence.",
+    pending.MINERAL: "The ability of Mines gives {player} a mineral.",
+    pending.TURN: "{player}'s turn must end with `done` and the new hand.",
+    pending.TURN_OVER: "Nothing more is due, and the next turn must begin.",
+    pending.GAME_OVER: "The game is over: only `end` may follow.",
+}
+
+
+def illegal(game: Position, action: Action) -> Refusal:
+    opening = f"`{_phrase(game, action)}` is not possible here."
+    for card in action.cards:
+        if card == UNKNOWN_CARD or card not in game.book.cards:
+            hint = did_you_mean(card, game.book.cards)
+            lack = f'The pack "{game.board.pack.name}" has no card "{card}".{hint}'
+            return Refusal("unknown-card", f"{opening} {lack}{_instead(game, action.verb)}")
+    if game.pending.kind != pending.TURN:
+        code = "game-over" if game.over else "illegal-action"
+        return Refusal(code, f"{opening} {_what_is_due(game)}{_instead(game, action.verb)}")
+    means = (
+        f"{game.player.name} is in {game.here.name} with {game.crypto} crypto and "
+        f"{game.maneuvers} {'maneuver' if game.maneuvers == 1 else 'maneuvers'}."
+    )
+    rule = _rule(game, action.verb)
+    return Refusal("illegal-action", f"{opening} {rule} {means}{_instead(game, action.verb)}")
+
+
+def unfinished_turn(game: Position) -> Refusal:
+    part = "The set-up" if game.board.seat == NOBODY else "This turn"
+    message = f"{part} is not complete. {_what_is_due(game)}{_instead(game, 'done')}"
+    return Refusal("turn-incomplete", message)
+
+
+def _rule(game: Position, verb: str) -> str:
+    here = game.here
+    market = [f"{rule.name} for {rule.cost}" for rule in on_sale(game, here.number, 1 << 30)]
+    return _RULES.get(verb, _OTHERWISE).format_map(
+        {
+            **game.board.pack.values,
+            "defence": here.defence,
+            "max_defence": game.board.pack.max_defence[here.name],
+            "hand": ", ".join(game.crew.hand) or "no card",
+            "market": ", ".join(market) or "it is empty",
+        }
+    )
+
+
+def _what_is_due(game: Position) -> str:
+    due, board = game.pending, game.board
+    facts = {
+        "player": board.players[due.seat].name,
+        "sector": board.sectors[due.sector].name,
+        "amount": f"{due.amount}",
+    }
+    return _DUE[due.kind].format_map(facts)
+
+
+def _instead(game: Position, verb: str) -> str:
+    legal = legal_actions(game)
+    # Those of the same verb are the likeliest to have been meant.
+    legal = [one for one in legal if one.verb == verb] + [one for one in legal if one.verb != verb]
+    if not legal:
+        return ""
+    more = f" and {len(legal) - _SHOWN} more" if len(legal) > _SHOWN else ""
+    shown = ", ".join([f"`{_phrase(game, action)}`" for action in legal[:_SHOWN]])
+    return f" Possible instead: {shown}{more}."
+
+
+def _phrase(game: Position, action: Action) -> str:
+    verb, players = action.verb, game.board.players
+    player = players[action.player].name if 0 <= action.player < len(players) else ""
+    cards = ", ".join(action.cards)
+    sectors = (" to " if verb == "herd" else ", ").join(action.sectors)
+    amount = "" if action.amount is None else str(action.amount)
+    if verb == "unnoted":
+        return "?"
+    if verb == "receive":
+        words = [cards, "from", player]
+    elif verb in HIDDEN_VERBS and verb != "challenge":
+        words = [cards, amount, _after("at ", sectors), _after("for ", player)]
+    elif verb in ("scrap", "hunt"):
+        words = [cards, _after("+", amount)]
+    else:
+        link = {"sabotage": "with ", "unleash": "losing "}.get(verb, "")
+        sectors = _after("to ", sectors) if verb == "push" else sectors
+        words = [player, action.outcome, sectors, _after(link, cards), amount]
+    return " ".join([verb, *[word for word in words if word]])
+
+
+def _after(link: str, words: str) -> str:
+    return link + words if words else ""

@@ -1,0 +1,106 @@
+"""A pack made ready for play: its effects parsed, and its figures at hand."""
+
+from functools import lru_cache
+
+from analyzer.game.actions import Action
+from analyzer.game.cards.effects import Clause, Step, parse_effect
+from analyzer.game.cards.playable import DECKS, faults
+from analyzer.game.figures import DIFFICULTIES, token_figure
+from analyzer.game.log import MAX_PLAYERS
+from analyzer.game.names import SYSTEM_FAILURE
+from analyzer.game.pack import Card, Pack
+from analyzer.game.problems import Refusal
+
+
+class CardRule:
+    """One card. `crypto` and `maneuvers` are what it always gives, and `clauses` is the rest."""
+
+    def __init__(self, card: Card) -> None:
+        self.name: str = card.name
+        self.deck: str = card.deck
+        self.cost: int = card.cost
+        self.influence: int = card.influence
+        self.crypto = 0
+        self.maneuvers = 0
+        self.strength = 0  # in a fight: the best option of each clause without a condition
+        self.clauses: list[Clause] = []
+        for clause in parse_effect(card.effect):
+            self._add(clause)
+        # Made once, since legal actions are listed millions of times.
+        named = (card.name,)
+        self.play = Action("play", cards=named)
+        self.buy = Action("buy", cards=named)
+        self.reserve = Action("reserve", cards=named)
+        self.retrieve = Action("retrieve", cards=named)
+        self.refresh = Action("refresh", cards=named)
+        self.commit = Action("commit", cards=named)
+        self.defence = [Action("commit", seat, cards=named) for seat in range(MAX_PLAYERS)]
+        self.scrap = Action("scrap", cards=named, amount=card.influence or None)
+        # E16: the Great Hunt has scored a Hunt card already, and gives 1 for removing it.
+        self.great_hunt_scrap = self.scrap._replace(amount=1) if card.deck == "hunt" else self.scrap
+
+    def _add(self, clause: Clause) -> None:
+        if clause.condition is None:
+            self.strength += max([_strength(option) for option in clause.options])
+        if clause.condition is not None or len(clause.options) > 1:
+            self.clauses.append(clause)
+            return
+        for step in clause.options[0]:
+            if step.kind == "crypto":
+                self.crypto += step.amount
+            elif step.kind == "maneuvers":
+                self.maneuvers += step.amount
+            elif step.kind not in ("combat", "nothing"):
+                self.clauses.append(Clause(None, ((step,),)))
+
+
+def _strength(option: tuple[Step, ...]) -> int:
+    return sum([step.amount for step in option if step.kind in ("maneuvers", "combat")])
+
+
+class Rulebook:
+    """Shared by all games of a pack, so leave it unchanged."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.cards: dict[str, CardRule] = {card.name: CardRule(card) for card in pack.cards}
+        self.cards.setdefault(SYSTEM_FAILURE, CardRule(Card(SYSTEM_FAILURE, "failure")))
+        self.decks: dict[str, list[str]] = {deck: [] for deck in DECKS}
+        for card in pack.cards:
+            self.decks[card.deck] += [card.name] * card.copies
+        self.piles: list[CardRule] = [rule for rule in self.cards.values() if rule.deck == "T"]
+        values = pack.values
+        self.tokens: list[int] = [
+            difficulty
+            for difficulty in DIFFICULTIES
+            for _ in range(values[token_figure(difficulty)])
+        ]
+        self.hand_size: int = values["hand_size"]
+        self.market_size: int = values["market_size"]
+        self.move_cost: int = values["move_cost"]
+        self.mineral_cost: int = values["mineral_cost"]
+        self.scout_cost: int = values["scout_cost"]
+        self.scrap_cost: int = values["scrap_cost"]
+        self.fight_cost: int = values["fight_cost"]
+        self.refresh_cost: int = values["refresh_cost"]
+        self.reserve_cost: int = values["reserve_cost"]
+        self.fortify_cost: int = values["fortify_cost"]
+        self.mineral_value: int = values["mineral_value"]
+        self.terminal_crypto: int = values["terminal_crypto"]
+        self.turret_strength: int = values["turret_strength"]
+        self.home_bonus: int = values["home_bonus"]
+        self.fortress_tokens: int = values["fortress_tokens"]
+        self.fortress_strength: int = values["fortress_strength"]
+        self.winning_influence: int = values["winning_influence"]
+
+
+@lru_cache(maxsize=16)
+def rulebook_of(pack: Pack) -> Rulebook:
+    """Raises `Refusal` for a pack that cannot be played."""
+    found = faults(pack)
+    if found:
+        more = f" (and {len(found) - 3} more)" if len(found) > 3 else ""
+        raise Refusal(
+            "pack-not-playable",
+            f'The pack "{pack.name}" cannot be used for full games. {" ".join(found[:3])}{more}',
+        )
+    return Rulebook(pack)
