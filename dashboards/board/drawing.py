@@ -5,14 +5,15 @@ from typing import Final, NamedTuple
 
 from markupsafe import Markup
 
+from analyzer.game.actions import NOBODY
 from analyzer.game.events import Event
 from analyzer.game.map import Map
-from analyzer.game.position import describe_sector
 from analyzer.game.state import State
+from analyzer.game.story.position import describe_sector
 from dashboards.board import glyphs
 from dashboards.board.geometry import RADIUS, bounds, centre, empty_places, outline
 from dashboards.board.marks import marks
-from dashboards.board.pieces import sector_pieces, ships
+from dashboards.board.pieces import holder_pieces, sector_pieces, ships
 
 _TILE: Final = outline(RADIUS - 2.5)
 
@@ -23,6 +24,7 @@ class SectorFigure(NamedTuple):
     value: str
     note: str = ""
     shade: float = 0.0
+    holder: int = NOBODY  # a seat, whose colour and shape then mark the sector
 
 
 def changing_parts(
@@ -124,7 +126,7 @@ def _name(layout: Map, number: int) -> Markup:
 
 
 def _figure(figure: SectorFigure) -> Markup:
-    return Markup(
+    return holder_pieces(figure.holder) + Markup(
         '<path class="shade" d="{}" fill-opacity="{:.2f}"/>'
         '<text class="figure" y="13">{}</text><text class="figure-note" y="30">{}</text>'
     ).format(_TILE, 0.45 * min(1.0, max(0.0, figure.shade)), figure.value, figure.note)

@@ -12,6 +12,10 @@ from analyzer.game.state import SectorState, State
 from dashboards.board import glyphs
 from dashboards.board.geometry import RADIUS, berth, outline
 
+MINERAL: Final = f'<path d="{glyphs.MINERAL}"/>'
+SHIELD: Final = f'<path d="{glyphs.SHIELD}"/>'
+FACE_DOWN: Final = f'<path d="{glyphs.HUNT_TOKEN}"/><circle r="2.2"/>'
+
 _CONTROL: Final = outline(RADIUS - 3.5)
 _TOKEN_ROW: Final = 33
 _TOKEN_ROW_WIDTH: Final = 70
@@ -33,16 +37,25 @@ def sector_pieces(
     )
 
 
+def holder_pieces(holder: int) -> Markup:
+    """Only who holds a sector, for a map with no position on it."""
+    if holder == NOBODY:
+        return Markup()
+    return Markup(
+        f'{_control(holder)}<g transform="translate(0 8) scale(1.8)">{influence_mark(holder)}</g>'
+    )
+
+
 def ships(layout: Map, state: State) -> list[Markup]:
     """Each player's ship, by seat."""
     where = [player.ship for player in state.players]
     return [
-        _ship(seat, str(berth(layout, at, where[:seat].count(at), where.count(at))), player.left)
+        ship(seat, str(berth(layout, at, where[:seat].count(at), where.count(at))), player.left)
         for seat, (at, player) in enumerate(zip(where, state.players, strict=True))
     ]
 
 
-def _ship(seat: int, at: str, left: bool) -> Markup:
+def ship(seat: int, at: str, left: bool) -> Markup:
     return Markup(
         f'<g class="ship seat-{seat}{" left" if left else ""}" transform="translate({at})">'
         f'<path class="hull" d="{glyphs.SHAPES[seat]}"/><path d="{glyphs.SHIP}"/></g>'
@@ -59,31 +72,34 @@ def _sector_pieces(
     scouted: tuple[int, ...],
     mines: tuple[int, ...],
 ) -> Markup:
-    heading = [_counted("influence", _influence_mark(holder), str(influence))]
+    heading = [_counted("influence", influence_mark(holder), str(influence))]
     if defence:
-        heading.append(_counted("defence", f'<path d="{glyphs.SHIELD}"/>', defence))
+        heading.append(_counted("defence", SHIELD, defence))
     tokens = []
     if minerals:
-        tokens.append(_token("mineral", f'<path d="{glyphs.MINERAL}"/>', minerals))
+        tokens.append(_token("mineral", MINERAL, minerals))
     if face_down > 0:
-        eye = f'<path d="{glyphs.HUNT_TOKEN}"/><circle r="2.2"/>'
-        tokens.append(_token("hunt-token", eye, face_down))
+        tokens.append(_token("hunt-token", FACE_DOWN, face_down))
     for difficulty in scouted:
         face = f'<circle r="8"/><text y="4">{difficulty}</text>'
         tokens.append(_token("hunt-token scouted", face, 1))
     for owner in dict.fromkeys(mines):
-        tokens.append(_token(f"mine seat-{owner}", _mine(owner), mines.count(owner)))
-    control = "" if holder == NOBODY else f'<path class="control seat-{holder}" d="{_CONTROL}"/>'
+        tokens.append(_token(f"mine seat-{owner}", mine(owner), mines.count(owner)))
+    control = "" if holder == NOBODY else _control(holder)
     return Markup(control + _row(heading, -38.5, 60) + _row(tokens, _TOKEN_ROW, _TOKEN_ROW_WIDTH))
 
 
-def _influence_mark(holder: int) -> str:
+def _control(holder: int) -> str:
+    return f'<path class="control seat-{holder}" d="{_CONTROL}"/>'
+
+
+def influence_mark(holder: int) -> str:
     if holder == NOBODY:
         return '<path class="vacant" d="M-4 6V-6h9L2-2.5 5 1h-9"/>'
     return f'<path class="holder seat-{holder}" d="{glyphs.SHAPES[holder]}" transform="scale(.6)"/>'
 
 
-def _mine(owner: int) -> str:
+def mine(owner: int) -> str:
     return (
         f'<path class="spikes" d="{glyphs.MINE_SPIKES}"/><circle r="7"/>'
         f'<path class="owner" d="{glyphs.SHAPES[owner]}" transform="scale(.52)"/>'

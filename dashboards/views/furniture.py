@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 from flask import Blueprint, Response, request, url_for
 from flask.sansio.blueprints import BlueprintSetupState
 
-from analyzer.game.names import SPECIAL_SECTORS
+from analyzer.game.names import SPECIAL_SECTORS, is_anonymous
 from dashboards.access import public
 from dashboards.board import board_svg
 
@@ -20,6 +20,7 @@ _A_YEAR = 365 * 24 * 3600
 
 @blueprint.record_once
 def _share_with_templates(setup: BlueprintSetupState) -> None:
+    setup.app.jinja_env.tests["anonymous"] = is_anonymous
     setup.app.jinja_env.globals.update(
         board_svg=board_svg,
         plotly_url=plotly_url,

@@ -1,17 +1,7 @@
 """A position in words, for screen readers and the terminal."""
 
-from collections.abc import Sequence
-
 from analyzer.game.state import SectorState, State
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+from analyzer.game.story.words import counted
 
 
 def defence_words(sector: SectorState) -> str:

@@ -1,0 +1,24 @@
+"""Whose knowledge a full log is shown with: `all`, `table`, or one player's, as `seat0`."""
+
+from collections.abc import Sequence
+
+from analyzer.game.cards.secrecy import EVERYTHING, TABLE
+from analyzer.game.names import person_key
+from analyzer.game.problems import Refusal
+
+
+def viewpoints(players: Sequence[str]) -> dict[str, int]:
+    seats = {f"seat{seat}": seat for seat in range(len(players))}
+    return {"all": EVERYTHING, "table": TABLE, **seats}
+
+
+def viewer_named(text: str, players: Sequence[str]) -> int:
+    """The viewer for a viewpoint's word, or for a player's name."""
+    known = {person_key(name): seat for seat, name in enumerate(players)} | viewpoints(players)
+    if person_key(text) not in known:
+        raise Refusal(
+            "no-such-viewpoint",
+            f'"{text[:100]}" is not a viewpoint of this game. Use all, table, a player\'s name, '
+            f"or seat0 to seat{len(players) - 1}.",
+        )
+    return known[person_key(text)]

@@ -1,0 +1,1 @@
+"""What the replay page is made of, beyond its templates."""

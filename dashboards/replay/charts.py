@@ -1,0 +1,150 @@
+"""The two charts under the board: the influence race, and who held each sector when."""
+
+from typing import Any, Final
+
+from analyzer.game.names import SPECIAL_SECTORS
+from analyzer.game.replay import Replay
+from analyzer.game.story.history import Tenure, influence_by_turn, tenures
+from analyzer.game.story.words import counted, isolated, listed
+from dashboards.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
+
+# Both charts share their margins, so that a turn lies at the same place in each.
+_MARGIN: Final = {"l": 84, "r": 12, "t": 8, "b": 40}
+_LEGEND_NAME: Final = 16
+
+
+def influence_race(game: Replay) -> Chart:
+    names, totals = game.log.header.players, influence_by_turn(game)
+    turns = list(range(len(totals)))
+    goal = game.pack.values["winning_influence"]
+    traces = [
+        seat_line(seat, _short(name), turns, [after[seat] for after in totals])
+        for seat, name in enumerate(names)
+    ]
+    line = {"color": MUTED, "width": 1, "dash": "dot"}
+    return Chart(
+        _race_finding(names, totals),
+        traces,
+        ["Turn", *names],
+        [[turn, *after] for turn, after in enumerate(totals)],
+        {
+            "margin": _MARGIN,
+            "hovermode": "x unified",
+            "xaxis": _turn_axis(game),
+            "yaxis": {"title": {"text": "Influence"}, "rangemode": "tozero"},
+            "shapes": [
+                {
+                    "type": "line",
+                    "xref": "paper",
+                    "x0": 0,
+                    "x1": 1,
+                    "y0": goal,
+                    "y1": goal,
+                    "line": line,
+                }
+            ],
+        },
+        note=f"Influence after each turn. The dotted line is {goal}, which wins.",
+        height=260,
+        by_turn=True,
+    )
+
+
+def control_strip(game: Replay) -> Chart:
+    names, held, last = game.log.header.players, tenures(game), game.log.turn_count
+    sectors = sorted(game.board.map.names, key=lambda name: name not in SPECIAL_SECTORS)
+    traces = []
+    for seat, name in enumerate(names):
+        traces += _tenure_traces(seat, name, [one for one in held if one.seat == seat], last)
+    rows = [
+        [one.sector, names[one.seat], one.taken, "the end" if one.lost is None else one.lost]
+        for one in sorted(held, key=lambda one: sectors.index(one.sector))
+    ]
+    return Chart(
+        _control_finding(held),
+        traces,
+        ["Sector", "Held by", "From turn", "Until turn"],
+        rows,
+        {
+            "margin": _MARGIN,
+            "barmode": "overlay",
+            "bargap": 0.22,
+            "xaxis": _turn_axis(game),
+            "yaxis": {
+                "type": "category",
+                "categoryarray": sectors,
+                "range": [len(sectors) - 0.5, -0.5],
+                "dtick": 1,
+                "automargin": False,
+            },
+        },
+        note="Who held each sector when.",
+        height=18 * len(sectors) + 76,
+        by_turn=True,
+    )
+
+
+def _tenure_traces(seat: int, name: str, held: list[Tenure], last: int) -> list[dict[str, Any]]:
+    # A turn is one unit wide and centred on its number, so the cursor falls inside the bar.
+    common = {"y": [one.sector for one in held], "legendgroup": str(seat), "name": _short(name)}
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "base": [one.taken - 0.5 for one in held],
+        "x": [(last + 1 if one.lost is None else one.lost) - one.taken for one in held],
+        "marker": {"color": seat_colour(seat), "opacity": 0.4, "line": {"width": 0}},
+        "hovertext": [f"{isolated(name)} held {one.sector} from turn {one.taken}" for one in held],
+        "hoverinfo": "text",
+        "showlegend": False,
+    }
+    shapes = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [one.taken for one in held],
+        "marker": seat_marker(seat),
+        "hoverinfo": "skip",
+    }
+    return [common | bars, common | shapes]
+
+
+def _turn_axis(game: Replay) -> dict[str, Any]:
+    turns = game.log.turn_count
+    return {
+        "title": {"text": "Turn"},
+        "range": [-0.5, turns + 0.5],
+        "showgrid": False,
+        "zeroline": False,
+        **({"dtick": 1} if turns < 10 else {}),
+    }
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LEGEND_NAME else f"{name[: _LEGEND_NAME - 1]}…"
+
+
+def _race_finding(names: tuple[str, ...], totals: list[tuple[int, ...]]) -> str:
+    def leaders(after: tuple[int, ...]) -> list[int]:
+        return [seat for seat, total in enumerate(after) if total == max(after)]
+
+    ahead = leaders(totals[-1])
+    if len(ahead) > 1:
+        return f"{listed([isolated(names[seat]) for seat in ahead])} finished level"
+    name = isolated(names[ahead[0]])
+    since = 1 + max([at for at, after in enumerate(totals) if leaders(after) != ahead], default=0)
+    if since >= len(totals) - 1:
+        return f"{name} went ahead on the last turn"
+    return f"{name} led from turn {since} to the end"
+
+
+def _control_finding(held: list[Tenure]) -> str:
+    sectors = [one.sector for one in held]
+    if not sectors:
+        return "Nobody took a sector"
+    most = max(map(sectors.count, sectors))
+    if most == 1:
+        return "No sector changed hands once it was taken"
+    busiest = [name for name in dict.fromkeys(sectors) if sectors.count(name) == most]
+    subject = listed(busiest) if len(busiest) <= 3 else counted(len(busiest), "sector")
+    return (
+        f"{subject} changed hands most: {({2: 'once', 3: 'twice'}).get(most, f'{most - 1} times')}"
+    )

@@ -1,0 +1,140 @@
+"""Gathers what the page of one game shows."""
+
+import re
+import unicodedata
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlencode
+
+from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.figures import sector_figure
+from analyzer.game.log import Header
+from analyzer.game.names import SECTORS
+from analyzer.game.replay import Replay
+from analyzer.game.story import tell
+from analyzer.game.story.history import key_moments, ledger
+from analyzer.game.story.summary import margin_sectors, summarise
+from analyzer.game.story.timeline import Timeline
+from analyzer.game.story.viewpoint import viewpoints
+from analyzer.game.story.words import isolated, listed
+from dashboards.board import SectorFigure, board_svg
+from dashboards.board.legend import LEGEND
+from dashboards.replay.charts import control_strip, influence_race
+from dashboards.replay.frames import Painter, scouted
+
+
+def title_of(header: Header) -> str:
+    return header.title or listed([isolated(name) for name in header.players])
+
+
+def file_stem(header: Header, game_id: str) -> str:
+    """A download's name: only letters, digits and hyphens, whatever the title holds."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", header.title).lower())
+    invented = [] if header.origin == "played" else [header.origin]
+    return "-".join([*invented, "-".join(words)[:50].strip("-") or "game", game_id[:8]])
+
+
+def about(game: Replay) -> dict[str, Any]:
+    """What the pages of replays and of results share."""
+    noted = {event.code for event in game.events if hasattr(event, "code")}
+    figures = [game.pack.figures[sector_figure("influence", one)] for one in game.board.map.names]
+    return {
+        "header": game.log.header,
+        "title": title_of(game.log.header),
+        "pack": game.pack,
+        "result": game.result,
+        "summary": summarise(game),
+        "margins": margin_sectors(game) or [],
+        "value_sources": list(dict.fromkeys(figure.source for figure in figures)),
+        # An action's warnings are told in the story.
+        "warnings": [one.message for one in game.problems if one.code not in noted],
+    }
+
+
+def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
+    game = timeline.game
+    header = game.log.header
+    position, moments = timeline.position(step, viewer), key_moments(game)
+    view = next(word for word, one in viewpoints(header.players).items() if one == viewer)
+    turn = [one for one in game.steps() if one.turn == position.state.turn and one.number <= step]
+    shown = turn if position.state.turn else []
+    lines = [line._replace(step=max(line.step, timeline.first)) for line in tell(game, viewer)]
+
+    def address(step: int, view: str = view) -> str:
+        turn, action = timeline.place_of(step)
+        query = {"turn": turn, "action": action, "view": None if view == "all" else view}
+        return "?" + urlencode({key: value for key, value in query.items() if value is not None})
+
+    return {
+        "timeline": timeline,
+        "stops": {
+            "ends": timeline.ends,
+            "rounds": timeline.round_ends(),
+            "moments": [moment.step for moment in moments],
+        },
+        "moves": _moves(timeline, step),
+        "address": address,
+        "step": step,
+        "position": position,
+        "detail": header.detail,
+        "viewpoint": view,
+        "parts": Painter(timeline).panels(position),
+        "board": board_svg(
+            game.board.map,
+            position.state,
+            [event for one in shown[-1:] for event in one.events],
+            earlier=[event for one in shown[:-1] for event in one.events],
+            scouted=scouted(position),
+            label="The board. The tab “Position” gives it as text.",
+        ),
+        "story": [(turn, list(told)) for turn, told in groupby(lines, lambda line: line.turn)],
+        "caption": [line for line in lines if line.step == step and line.turn],
+        "legend": LEGEND,
+        "ledger": ledger(game),
+        "moments": moments,
+        "race": influence_race(game),
+        "strip": control_strip(game),
+    }
+
+
+def result_page(game: Replay) -> dict[str, Any]:
+    header = game.log.header
+    holds = game.result.holds if game.result else {}
+    sheets = [
+        (f"After round {action.amount}", action.sheet)
+        for action in game.log.actions()
+        if action.verb == "after round" and action.sheet
+    ]
+    scores = game.result.scores if game.result else ()
+    final = tuple([(seat, score) for seat, score in enumerate(scores) if score is not None])
+    sheets.append(("At the end", Sheet(final, tuple(holds.items()))))
+    named = {one.sector for one in header.sectors} | {
+        sector for _, sheet in sheets for sector, _ in sheet.holds
+    }
+    figures = {name: _holder_figure(holds.get(name)) for name in game.board.map.names}
+    label = "The map at the end. The table of sectors gives it as text."
+    return {
+        "sheets": [(when, dict(sheet.scores), dict(sheet.holds)) for when, sheet in sheets],
+        "sectors": [name for name in SECTORS if name in named],
+        "board": header.sectors and board_svg(game.board.map, figures=figures, label=label),
+        "comments": [comment.text for turn in game.log.turns for comment in turn.comments],
+    }
+
+
+def _holder_figure(holder: int | None) -> SectorFigure:
+    if holder is None:
+        return SectorFigure("?", "not noted")
+    return SectorFigure("", "nobody" if holder == NOBODY else "", holder=holder)
+
+
+def _moves(timeline: Timeline, step: int) -> dict[str, int]:
+    """Where each stepping link leads."""
+    moves = {"first": timeline.first, "last": timeline.last}
+    for unit, stops in {
+        "action": range(timeline.first, timeline.last + 1),
+        "turn": timeline.ends,
+        "round": timeline.round_ends(),
+    }.items():
+        moves[f"previous-{unit}"] = max([one for one in stops if one < step], default=step)
+        moves[f"next-{unit}"] = min([one for one in stops if one > step], default=step)
+    return moves

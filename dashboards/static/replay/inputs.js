@@ -1,0 +1,79 @@
+// Keys, clicks, the slider and swipes.
+
+const KEYS = {
+  ArrowRight: "next-action",
+  ArrowLeft: "previous-action",
+  ArrowDown: "next-turn",
+  ArrowUp: "previous-turn",
+  "Shift+ArrowRight": "next-turn",
+  "Shift+ArrowLeft": "previous-turn",
+  "Shift+ArrowDown": "next-round",
+  "Shift+ArrowUp": "previous-round",
+  "]": "next-moment",
+  "[": "previous-moment",
+  Home: "first",
+  End: "last",
+};
+const SWIPE_PIXELS = 40;
+
+export function bindInputs(root, replay) {
+  const help = root.querySelector("dialog");
+  const slider = root.querySelector("[data-slider]");
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (target !== slider && target.closest("input, select, textarea, .table-wrap, [data-scrolls]")) return;
+    const move = KEYS[event.shiftKey && key.length > 1 ? `Shift+${key}` : key];
+    if (move) replay.move(move);
+    else if (key === "?") help.showModal();
+    else if (key === " " && !target.closest("button, summary")) replay.togglePlay();
+    else return;
+    event.preventDefault();
+  });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-move], [data-go-step], [data-go-turn]");
+    // With a modifier the link opens elsewhere, and without frames it must load a page.
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !("ready" in root.dataset)) return;
+    event.preventDefault();
+    const { move, goTurn, goStep } = link.dataset;
+    if (move) return replay.move(move);
+    replay.jumpTo({ turn: goTurn, step: goStep });
+    if (!link.closest("[role=tabpanel]")) root.querySelector(".board").scrollIntoView({ block: "nearest" });
+  });
+
+  slider.addEventListener("input", () => replay.go(Number(slider.value)));
+  root.querySelector("[data-play]").addEventListener("click", replay.togglePlay);
+  root.querySelector("[data-help]").addEventListener("click", () => help.showModal());
+  root.querySelector("[data-picture]").addEventListener("click", replay.savePicture);
+  bindCopying(root.querySelector("[data-copy]"));
+  bindSwipes(root.querySelector(".board-frame"), replay);
+}
+
+function bindCopying(button) {
+  // Browsers offer the clipboard only over HTTPS and on loopback.
+  button.hidden = !navigator.clipboard;
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    const copied = navigator.clipboard.writeText(location.href);
+    button.textContent = await copied.then(() => "Copied", () => "Copy it from the address bar");
+    setTimeout(() => (button.textContent = label), 2000);
+  });
+}
+
+/** A swipe steps by an action, and one across most of the board by a turn. */
+function bindSwipes(board, replay) {
+  let start;
+  board.addEventListener("pointerdown", (event) => (start = event));
+  board.addEventListener("pointercancel", () => (start = undefined));
+  board.addEventListener("pointerup", (event) => {
+    if (!start) return;
+    const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    start = undefined;
+    if (Math.abs(across) < Math.max(SWIPE_PIXELS, Math.abs(down) * 1.5)) return;
+    const unit = Math.abs(across) > board.clientWidth * 0.65 ? "turn" : "action";
+    replay.move(`${across < 0 ? "next" : "previous"}-${unit}`);
+  });
+}

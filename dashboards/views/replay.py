@@ -1,0 +1,72 @@
+"""One game: its page, its positions, and its log to download."""
+
+from io import BytesIO
+
+from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from analyzer.formats import write_text
+from analyzer.game.problems import NotFound, Refusal
+from analyzer.game.story.timeline import Timeline
+from analyzer.game.story.viewpoint import viewer_named
+from analyzer.store import StoredGame
+from dashboards.access import reader
+from dashboards.context import current_store, request_int
+from dashboards.errors import status_of
+from dashboards.replay.frames import film
+from dashboards.replay.page import about, file_stem, replay_page, result_page
+
+blueprint = Blueprint("replay", __name__)
+
+
+@blueprint.get("/games/<game_id>")
+@reader
+def game(game_id: str) -> ResponseReturnValue:
+    try:
+        stored = current_store().game(game_id)
+    except NotFound as missing:
+        _, latest = current_store().games(limit=5)
+        page = render_template("replay/no_game.html", wanted=game_id, why=missing, latest=latest)
+        return page, 404
+    if stored.replaced_by:
+        query = request.query_string.decode(errors="replace")
+        return redirect(url_for(".game", game_id=stored.replaced_by) + (query and f"?{query}"))
+    played = stored.replay()
+    stem = file_stem(stored.log.header, stored.id)
+    shared = about(played) | {"stored": stored, "game_id": stored.id, "file_stem": stem}
+    if stored.log.header.detail == "result":
+        return render_template("replay/result.html", **shared, **result_page(played))
+    timeline = Timeline(played)
+    try:
+        step = timeline.step_of(request_optional("turn"), request_optional("action"))
+        viewer = request_viewer(stored, "all")
+    except Refusal as refusal:
+        page = render_template("replay/no_turn.html", **shared, why=refusal, turns=timeline.turns)
+        return page, status_of(refusal)
+    return render_template("replay/game.html", **shared, **replay_page(timeline, step, viewer))
+
+
+@blueprint.get("/games/<game_id>/frames")
+@reader
+def frames(game_id: str) -> ResponseReturnValue:
+    stored = current_store().game(game_id)
+    return film(Timeline(stored.replay()), request_viewer(stored, "all"))
+
+
+@blueprint.get("/games/<game_id>/log.txt")
+@reader
+def log(game_id: str) -> Response:
+    stored = current_store().game(game_id)
+    # A player's viewpoint gets the game as the table saw it, which gives no hand away.
+    whole = request.args.get("view", "all") == "all"
+    text = write_text(stored.log if whole else stored.log.as_table())
+    name = f"{file_stem(stored.log.header, stored.id)}.txt"
+    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name)
+
+
+def request_optional(name: str) -> int | None:
+    return request_int(name, 0) if request.args.get(name, "").strip() else None
+
+
+def request_viewer(stored: StoredGame, default: str) -> int:
+    return viewer_named(request.args.get("view") or default, stored.log.header.players)
