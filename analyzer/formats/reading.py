@@ -1,7 +1,8 @@
 """What a reader gives for each game in a file, and the refusals that all readers share."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, Protocol
 
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
@@ -9,6 +10,7 @@ from analyzer.game.problems import Problem, Refusal
 from analyzer.limits import Limits
 
 USUAL_LIMITS: Final = Limits()
+PIECE_SIZE: Final = 128 * 1024
 
 _LIMITS: Final = {
     "line_characters": ("line-too-long", "characters in a line or a cell"),
@@ -45,3 +47,24 @@ def past_limit(what: str, limit: str, limits: Limits) -> Refusal:
         f"{what} is past the limit of {getattr(limits, limit):,} {unit}. "
         f"Make it smaller, or raise the setting {Limits.setting(limit)}.",
     )
+
+
+class Piece(Protocol):
+    """Whole games, cut from a file but not yet parsed. It can be sent to another process."""
+
+    @property
+    def size(self) -> int:
+        """About how many bytes of input it stands for."""
+
+    def read(self) -> Iterator[Reading]: ...
+
+
+@dataclass
+class Answered:
+    """A piece whose readings are known already."""
+
+    readings: list[Reading]
+    size: int = 1
+
+    def read(self) -> Iterator[Reading]:
+        return iter(self.readings)

@@ -1,34 +1,113 @@
 """Reads the text notation: any number of games, each on its own."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Final
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
 
 from analyzer.formats.action_syntax import parser_for
+from analyzer.formats.carried_packs import CarriedPacks, with_its_pack
 from analyzer.formats.quoting import NOT_TEXT, protect, tidy
-from analyzer.formats.reading import USUAL_LIMITS, Reading
+from analyzer.formats.reading import PIECE_SIZE, Reading, past_limit
 from analyzer.formats.splitting import GameText, split_games
-from analyzer.formats.text_game import GameReader
+from analyzer.formats.text_game import LINES_PER_ACTION, GameReader
+from analyzer.formats.text_writer import write_text
 from analyzer.game.actions import Action
-from analyzer.game.log import Header
-from analyzer.game.problems import Refusal
+from analyzer.game.log import Header, Log
+from analyzer.game.pack import Pack
+from analyzer.game.problems import Problem, Refusal, has_error
 from analyzer.limits import Limits
 
-_LINE_END: Final = re.compile("\r\n?")
+_OTHER_LINE_ENDS: Final = re.compile("[\x0b\x85\u2028\u2029]")
 
 
-def read_text(text: str, file: str = "", limits: Limits = USUAL_LIMITS) -> Iterator[Reading]:
-    for game in split_games([_LINE_END.sub("\n", text)], limits):
-        yield read_game(game, file, limits)
+class Unread(NamedTuple):
+    """A game's text. One made from a spreadsheet has the row of each line, and their faults."""
+
+    game: GameText
+    rows: Sequence[int] = ()
+    problems: Sequence[Problem] = ()
+    sheet: str = ""  # the name of a workbook's sheet, unless it is the first
 
 
-def read_game(game: GameText, file: str, limits: Limits, rows: Sequence[int] = ()) -> Reading:
-    """`rows` says where each line stood, for a text that was made from another kind of file."""
-    typed = game.text.split("\n")
-    numbers = rows or range(game.first_line, game.first_line + len(typed))
+@dataclass
+class TextPiece:
+    file: str
+    limits: Limits
+    games: list[Unread] = field(default_factory=list)
+    packs: tuple[Pack, ...] = ()
+    size: int = 0
+
+    def read(self) -> Iterator[Reading]:
+        for unread in self.games:
+            file = f"{self.file} [{unread.sheet}]" if unread.sheet else self.file
+            yield with_its_pack(_read_game(unread, file, self.limits), self.packs)
+
+
+def notation_pieces(blocks: Iterable[str], file: str, limits: Limits) -> Iterator[TextPiece]:
+    lined = (_OTHER_LINE_ENDS.sub("\n", one) if _may_break(one) else one for one in blocks)
+    return gathered((Unread(game) for game in split_games(lined, limits)), file, limits)
+
+
+def _may_break(block: str) -> bool:
+    return "\x0b" in block or "\x85" in block or "\u2028" in block or "\u2029" in block
+
+
+def gathered(games: Iterable[Unread], file: str, limits: Limits) -> Iterator[TextPiece]:
+    """Games in pieces, each of which knows the packs that the file has carried so far."""
+    carried = CarriedPacks()
+    piece = TextPiece(file, limits)
+    for unread in games:
+        game = unread.game
+        piece.size += len(game.text) + 100
+        try:
+            unread = unread._replace(game=game._replace(text=carried.take_from(game.text)))
+        except Refusal as refusal:
+            before = game.text.count("\n", 0, game.text.index("pack data:"))
+            line = unread.rows[before] if unread.rows else game.first_line + before
+            blank = game._replace(text=re.sub("(?m)^pack data:.*", "", game.text))
+            unread = unread._replace(game=blank, problems=[*unread.problems, refusal.at(line)])
+        piece.games.append(unread)
+        piece.packs = carried.packs
+        if piece.size >= PIECE_SIZE:
+            yield piece
+            piece = TextPiece(file, limits)
+    if piece.games:
+        yield piece
+
+
+def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
+    game = unread.game
+    text = game.text.rstrip("\n")
+    most = 2 * LINES_PER_ACTION * limits.game_actions
+    typed = text.split("\n", most)
+    whole = game.whole and len(typed) <= most
+    numbers = unread.rows or range(game.first_line, game.first_line + len(typed))
     reader = GameReader(limits)
-    log = reader.read(typed, numbers)
-    return Reading(file, log, reader.problems, game.text, line=None if rows else game.first_line)
+    longest = max(range(min(len(typed), most)), key=lambda at: len(typed[at])) if not whole else 0
+    if whole or len(typed[longest]) > limits.line_characters:
+        log = reader.read(typed[:most], numbers)
+    else:
+        log = None
+        reader.problems.append(past_limit("This game", "game_actions", limits).at(numbers[0]))
+    problems = [*unread.problems, *reader.problems]
+    if unread.problems and has_error(problems):
+        log, problems = None, sorted(problems, key=lambda one: one.line or 0)
+    source = NOT_TEXT.sub("\ufffd", text) if log is None else text
+    return Reading(file, log, problems, f"{source}\n", line=None if unread.rows else numbers[0])
+
+
+def checked(log: Log, file: str, line: int | None, limits: Limits) -> Reading:
+    """Puts a log from another format through the notation, which is the one judge of logs."""
+    typed = write_text(log).split("\n")
+    reader = GameReader(limits)
+    log_read = reader.read(typed, [line or 0] * len(typed))
+    problems = [Problem(one.severity, line, one.code, one.message) for one in reader.problems]
+    if log_read is not None and line is None:
+        log_read.lines.clear()
+        for turn in log_read.turns:
+            turn.lines.clear()
+    return Reading(file, log_read, problems, "\n".join(typed))
 
 
 def parse_actions(text: str, header: Header) -> list[Action]:

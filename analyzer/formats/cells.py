@@ -1,0 +1,20 @@
+"""Cells that a spreadsheet must not run, and the rows that all spreadsheet readers give."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+Row = tuple[int, list[str]]  # its number, from 1, and its cells
+Table = tuple[str, Iterator[Row]]  # a sheet's name and its rows, to be read before the next sheet
+
+# Apostrophes count as well, so that a text that starts with a guard of its own keeps it.
+_FORMULA: Final = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+
+
+def guard(text: str) -> str:
+    """The text as a cell that no spreadsheet takes for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -1,0 +1,93 @@
+"""CSV and TSV: telling them from a text log, and reading their rows."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from analyzer.formats.cells import Row, unguard
+from analyzer.formats.reading import past_limit
+from analyzer.game.problems import Refusal
+from analyzer.limits import Limits
+
+_HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
+_LEAD: Final = r'(?im)^(?:"?[0-9]*+"?[,;\t|] *+){0,50}+ *+'
+_PLAYERS: Final = re.compile(_LEAD + r'("?) *+(?:players|gracze)[ \xa0]*+(:?) *+("?) *+(.?)(.*)')
+_GRID: Final = re.compile(_LEAD + r'"?(?:round|runda):?"? *+([,;\t|]) *+"?[^\W0-9]')
+_TYPED_PLAYERS: Final = re.compile(r"(?im)^[^\n\w]{0,9}(?:players|gracze) ?:")
+_CELLS_IN_A_ROW: Final = 100
+
+
+def separator_of(head: str) -> str | None:
+    """The separator of the spreadsheet whose start this is. A text log has none."""
+    hint = _HINT.match(head)
+    if hint:
+        return hint.group(1)
+    for row in _PLAYERS.finditer(head):
+        opened, colon, closed, mark, rest = row.groups()
+        if opened and colon and not closed:  # each line of a text log, in a cell of its own
+            after = rest.rpartition('"')[2]
+            return after[0] if after[:1] in (";", "\t") else ","
+        if opened and colon == "" and closed and mark == ":":  # a player called `players`
+            continue
+        if colon and not opened and not (mark in ",;" or (mark == "\t" and "\t" in rest.strip())):
+            return None
+        if mark and mark in ",;\t|":
+            return mark
+    grid = None if _TYPED_PLAYERS.search(head) else _GRID.search(head)
+    return grid.group(1) if grid else None
+
+
+def likeliest_separator(head: str) -> str:
+    """For a table that is not a log: whichever separator most lines have."""
+    hint, lines = _HINT.match(head), re.sub(r'"[^"]*"', "", head[:20_000]).split("\n")
+    return hint.group(1) if hint else max("\t;,", key=lambda one: sum(one in it for it in lines))
+
+
+def delimited_rows(blocks: Iterable[str], separator: str, limits: Limits) -> Iterator[Row]:
+    """Rows are numbered as a spreadsheet shows them, whatever line ends stand in their cells."""
+    longest = _CELLS_IN_A_ROW * limits.line_characters
+    csv.field_size_limit(max(csv.field_size_limit(), min(longest, 2**31 - 1)))
+    ended = False
+
+    def lines() -> Iterator[str]:
+        nonlocal ended
+        rest = ""
+        for block in blocks:
+            *complete, rest = (rest + block).split("\n")
+            for line in complete:
+                yield f"{line}\n"
+            if len(rest) > longest:
+                raise past_limit(f"Row {number + 1}", "line_characters", limits)
+        if rest:
+            yield rest
+        ended = True
+
+    number = 0
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=False):
+            number += 1
+            if ended:  # only an open quote makes the reader look past the last line
+                raise _open_quote(number)
+            if cells and not (number == 1 and cells[0].lower().startswith("sep=")):
+                yield number, [unguard(cell) for cell in _requoted(cells, separator)]
+    except csv.Error as error:
+        raise past_limit(f"A cell in row {number + 1}", "line_characters", limits) from error
+
+
+def _requoted(cells: list[str], separator: str) -> list[str]:
+    """Reads `a, "b, c"` as two cells, though a space stands before the quote."""
+    if not any(cell.startswith(' "') for cell in cells):
+        return cells
+    line = separator.join(
+        [cell if separator not in cell and "\n" not in cell else f'"{cell}"' for cell in cells]
+    )
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _open_quote(number: int) -> Refusal:
+    return Refusal(
+        "open-quote",
+        f"A double quote opens in row {number} and never closes. If the file was cut short, save "
+        "it again. If not, add the closing quote.",
+    )

@@ -1,0 +1,68 @@
+"""What kind of file this is, by its content. What we cannot read is refused by its name."""
+
+import re
+from typing import Final
+
+from analyzer.game.problems import Refusal
+
+ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
+PARQUET: Final = b"PAR1"
+
+_TYPE_IT: Final = "Type the game as text, or copy its text into a plain text file."
+_UNPACK: Final = "Unpack it, or pack its files as a zip."
+_FOREIGN: Final = (
+    (rb"%PDF-", "a PDF", _TYPE_IT),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|BM....\x00\x00"
+        rb"|....ftyp(?:hei|mif|avif)|(?:<\?xml[^>]*>\s*)?<svg",
+        "a picture",
+        "We cannot read handwriting or screenshots: type the game as text.",
+    ),
+    (rb"\x00...ftyp|ID3[\x02-\x04]|OggS\x00|RIFF....(?:WAVE|AVI)", "a sound or video", _TYPE_IT),
+    (
+        rb"\xd0\xcf\x11\xe0",
+        "an old Office file, or one with a password",
+        "Save it as xlsx, CSV or plain text, without a password.",
+    ),
+    (rb"\{\\rtf", "rich text (RTF)", "Save it as plain text."),
+    (rb"(?i:\s*<(?:!doctype html|html))", "a web page", _TYPE_IT),
+    (rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd", "a compressed file", _UNPACK),
+    (rb"7z\xbc\xaf|Rar!\x1a|.{257}ustar[\x00 ]", "an archive other than zip", _UNPACK),
+    (rb"SQLite format 3\x00", "a database", "Export the plays from the app that made it."),
+)
+_CONTROL: Final = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_JSON: Final = re.compile(r'\s*+(?:\{\s*+(?:["}]|\'\w+\':|$)|\[\s*+(?:[\[{\]"]|$))')
+_XML: Final = re.compile(r"\s*+<(?:[?!]|(?:plays|play|errors?|div|message)\b|\w+>\s*+<)")
+
+
+def not_a_log(kind: str, advice: str) -> Refusal:
+    return Refusal("unknown-format", f"This is {kind}, not a game log. {advice}")
+
+
+def refuse_foreign(head: bytes) -> None:
+    for mark, kind, advice in _FOREIGN:
+        if re.match(mark, head, re.DOTALL):
+            raise not_a_log(kind, advice)
+
+
+def refuse_binary(head: str) -> None:
+    if len(_CONTROL.findall(head[:4096])) > max(2, min(len(head), 4096) // 50):
+        raise not_a_log(
+            "a binary file", "We read text, CSV, xlsx, ods, JSON, XML, Parquet and zip files."
+        )
+
+
+def refuse_document(names: set[str]) -> None:
+    """Documents of other kinds are zip files too."""
+    if any(name.startswith("Index/") and name.endswith(".iwa") for name in names):
+        raise not_a_log("a Numbers or Pages document", "Export it as xlsx, CSV or plain text.")
+    if "[Content_Types].xml" in names or {"mimetype", "content.xml"} <= names:
+        raise not_a_log("an office document", "Save it as plain text, CSV, xlsx or ods.")
+
+
+def is_json(head: str) -> bool:
+    return _JSON.match(head) is not None
+
+
+def is_xml(head: str) -> bool:
+    return _XML.match(head) is not None
