@@ -59,15 +59,19 @@ def append_revisions(catalog: Catalog, games: Sequence[StoredGame], by: str) -> 
     _commit(catalog, _stamped(logs, stamps), actions, derived, needed, by, outdated)
 
 
-def facts_of(games: Sequence[StoredGame]) -> dict[str, pa.Table]:
+def facts_of(games: Sequence[StoredGame], warnings: list[str] | None = None) -> dict[str, pa.Table]:
     builder = facts.FactBuilder()
     arrivals = []
     for game in games:
         replayed = game.replay()
-        # With no result under today's rules it cannot be counted. It still opens; `verify` tells.
-        if replayed.result is not None:
+        notes = [one.message for one in replayed.problems if one.code == "no-longer-valid"]
+        if replayed.result is None:
+            notes.append("It has no result now, so lists and statistics leave it out.")
+        else:
             builder.add(game.id, replayed)
             arrivals.append({"added": game.added, "added_by": game.by})
+        if notes and warnings is not None:
+            warnings.append(f"Game {game.id}: {' '.join(notes)}")
     return with_arrival(builder.tables(), pa.Table.from_pylist(arrivals, pa.schema(STAMP)))
 
 

@@ -77,6 +77,17 @@ class Catalog:
     def latest(self, game_id: str) -> Place | None:
         return max(self.places(game_id), key=_revision, default=None)
 
+    def retracted(self) -> list[Place]:
+        """The latest to be retracted first."""
+        segments = [one for one in self.manifest.segments if one.past]
+        places = [
+            Place(segment, entry)
+            for segment in segments
+            for entry in self.folder.reader(segment).index
+            if entry.standing == "retracted" and self.latest(entry.id) == (segment, entry)
+        ]
+        return sorted(places, key=lambda one: (one.segment.name, one.entry.row), reverse=True)
+
     def revisions(self, wanted: str) -> list[Place]:
         """Those of the one game that an id, or the start of one, names. The oldest first."""
         start = wanted.strip().lower()

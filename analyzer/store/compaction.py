@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from analyzer.game.problems import Refusal
-from analyzer.store import disk
 from analyzer.store.derived import facts_kind
 from analyzer.store.folder import Folder, log
 from analyzer.store.manifest import Manifest, Segment
-from analyzer.store.reading import ACTIONS_FILE, LOGS_FILE
 from analyzer.store.rewriting import Rewrite
 
 # Bounded, so that fetching, purging or salvaging a game costs the same in a store of any size.
@@ -48,7 +46,7 @@ def compact(folder: Folder, *, thorough: bool) -> list[str]:
         inputs = next_merge(usable, thorough=thorough)
         if not inputs:
             return damage
-        broken = {one.name for one in inputs if not _logs_intact(folder, one, damage)}
+        broken = {one.name for one in inputs if not folder.reader(one).logs_intact(damage)}
         spared |= broken
         if not broken:
             Rewrite(folder, inputs).run()
@@ -70,14 +68,6 @@ def refresh_facts(folder: Folder, table: str) -> None:
                 log.warning("Bringing the statistics of %d games up to date.", segment.rows)
             Rewrite(folder, [segment]).run()
         folder.delete_retired()
-
-
-def _logs_intact(folder: Folder, segment: Segment, damage: list[str]) -> bool:
-    with disk.unless_damaged(damage):
-        for file in segment.files.keys() & {LOGS_FILE, ACTIONS_FILE}:
-            folder.reader(segment).check(file)
-        return True
-    return False
 
 
 class Compactor:

@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -80,6 +81,12 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     finally:
         partial.unlink(missing_ok=True)
     sync(path.parent)
+
+
+def copy_synced(source: Path, target: Path) -> None:
+    make_folder(target.parent)
+    shutil.copy(source, target)
+    sync(target)
 
 
 def names_in(folder: Path) -> list[str]:

@@ -72,7 +72,7 @@ class Folder(Layout):
                 if manifest is None:
                     log.warning("%s was lost or damaged. Rebuilding it.", self.manifest)
                 if manifest is None or lags_behind(self, manifest):
-                    manifest = self._publish(recover(self, manifest or Manifest()))
+                    manifest = self.publish(recover(self, manifest or Manifest()))
                 yield manifest
 
     @contextmanager
@@ -105,7 +105,7 @@ class Folder(Layout):
             retired=waiting | dict.fromkeys(leaving, before.epoch),
         )
         if not self.manifest.exists():
-            self._publish(before)  # so that segments with no manifest always mean a loss
+            self.publish(before)  # so that segments with no manifest always mean a loss
         try:
             for record in records:
                 disk.write_whole(self.record(record.number), seal(record))
@@ -113,7 +113,7 @@ class Folder(Layout):
                 disk.make_folder(self.segments)
                 staged.rename(self.segments / staged.name)
                 disk.sync(self.segments)
-            return self._publish(after)
+            return self.publish(after)
         except OSError:
             if self._read() == before:
                 self._take_back(staged, records)
@@ -152,7 +152,7 @@ class Folder(Layout):
             return manifest
         return None
 
-    def _publish(self, manifest: Manifest) -> Manifest:
+    def publish(self, manifest: Manifest) -> Manifest:
         disk.make_folder(self.readers)
         (self.readers / str(manifest.epoch)).touch()
         disk.write_whole(self.manifest, seal(manifest))

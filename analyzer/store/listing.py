@@ -8,6 +8,7 @@ from analyzer.game.log import Log
 from analyzer.game.names import fold, is_anonymous, person_key
 from analyzer.game.problems import did_you_mean
 from analyzer.store.aliases import aliases_of, resolve
+from analyzer.store.appending import facts_of
 from analyzer.store.catalog import ID_START, StoredGame
 from analyzer.store.filters import Filters, choice
 from analyzer.store.snapshot import Snapshot
@@ -20,10 +21,11 @@ SORTS: Final = {
     "players": "player_count",
     "comeback": "comeback",
 }
-_COLUMNS: Final = (
-    "game_id AS id, title, date, origin, detail, players, winners, turns, ended_by, scores, "
-    "winner_bits, rounds, comeback, place, variant, tags, bots, pack, pack_hash, added"
-)
+_COLUMNS: Final = [
+    *("game_id", "title", "date", "origin", "detail", "players", "winners", "turns", "ended_by"),
+    *("scores", "winner_bits", "rounds", "comeback", "place", "variant", "tags", "bots", "pack"),
+    *("pack_hash", "added"),
+]
 _MOST: Final = 2**31 - 1
 
 
@@ -40,8 +42,18 @@ def page(
         return total, []
     # Sorting ids alone spares reading every game's lists.
     chosen = f"SELECT game_id FROM games WHERE {where} {order} LIMIT {size} OFFSET {skip}"
-    sql = f"SELECT {_COLUMNS} FROM games WHERE game_id IN ({chosen}) {order}"
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM games WHERE game_id IN ({chosen}) {order}"
     return total, [_row(row) for row in snapshot.query(sql, params).to_pylist()]
+
+
+def retracted(
+    snapshot: Snapshot, limit: int | None, offset: int
+) -> tuple[int, list[dict[str, Any]]]:
+    """They have no stored facts, so those of one page are derived on the spot."""
+    catalog = snapshot.catalog()
+    places = catalog.retracted()
+    shown = facts_of([catalog.open(place) for place in places[offset:][:limit]])["games"]
+    return len(places), [_row(row) for row in shown.select(_COLUMNS).to_pylist()]
 
 
 def stream(snapshot: Snapshot, filters: Filters, search: str) -> Iterator[StoredGame]:
@@ -109,8 +121,10 @@ def _matching(snapshot: Snapshot, filters: Filters, search: str) -> tuple[str, l
 
 
 def _row(row: dict[str, Any]) -> dict[str, Any]:
-    bits = row.pop("winner_bits")
-    return row | {
+    game, bits = row.pop("game_id"), row.pop("winner_bits")
+    return {
+        "id": game,
+        **row,
         "date": row["date"] and row["date"].isoformat(),
         "added": row["added"].replace(tzinfo=UTC).isoformat(timespec="seconds"),
         "winner_seats": [seat for seat in range(len(row["players"])) if bits >> seat & 1],

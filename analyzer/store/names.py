@@ -54,8 +54,8 @@ def _pairs(snapshot: Snapshot, kind: AliasKind, certain: dict[str, str]) -> Iter
     table = "seats" if kind == "player" else "cards"
     names = snapshot.rows(
         f"SELECT {kind}_key, min({kind}), count(DISTINCT game_id) FROM {table} "
-        f"WHERE {kind}_key <> ? AND {_TYPED} GROUP BY 1 ORDER BY 3 DESC, length(min({kind})) DESC, 1 "
-        f"LIMIT {_MOST_NAMES}",
+        f"WHERE {kind}_key <> ? AND {_TYPED} GROUP BY 1 "
+        f"ORDER BY 3 DESC, length(min({kind})) DESC, 1 LIMIT {_MOST_NAMES}",
         [UNKNOWN_CARD],
     )
     met = set()
@@ -76,15 +76,15 @@ def _pairs(snapshot: Snapshot, kind: AliasKind, certain: dict[str, str]) -> Iter
 def _likeness(one: str, other: str) -> str:
     short, long = sorted((one, other), key=len)
     if one == other:
-        return "differ only in accents"
+        return "they differ only in accents"
     if [*filter(str.isalnum, one)] == [*filter(str.isalnum, other)] != []:
-        return "differ only in spaces or punctuation"
+        return "they differ only in spaces or punctuation"
     if [*filter(str.isdigit, one)] != [*filter(str.isdigit, other)]:
         return ""  # Player 1 is not Player 2
     if len(short) >= 3 and long.startswith(short):
         return "one is the start of the other"
     if len(short) >= 4 and sorted(one) == sorted(other):
-        return "have the same letters in another order"
+        return "they have the same letters in another order"
     matcher = SequenceMatcher(None, one, other)
     close = matcher.real_quick_ratio() > 0.8 and matcher.quick_ratio() > 0.8
-    return "are spelled almost alike" if close and matcher.ratio() > 0.8 else ""
+    return "they are spelled almost alike" if close and matcher.ratio() > 0.8 else ""

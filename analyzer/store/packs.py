@@ -5,7 +5,7 @@ from typing import Any
 
 from analyzer.game.log import PackRef
 from analyzer.game.pack import Pack, pack_from_data
-from analyzer.game.problems import NotFound, did_you_mean
+from analyzer.game.problems import NotFound, Refusal, did_you_mean
 from analyzer.packs import stand_in
 from analyzer.store import disk
 from analyzer.store.folder import Folder
@@ -19,7 +19,7 @@ def load(folder: Folder, pack_hash: str) -> Pack:
         shipped = stand_in()
         if pack_hash == shipped.hash:
             return shipped
-        data = read_sealed(folder.pack(pack_hash), dict[str, Any])
+        data = read(folder, pack_hash)
         # A later engine may use figures and fields that did not exist when the pack was kept.
         data["figures"] = shipped.to_data()["figures"] | data["figures"]
         pack = pack_from_data(data)
@@ -28,10 +28,21 @@ def load(folder: Folder, pack_hash: str) -> Pack:
     return folder.loaded_packs[pack_hash]
 
 
+def read(folder: Folder, pack_hash: str) -> dict[str, Any]:
+    path = folder.pack(pack_hash)
+    with disk.unless_damaged():
+        return read_sealed(path, dict[str, Any])
+    raise Refusal(
+        disk.DAMAGED,
+        f"{path} is damaged or missing. Put back that file from a backup, or install the same "
+        "pack again with `tortuga pack install FILE`.",
+    )
+
+
 def write(folder: Folder, pack: Pack) -> None:
     """Also puts right a damaged copy."""
     with disk.unless_damaged():
-        read_sealed(folder.pack(pack.hash), dict[str, Any])
+        read(folder, pack.hash)
         return
     disk.write_whole(folder.pack(pack.hash), seal(pack.to_data()))
 

@@ -56,11 +56,33 @@ class SegmentReader:
             raise disk.damaged(path, error.strerror or "it cannot be read") from error
         return path
 
-    def is_intact(self, file: str, *, afresh: bool = False) -> bool:
+    def is_intact(self, file: str) -> bool:
         with disk.unless_damaged():
-            self.check(file, afresh=afresh)
+            self.check(file)
             return True
         return False
+
+    def check_logs(self) -> None:
+        """The files that cannot be derived from others."""
+        for file in (LOGS_FILE, ACTIONS_FILE):
+            if file in self.files:
+                self.check(file)
+
+    def logs_intact(self, damage: list[str] | None = None) -> bool:
+        with disk.unless_damaged(damage):
+            self.check_logs()
+            return True
+        return False
+
+    def check_all(self, damage: list[str] | None = None) -> bool:
+        """Reads every file afresh, and says whether all are whole."""
+        found: list[str] = []
+        for file in self.files:
+            with disk.unless_damaged(found):
+                self.check(file, afresh=True)
+        if damage is not None:
+            damage += found
+        return not found
 
     @property
     def index(self) -> Index:

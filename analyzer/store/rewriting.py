@@ -9,14 +9,15 @@ import pyarrow.compute as pc
 from msgspec.structs import replace
 
 from analyzer.game.problems import Refusal
-from analyzer.store import disk
 from analyzer.store.appending import facts_of
 from analyzer.store.catalog import stored_game
 from analyzer.store.derived import fact_schemas, facts_kind
 from analyzer.store.folder import Folder
 from analyzer.store.manifest import Manifest, Segment
-from analyzer.store.reading import ACTIONS_FILE, LOGS_FILE, Group, SegmentReader
+from analyzer.store.reading import Group, SegmentReader
+from analyzer.store.report import Progress, unwatched
 from analyzer.store.rows import among, values, without_games
+from analyzer.store.schema import GROUP_GAMES
 from analyzer.store.writing import SegmentWriter, order_and_generation, segment_name
 
 
@@ -29,6 +30,7 @@ class Rewrite:
     erase: Collection[str] = ()
     derive: bool = False  # even where the stored facts look right
     salvage: bool = False  # leave out what cannot be read, where it would otherwise refuse
+    progress: Progress = unwatched
     skipped: list[int] = field(default_factory=list)  # the row groups that it left out
 
     def run(self) -> None:
@@ -62,19 +64,18 @@ class Rewrite:
 
     def _copy_segment(self, segment: Segment, writer: SegmentWriter) -> None:
         reader = self.folder.reader(segment)
-        whole = all(reader.is_intact(file, afresh=True) for file in segment.files)
-        if segment.rows and not whole and not self.salvage:
-            reader.check(LOGS_FILE)
-            reader.check(ACTIONS_FILE)
+        whole = reader.check_all()
+        if not self.salvage:
+            reader.check_logs()
         derive = self.derive or not whole or segment.facts != facts_kind()
         for number in reader.groups:
             try:
                 self._copy_group(reader, number, segment.hidden, writer, derive)
             except Refusal as refusal:
-                blamed = not (reader.is_intact(LOGS_FILE) and reader.is_intact(ACTIONS_FILE))
-                if not (self.salvage and blamed and refusal.code == disk.DAMAGED):
+                if not (self.salvage and str(reader.path) in refusal.message):
                     raise
                 self.skipped.append(number)
+            self.progress(min(GROUP_GAMES, segment.rows - number * GROUP_GAMES))
         gone = {*segment.hidden, *self.erase}
         for name, schema in ({} if derive else fact_schemas()).items():
             for table in reader.facts(name):
@@ -89,7 +90,7 @@ class Rewrite:
         derive: bool,
     ) -> None:
         group = Group(reader, number)
-        if self.salvage and not all(map(reader.is_intact, (LOGS_FILE, ACTIONS_FILE))):
+        if self.salvage:
             for at in range(group.logs.num_rows):
                 group.game(at)
         logs, actions = _outdating(group.logs, hidden), _outdating(group.actions, hidden)

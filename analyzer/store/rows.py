@@ -143,7 +143,8 @@ def _log_row(log: Log) -> dict[str, Any]:
 
 
 def _header(row: Mapping[str, Any]) -> Header:
-    plain = {name: row[name] for name in _SCALARS} | {name: tuple(row[name]) for name in _LISTS}
+    plain: dict[str, Any] = {name: row[name] for name in _SCALARS}
+    plain |= {name: tuple(row[name]) for name in _LISTS}
     return Header(
         sectors=tuple(Placement(**one) for one in row["sectors"]),
         ring=tuple(RingSector(**one) for one in row["ring"]),

@@ -8,6 +8,11 @@ FORMAT: Final = 1
 # Row group n of `logs` and of `actions` hold the same games, so one index serves both.
 GROUP_GAMES: Final = 100
 
+
+def _struct(**fields: pa.DataType) -> pa.DataType:
+    return pa.struct(list(fields.items()))
+
+
 _TEXT = pa.string()
 _TEXTS = pa.list_(_TEXT)
 _SEAT = pa.int8()
@@ -32,8 +37,8 @@ CONTENT: Final[dict[str, pa.DataType]] = {
     "game_id": _TEXT,
     "pack_hash": _TEXT,
     "players": _TEXTS,
-    "sectors": pa.list_(pa.struct({"sector": _TEXT, "place": _TEXT})),
-    "ring": pa.list_(pa.struct({"sector": _TEXT, "kind": _TEXT})),
+    "sectors": pa.list_(_struct(sector=_TEXT, place=_TEXT)),
+    "ring": pa.list_(_struct(sector=_TEXT, kind=_TEXT)),
     "variant": _TEXT,
     "order_known": pa.bool_(),
     "date": pa.date32(),
@@ -41,7 +46,7 @@ CONTENT: Final[dict[str, pa.DataType]] = {
     "ended": _TEXT,
     "origin": _TEXT,
     "detail": _TEXT,
-    "named_pack": pa.struct({"name": _TEXT, "hash": _TEXT}),
+    "named_pack": _struct(name=_TEXT, hash=_TEXT),
     "ref": _TEXT,
     "title": _TEXT,
     "place": _TEXT,
@@ -51,7 +56,7 @@ CONTENT: Final[dict[str, pa.DataType]] = {
     "bots": _TEXTS,
     "seed": _TEXT,  # in digits, as a seed may be of any size
     "turn_seats": pa.list_(_SEAT),
-    "comments": pa.list_(pa.struct({"turn": pa.int32(), "after": pa.int32(), "text": _TEXT})),
+    "comments": pa.list_(_struct(turn=pa.int32(), after=pa.int32(), text=_TEXT)),
     "action_count": pa.int32(),
     "source": _TEXT,
 }
@@ -65,8 +70,8 @@ ACTION: Final[dict[str, pa.DataType]] = {
     "amount": pa.int64(),
     "outcome": _TEXT,
     "irregular": pa.bool_(),
-    "scores": pa.list_(pa.struct({"seat": _SEAT, "influence": pa.float64()})),
-    "holds": pa.list_(pa.struct({"sector": _TEXT, "seat": _SEAT})),
+    "scores": pa.list_(_struct(seat=_SEAT, influence=pa.float64())),
+    "holds": pa.list_(_struct(sector=_TEXT, seat=_SEAT)),
 }
 
 PLACE: Final[dict[str, pa.DataType]] = {

@@ -19,6 +19,7 @@ from analyzer.store.compaction import refresh_facts
 from analyzer.store.derived import facts_kind
 from analyzer.store.folder import Folder
 from analyzer.store.manifest import Manifest, Segment
+from analyzer.store.reading import ACTIONS_FILE
 from analyzer.store.views import Description, Source, file_schemas, literal, view_schemas, view_sql
 
 if TYPE_CHECKING:
@@ -85,7 +86,8 @@ class Snapshot:
 
     def query(self, sql: str, params: Params = ()) -> pa.Table:
         """Runs our own SQL. Users' SQL belongs in the sandbox."""
-        return self._execute(sql, params).to_arrow_table()
+        table: pa.Table = self._execute(sql, params).to_arrow_table()
+        return table
 
     def rows(self, sql: str, params: Params = ()) -> list[Any]:
         """The same as tuples."""
@@ -136,8 +138,8 @@ class Snapshot:
         for table in tables:
             if table == "actions":
                 for segment in self.manifest.segments:
-                    if segment.rows:
-                        self._folder.reader(segment).check("actions.parquet")
+                    if ACTIONS_FILE in segment.files:
+                        self._folder.reader(segment).check(ACTIONS_FILE)
             elif table != "aliases" and not self._has_good_facts(table):
                 refresh_facts(self._folder, table)
                 version = self.version

@@ -16,14 +16,19 @@ from analyzer.game.pack import Pack
 from analyzer.store import aliases, corrections, disk, listing, names, packs, sidefiles
 from analyzer.store.aliases import Alias, AliasKind
 from analyzer.store.appending import append_new, append_revisions
+from analyzer.store.backing_up import back_up
 from analyzer.store.batch import Batch
 from analyzer.store.catalog import ID_START, Catalog, StoredGame
-from analyzer.store.compaction import Compactor
+from analyzer.store.compaction import Compactor, compact
 from analyzer.store.filters import Filters
 from analyzer.store.folder import Folder
 from analyzer.store.index import Standing
 from analyzer.store.manifest import Manifest, Record
+from analyzer.store.purging import purge
+from analyzer.store.rebuilding import rebuild
+from analyzer.store.report import Progress, Report, require_store, unwatched
 from analyzer.store.snapshot import Database, Params, Snapshot
+from analyzer.store.verifying import verify
 
 Outcome = Literal["stored", "duplicate"]
 
@@ -113,6 +118,13 @@ class Store:
         with self.snapshot() as snapshot:
             yield from listing.stream(snapshot, filters or Filters(), search)
 
+    def retracted_games(
+        self, limit: int | None = 50, offset: int = 0
+    ) -> tuple[int, list[dict[str, Any]]]:
+        """Like `games`, for those that `restore` can bring back."""
+        with self.snapshot() as snapshot:
+            return listing.retracted(snapshot, limit, offset)
+
     def same_day_games(self, logs: Iterable[Log]) -> list[list[str]]:
         """For each log, the ids of the live games with its date, origin and players."""
         with self.snapshot() as snapshot:
@@ -156,8 +168,6 @@ class Store:
 
     def purge(self, game: str, by: str = "") -> list[str]:
         """Erases a game for good, with the games that it replaced. Gives the ids erased."""
-        from analyzer.store.purging import purge
-
         return purge(self.folder, game, by)
 
     def _revise(self, revisions: Callable[[Catalog], Sequence[StoredGame]], by: str) -> list[str]:
@@ -169,6 +179,29 @@ class Store:
                 append_revisions(catalog, games, by)
         self._compactor.consider(self.folder.current())
         return [game.id for game in games]
+
+    # Care
+
+    def size(self) -> Report:
+        return Report().count(self.folder.current())
+
+    def verify(self, progress: Progress = unwatched) -> Report:
+        """Checks every checksum, replays every game, and compares the facts."""
+        return verify(self.folder, progress)
+
+    def compact(self) -> Report:
+        """Joins small files now. In normal use that happens by itself."""
+        require_store(self.folder)
+        with self.folder.caring():
+            return Report(faults=compact(self.folder, thorough=True)).count(self.folder.current())
+
+    def rebuild(self, progress: Progress = unwatched) -> Report:
+        """Derives the manifest, indexes and facts afresh, and sets damaged files aside."""
+        return rebuild(self.folder, progress)
+
+    def backup(self, target: str | os.PathLike[str], progress: Progress = unwatched) -> Report:
+        """Copies the store, in use or not, to a new folder, which opens as a store."""
+        return back_up(self.folder, Path(target), progress)
 
     # Rules packs
 

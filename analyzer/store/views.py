@@ -14,7 +14,9 @@ from analyzer.store.derived import fact_schemas
 from analyzer.store.manifest import Segment
 from analyzer.store.schema import ACTION, ACTIONS, PLACE
 
-ALIASES: Final = pa.schema(dict.fromkeys(("kind", "name", "key", "target", "target_key"), "string"))
+ALIASES: Final = pa.schema(
+    dict.fromkeys(("kind", "name", "key", "target", "target_key"), pa.string())
+)
 # Each column of names, with the column of their keys.
 _NAMES: Final[dict[str, tuple[str, AliasKind]]] = {
     "player": ("player_key", "player"),

@@ -1,0 +1,78 @@
+"""`tortuga games`: the list of stored games."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from analyzer.cli.filters import filter_options
+from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.store import Filters, Store
+from analyzer.store.listing import SORTS
+
+_SHOWN = 50
+
+
+@click.command()
+@filter_options()
+@click.option("--search", default="", metavar="WORDS", help="In titles, names, tags and notes.")
+@click.option("--sort", type=click.Choice(list(SORTS)), default="date", show_default=True)
+@click.option("--reverse", is_flag=True, help="The oldest or smallest first.")
+@click.option(
+    "--limit",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=f"At most this many. [default: {_SHOWN}, or all with --json]",
+)
+@click.option("--offset", type=click.IntRange(min=0), default=0, metavar="N", help="Skip so many.")
+@click.option("--retracted", is_flag=True, help="List the retracted games instead.")
+@json_option
+@store_option
+def games(
+    filters: Filters,
+    search: str,
+    sort: str,
+    reverse: bool,
+    limit: int | None,
+    offset: int,
+    retracted: bool,
+    as_json: bool,
+    store_dir: Path,
+) -> None:
+    """List games of every origin, newest first."""
+    store = Store(store_dir)
+    if limit is None and not as_json:
+        limit = _SHOWN
+    if not retracted:
+        total, rows = store.games(filters, search, "-" * reverse + sort, limit, offset)
+    elif filters != Filters() or search or sort != "date" or reverse:
+        raise click.UsageError("--retracted takes no filter, search or order.")
+    else:
+        total, rows = store.retracted_games(limit, offset)
+    if as_json:
+        print_json({"total": total, "games": rows})
+    elif rows:
+        _print_rows(rows)
+        more = " See more with --limit or --offset." if len(rows) < total else ""
+        click.echo(f"{len(rows):,} of {total:,}. * marks a winner.{more}", err=True)
+    elif total:
+        click.echo(f"0 of {total:,} shown.", err=True)
+    elif store.is_empty:
+        message = f"No games in {store_dir} yet. Add some with `tortuga import FILE`."
+        click.echo(message, err=True)
+    else:
+        click.echo("No game matches.", err=True)
+    for hint in store.filter_hints(filters) if not total else ():
+        click.echo(printable(hint), err=True)
+
+
+def _print_rows(rows: list[dict[str, Any]]) -> None:
+    """One line a game, never wrapped, so that `grep` and `cut` work on it."""
+    line = "{:16}  {:10}  {:9}  {:6}  {:>5}  {:9}  {}"
+    click.echo(line.format("id", "date", "origin", "detail", "turns", "ended by", "players"))
+    for row in rows:
+        seats = enumerate(row["players"])
+        players = ", ".join(name + "*" * (seat in row["winner_seats"]) for seat, name in seats)
+        names = f"{players}  ({row['title']})" if row["title"] else players
+        cells = [row[key] or "-" for key in ("id", "date", "origin", "detail", "turns", "ended_by")]
+        click.echo(line.format(*cells, printable(" ".join(names.split("\n")))))
