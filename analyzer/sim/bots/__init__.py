@@ -5,12 +5,18 @@ from typing import Final, cast
 
 from analyzer.game.problems import Refusal, did_you_mean
 from analyzer.sim.bots.aimless import RandomBot
+from analyzer.sim.bots.planner import builder, conqueror, fighter, hunter
+from analyzer.sim.bots.searcher import Searcher
 from analyzer.sim.match import BotMaker
 
 PLANNING: Final = ("conqueror", "hunter", "fighter", "builder")
 BOTS: Final[dict[str, BotMaker]] = {
     "random": RandomBot,
-    **dict.fromkeys((*PLANNING, "searcher"), RandomBot),
+    "conqueror": conqueror,
+    "hunter": hunter,
+    "fighter": fighter,
+    "builder": builder,
+    "searcher": Searcher,
 }
 
 

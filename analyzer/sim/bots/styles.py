@@ -1,0 +1,62 @@
+"""What each planning bot cares for, and so what a card is worth to it."""
+
+from typing import Final
+
+from analyzer.game.cards.effects import Step
+from analyzer.game.cards.rulebook import CardRule
+from analyzer.game.names import DRIFTING_MINES
+
+
+class Style:
+    """How much more than its influence each road is worth, and a crypto beside a maneuver."""
+
+    def __init__(
+        self, conquest: float, hunting: float, fighting: float, building: float, crypto: float
+    ) -> None:
+        self.conquest = conquest
+        self.hunting = hunting
+        self.fighting = fighting
+        self.building = building
+        self.crypto = crypto
+
+
+CONQUEROR: Final = Style(conquest=1.4, hunting=0.4, fighting=0.5, building=0.8, crypto=0.6)
+HUNTER: Final = Style(conquest=0.6, hunting=1.5, fighting=0.5, building=0.8, crypto=0.6)
+FIGHTER: Final = Style(conquest=0.7, hunting=0.5, fighting=2.0, building=0.8, crypto=0.5)
+BUILDER: Final = Style(conquest=0.7, hunting=0.6, fighting=0.5, building=2.0, crypto=1.0)
+
+# In maneuvers, for each of a step's amount.
+_STEP_WORTH: Final[dict[str, float]] = {
+    "maneuvers": 1.0,
+    "influence": 3.0,
+    "lose": -3.0,
+    "draw": 1.2,
+    "discard": -0.8,
+    "rivals discard": 0.6,
+    "scrap": 0.6,
+    "move": 0.5,
+    "jump": 0.8,
+    "inflict": 0.5,
+    "psychokinetic": 0.9,
+}
+
+
+def option_worth(option: tuple[Step, ...], style: Style) -> float:
+    worth = 0.0
+    for step in option:
+        if step.kind == "crypto":
+            worth += step.amount * style.crypto
+        else:
+            worth += step.amount * _STEP_WORTH.get(step.kind, 0.0)
+    return worth
+
+
+def card_worth(rule: CardRule, style: Style) -> float:
+    """What having the card in hand is worth, in maneuvers."""
+    worth = rule.maneuvers + rule.crypto * style.crypto
+    for clause in rule.clauses:
+        best = max([option_worth(option, style) for option in clause.options])
+        worth += best if clause.condition is None else best * 0.4
+    if rule.name == DRIFTING_MINES:
+        worth += 0.4
+    return worth + (rule.strength - rule.maneuvers) * 0.25 * style.fighting + rule.influence * 0.2
