@@ -12,7 +12,16 @@ from setuptools import setup
 from setuptools.command.build_py import build_py
 
 SHIPPED_FOLDERS = {"logs/examples": "analyzer/service/example_logs", "docs": "dashboards/manual"}
-COMPILED = ["analyzer/game/**/*.py"]
+COMPILED = [
+    "analyzer/game/**/*.py",
+    "analyzer/sim/bots/*.py",
+    "analyzer/sim/chance.py",
+    "analyzer/sim/match.py",
+    "analyzer/sim/sight.py",
+    "analyzer/store/facts/builder.py",
+    "analyzer/store/facts/habits.py",
+    "analyzer/store/facts/tally.py",
+]
 
 
 class BuildWithShippedFolders(build_py):
