@@ -14,11 +14,12 @@ from dashboards.compression import compress
 from dashboards.context import Site, current_settings, current_user
 from dashboards.errors import handle_errors
 from dashboards.settings import Settings
-from dashboards.strict_json import StrictJSON
+from dashboards.strict_json import StrictJSON, StrictRequest
 
 
 class _App(Flask):
     json_provider_class = StrictJSON
+    request_class = StrictRequest
 
 
 def build_app(store_dir: Path | str, settings: Settings | None = None) -> Flask:

@@ -85,7 +85,7 @@ def request_int(name: str, default: int, low: int = 0, high: int = 10**9) -> int
 
 def request_json() -> dict[str, Any]:
     """The body as a JSON object, whatever its content type, within the limit on nesting."""
-    body = request.get_json(force=True)
+    body = request.get_json()
     if not isinstance(body, dict):
         raise Refusal("bad-json", 'The body must be a JSON object, such as {"key": "value"}.')
     return body

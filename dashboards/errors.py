@@ -39,6 +39,8 @@ def error_json(code: str, message: str) -> dict[str, object]:
 def status_of(refusal: Refusal) -> int:
     if isinstance(refusal, Denied):
         return refusal.status
+    if refusal.code.startswith("store-"):
+        return 507 if refusal.code == "store-full" else 503
     return 404 if isinstance(refusal, NotFound) else 400
 
 

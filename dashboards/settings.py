@@ -1,10 +1,13 @@
 """How one server is set up: where it is reached, who may use it, and how much at a time."""
 
+import re
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 from analyzer.limits import Limits
+
+_HOST = re.compile(r"([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,8 @@ class Settings:
     @property
     def names(self) -> set[str]:
         """The host names and addresses that the server was given."""
-        given = (self.host, urlsplit(self.url).netloc, *self.allow_host)
+        # To a socket, an empty address means every address.
+        given = (host_name(self.host) or "0.0.0.0", urlsplit(self.url).netloc, *self.allow_host)
         return {host_name(name) for name in given if name}
 
     @property
@@ -44,6 +48,8 @@ class Settings:
 
     def answers_to(self, host: str) -> bool:
         """Whether a request's `Host` is this server. Any other name may be a rebound one."""
+        if not _HOST.fullmatch(host):
+            return False
         name = host_name(host)
         if name in self.names or is_loopback(name):
             return True

@@ -1,8 +1,10 @@
 """JSON in and out of the application: valid both ways, and never nested past the limit."""
 
+import codecs
 from typing import Any
 
 import msgspec
+from flask import Request
 from flask.json.provider import DefaultJSONProvider
 
 from analyzer.game.problems import Refusal
@@ -16,20 +18,29 @@ class StrictJSON(DefaultJSONProvider):
     def dumps(self, obj: Any, **kwargs: Any) -> str:
         return super().dumps(obj, **{"allow_nan": False, **kwargs})
 
-    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
-        """Unlike the standard library, msgspec refuses NaN and half a surrogate pair."""
-        limit = current_limits().nesting
+
+class StrictRequest(Request):
+    def get_json(self, force: bool = False, silent: bool = False, cache: bool = True) -> Any:
+        """Whatever the content type: `curl -d` calls everything a form."""
         try:
-            value = msgspec.json.decode(
-                s.removeprefix(b"\xef\xbb\xbf") if isinstance(s, bytes) else s
-            )
-        except RecursionError:
-            raise _too_deep(limit) from None
-        except (msgspec.DecodeError, UnicodeError) as error:
-            raise Refusal("bad-json", f"The body is not JSON in UTF-8: {error}.") from None
-        if _deeper_than(value, limit):
-            raise _too_deep(limit)
-        return value
+            return _decode(self.get_data(cache=cache), current_limits().nesting)
+        except Refusal:
+            if silent:
+                return None
+            raise
+
+
+def _decode(body: bytes, limit: int) -> Any:
+    """Unlike the standard library, msgspec refuses NaN and half a surrogate pair."""
+    try:
+        value = msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8))
+    except RecursionError:
+        raise _too_deep(limit) from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("bad-json", f"The body is not JSON in UTF-8: {error}.") from None
+    if _deeper_than(value, limit):
+        raise _too_deep(limit)
+    return value
 
 
 def _deeper_than(value: object, limit: int) -> bool:

@@ -91,6 +91,7 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: server.stop())
     with ExitStack() as running:
+        running.callback(site.store.wait)
         if demo:
             from analyzer.service.demo import start_demo
 

@@ -1,0 +1,42 @@
+"""A club's server, with its people."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from analyzer.limits import Limits
+from dashboards import create_app
+from dashboards.context import site_of
+from dashboards.settings import Settings
+from dashboards.tokens import Tokens
+
+
+@pytest.fixture
+def secrets(store):
+    """The tokens of an admin, two members, and one that was revoked."""
+    tokens = Tokens(store)
+    roles = {"admin": "admin", "ola": "member", "marek": "member", "revoked": "admin"}
+    made = {name: tokens.make(name, role, "local", Limits())[1] for name, role in roles.items()}
+    tokens.revoke("revoked", "local")
+    return made
+
+
+@pytest.fixture
+def bearer(secrets):
+    """`bearer.ola` is the header that her requests carry."""
+    headers = {name: {"Authorization": f"Bearer {secret}"} for name, secret in secrets.items()}
+    return SimpleNamespace(nobody={}, **headers)
+
+
+@pytest.fixture
+def hosted(store):
+    """Makes an application over `store` with the given settings. It listens nowhere."""
+    apps = []
+
+    def make(**settings):
+        apps.append(create_app(store.path, Settings(**settings)))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        site_of(app).jobs.close(60)
