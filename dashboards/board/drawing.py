@@ -13,7 +13,7 @@ from analyzer.game.story.position import describe_sector
 from dashboards.board import glyphs
 from dashboards.board.geometry import RADIUS, bounds, centre, empty_places, outline
 from dashboards.board.marks import marks
-from dashboards.board.pieces import holder_pieces, sector_pieces, ships
+from dashboards.board.pieces import ground, influence_mark, sector_pieces, ships
 
 _TILE: Final = outline(RADIUS - 2.5)
 
@@ -32,10 +32,14 @@ def changing_parts(
 ) -> dict[str, Markup]:
     """The content of each `data-part` of the drawing that depends on the position."""
     seats = {player.name: seat for seat, player in enumerate(state.players)}
-    parts = {
-        f"sector-{number}": sector_pieces(sector, seats, (scouted or {}).get(sector.name, ()))
-        for number, sector in enumerate(state.sectors)
-    }
+    occupied = {player.ship for player in state.players}
+    parts = {}
+    for number, sector in enumerate(state.sectors):
+        holder = NOBODY if sector.controller is None else seats[sector.controller]
+        emblem = "" if sector.name in occupied else _emblem(layout, number)
+        known = (scouted or {}).get(sector.name, ())
+        parts[f"ground-{number}"] = ground(holder, emblem)
+        parts[f"pieces-{number}"] = sector_pieces(sector, seats, known)
     return parts | {f"ship-{seat}": ship for seat, ship in enumerate(ships(layout, state))}
 
 
@@ -63,20 +67,24 @@ def board_svg(
         Markup(f'<path class="no-sector" transform="translate({at})" d="{_TILE}"/>')
         for at in empty_places(layout)
     ]
-    for number, name in enumerate(layout.names):
-        figure = figures.get(name)
-        content = _figure(figure) if figure else _emblem(layout, number)
-        if state:
-            content += _part(f"sector-{number}", parts[f"sector-{number}"])
-        words = describe_sector(state, state.sectors[number]) if state else _words(name, figure)
-        drawn.append(_sector(layout, number, content, words, tappable, links.get(name)))
+    # Words and pieces lie above the routes, so that a route never strikes one through.
     overlay = [
         Markup('<g class="trail">{}</g>').format(marks(layout, earlier)),
         Markup('<g class="marks">{}</g>').format(marks(layout, events)),
-        # Names lie above the routes, so that a route never strikes one through.
-        *[_name(layout, number) for number in range(len(layout.names))],
-        *[_part(slot, ship) for slot, ship in parts.items() if slot.startswith("ship")],
     ]
+    for number, name in enumerate(layout.names):
+        figure, above = figures.get(name), _name(layout, number)
+        if state:
+            content = _part(f"ground-{number}", parts)
+            above += _part(f"pieces-{number}", parts)
+            words = describe_sector(state, state.sectors[number])
+        else:
+            content = _figure(figure) if figure else ground(NOBODY, _emblem(layout, number))
+            words = f"{name}: {figure.value} {figure.note}".strip() if figure else name
+        drawn.append(_sector(layout, number, content, words, tappable, links.get(name)))
+        placed = Markup('<g data-above="{}" transform="translate({})">{}</g>')
+        overlay.append(placed.format(name, str(centre(layout, name)), above))
+    overlay += [_part(slot, parts) for slot in parts if slot.startswith("ship")]
     return Markup(
         '<svg class="board" xmlns="http://www.w3.org/2000/svg" viewBox="{} {}" role="{}" '
         'aria-label="{}">{}<g class="overlay" aria-hidden="true">{}</g></svg>'
@@ -109,28 +117,25 @@ def _sector(
     return Markup('<a href="{}" aria-label="{}">{}</a>').format(link, words, tile) if link else tile
 
 
-def _part(slot: str, content: Markup) -> Markup:
-    return Markup('<g data-part="{}">{}</g>').format(slot, content)
+def _part(slot: str, parts: Mapping[str, Markup]) -> Markup:
+    return Markup('<g data-part="{}">{}</g>').format(slot, parts[slot])
 
 
-def _emblem(layout: Map, number: int) -> Markup:
-    emblem = glyphs.EMBLEMS.get(layout.names[number]) or glyphs.EMBLEMS[layout.kinds[number]]
-    return Markup(f'<path class="emblem" transform="translate(0 6)" d="{emblem}"/>')
+def _emblem(layout: Map, number: int) -> str:
+    return glyphs.EMBLEMS.get(layout.names[number]) or glyphs.EMBLEMS[layout.kinds[number]]
 
 
 def _name(layout: Map, number: int) -> Markup:
     name, kind = layout.names[number], layout.kinds[number]
     aside = f' <tspan class="kind">{kind}</tspan>' if kind in ("trade", "turret") else ""
-    at = centre(layout, name)
-    return Markup(f'<text class="name" transform="translate({at})" y="-15">{name}{aside}</text>')
+    return Markup(f'<text class="name" y="-14">{name}{aside}</text>')
 
 
 def _figure(figure: SectorFigure) -> Markup:
-    return holder_pieces(figure.holder) + Markup(
+    if figure.holder != NOBODY:
+        shape = f'<g transform="translate(0 10) scale(2)">{influence_mark(figure.holder)}</g>'
+        return ground(figure.holder, "") + Markup(shape)
+    return Markup(
         '<path class="shade" d="{}" fill-opacity="{:.2f}"/>'
         '<text class="figure" y="13">{}</text><text class="figure-note" y="30">{}</text>'
     ).format(_TILE, 0.45 * min(1.0, max(0.0, figure.shade)), figure.value, figure.note)
-
-
-def _words(name: str, figure: SectorFigure | None) -> str:
-    return f"{name}: {figure.value} {figure.note}".strip() if figure else name

@@ -9,7 +9,7 @@ RADIUS: Final = 60
 _HALF_HEIGHT: Final = RADIUS * math.sqrt(3) / 2
 _MARGIN: Final = 4
 _SHIP_ROW: Final = 7
-_SHIP_PITCH: Final = 20.5
+ROOMY: Final = 3  # so many ships fit in a sector at full size
 
 
 class Point(NamedTuple):
@@ -36,7 +36,7 @@ def centre(layout: Map, sector: str) -> Point:
 def berth(layout: Map, sector: str, place: int = 0, ships: int = 1) -> Point:
     """Where one of the ships in a sector stands. They share a row, in seat order."""
     x, y = centre(layout, sector)
-    pitch = _SHIP_PITCH if ships > 3 else _SHIP_PITCH + 7
+    pitch = 29 if ships <= ROOMY else 20
     return Point(x + (place - (ships - 1) / 2) * pitch, y + _SHIP_ROW)
 
 

@@ -5,6 +5,7 @@ from typing import Final
 from markupsafe import Markup
 
 from dashboards.board import glyphs
+from dashboards.board.geometry import Point
 from dashboards.board.pieces import FACE_DOWN, MINERAL, SHIELD, influence_mark, mine, ship
 
 
@@ -22,7 +23,7 @@ def _badge(style: str, glyph: str) -> Markup:
 _SHAFT: Final = '<path class="shaft" d="M-10 0h20"/>'
 
 LEGEND: Final = (
-    (_sample("", ship(0, "0 0", left=False)), "A ship, in its player's colour and shape"),
+    (_sample("", ship(0, Point(0, 0))), "A ship, in its player's colour and shape"),
     (_sample("", influence_mark(0)), "Who holds a sector, and its influence"),
     (_sample("", influence_mark(-1)), "A sector that nobody holds"),
     (_sample("defence", SHIELD), "Defence if known; +2 is what was added"),

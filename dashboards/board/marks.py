@@ -50,7 +50,7 @@ def _mark(layout: Map, event: ev.Event) -> str:
 
 def _arrow(layout: Map, origin: str, sector: str, style: str) -> str:
     start, goal = berth(layout, origin), berth(layout, sector)
-    tip = goal.towards(start, 16)
+    tip = goal.towards(start, 18)
     angle = math.degrees(math.atan2(goal.y - start.y, goal.x - start.x))
     return (
         f'<g class="arrow {style}" data-to="{goal}">'

@@ -10,20 +10,18 @@ from analyzer.game.actions import NOBODY
 from analyzer.game.map import Map
 from analyzer.game.state import SectorState, State
 from dashboards.board import glyphs
-from dashboards.board.geometry import RADIUS, berth, outline
+from dashboards.board.geometry import RADIUS, ROOMY, Point, berth, outline
 
 MINERAL: Final = f'<path d="{glyphs.MINERAL}"/>'
 SHIELD: Final = f'<path d="{glyphs.SHIELD}"/>'
 FACE_DOWN: Final = f'<path d="{glyphs.HUNT_TOKEN}"/><circle r="2.2"/>'
 
 _CONTROL: Final = outline(RADIUS - 3.5)
-_TOKEN_ROW: Final = 33
+_TOKEN_ROW: Final = 34
 _TOKEN_ROW_WIDTH: Final = 70
 
 
-def sector_pieces(
-    sector: SectorState, seats: dict[str, int], scouted: Sequence[int] = ()
-) -> Markup:
+def sector_pieces(sector: SectorState, seats: dict[str, int], scouted: Sequence[int]) -> Markup:
     """Drawn around the sector's centre. `scouted` are the known difficulties of its Hunt tokens."""
     defence = f"+{sector.fortified}" if sector.fortified else ""
     return _sector_pieces(
@@ -37,27 +35,31 @@ def sector_pieces(
     )
 
 
-def holder_pieces(holder: int) -> Markup:
-    """Only who holds a sector, for a map with no position on it."""
-    if holder == NOBODY:
-        return Markup()
-    return Markup(
-        f'{_control(holder)}<g transform="translate(0 8) scale(1.8)">{influence_mark(holder)}</g>'
-    )
+@lru_cache(maxsize=256)
+def ground(holder: int, emblem: str) -> Markup:
+    """What lies under the routes: the holder's colour, and the sector's emblem."""
+    drawn = "" if holder == NOBODY else f'<path class="control seat-{holder}" d="{_CONTROL}"/>'
+    if emblem:
+        drawn += f'<path class="emblem" transform="translate(0 6)" d="{emblem}"/>'
+    return Markup(drawn)
 
 
 def ships(layout: Map, state: State) -> list[Markup]:
-    """Each player's ship, by seat."""
+    """Each player's ship, by seat. Four or five in one sector are drawn smaller."""
     where = [player.ship for player in state.players]
-    return [
-        ship(seat, str(berth(layout, at, where[:seat].count(at), where.count(at))), player.left)
-        for seat, (at, player) in enumerate(zip(where, state.players, strict=True))
-    ]
+    drawn = []
+    for seat, player in enumerate(state.players):
+        crowd = where.count(player.ship)
+        at = berth(layout, player.ship, where[:seat].count(player.ship), crowd)
+        drawn.append(ship(seat, at, 1.25 if crowd <= ROOMY else 0.95, player.left))
+    return drawn
 
 
-def ship(seat: int, at: str, left: bool) -> Markup:
+@lru_cache(maxsize=4096)
+def ship(seat: int, at: Point, size: float = 1, left: bool = False) -> Markup:
     return Markup(
-        f'<g class="ship seat-{seat}{" left" if left else ""}" transform="translate({at})">'
+        f'<g class="ship seat-{seat}{" left" if left else ""}" '
+        f'transform="translate({at}) scale({size})">'
         f'<path class="hull" d="{glyphs.SHAPES[seat]}"/><path d="{glyphs.SHIP}"/></g>'
     )
 
@@ -85,12 +87,7 @@ def _sector_pieces(
         tokens.append(_token("hunt-token scouted", face, 1))
     for owner in dict.fromkeys(mines):
         tokens.append(_token(f"mine seat-{owner}", mine(owner), mines.count(owner)))
-    control = "" if holder == NOBODY else _control(holder)
-    return Markup(control + _row(heading, -38.5, 60) + _row(tokens, _TOKEN_ROW, _TOKEN_ROW_WIDTH))
-
-
-def _control(holder: int) -> str:
-    return f'<path class="control seat-{holder}" d="{_CONTROL}"/>'
+    return Markup(_row(heading, -37.5, 58) + _row(tokens, _TOKEN_ROW, _TOKEN_ROW_WIDTH))
 
 
 def influence_mark(holder: int) -> str:

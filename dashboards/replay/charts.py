@@ -145,6 +145,5 @@ def _control_finding(held: list[Tenure]) -> str:
         return "No sector changed hands once it was taken"
     busiest = [name for name in dict.fromkeys(sectors) if sectors.count(name) == most]
     subject = listed(busiest) if len(busiest) <= 3 else counted(len(busiest), "sector")
-    return (
-        f"{subject} changed hands most: {({2: 'once', 3: 'twice'}).get(most, f'{most - 1} times')}"
-    )
+    times = {2: "once", 3: "twice"}.get(most, f"{most - 1} times")
+    return f"{subject}{' each' if len(busiest) > 1 else ''} changed hands {times}"

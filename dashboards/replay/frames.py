@@ -10,6 +10,7 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from analyzer.game.actions import NOBODY
+from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.game.story.position import describe_sector
 from analyzer.game.story.timeline import Position, Timeline
 from dashboards.board.drawing import changing_parts
@@ -39,7 +40,7 @@ class Painter:
             role = "won" if player.name in state.winners else "moving" if seat == mover else ""
             parts[f"score-{seat}"] = draw("score", seat, player.name, player.influence, role)
             parts[f"standing-{seat}"] = draw("standing", seat, player, role, self._goal)
-            parts[f"owned-{seat}"] = draw("owned", player.cards)
+            parts[f"owned-{seat}"] = draw("owned", _gained(player.cards))
             if cards is not None:
                 own = cards["players"][seat]
                 purse = (cards["crypto"], cards["maneuvers"]) if seat == mover else None
@@ -60,6 +61,11 @@ class Painter:
         if key not in self._drawn:
             self._drawn[key] = get_template_attribute("replay/parts.html", macro)(*values)
         return self._drawn[key]
+
+
+def _gained(cards: dict[str, int]) -> dict[str, int]:
+    """System Failures have a count of their own."""
+    return {name: count for name, count in cards.items() if name != SYSTEM_FAILURE}
 
 
 def scouted(position: Position) -> dict[str, list[int]]:

@@ -17,7 +17,7 @@ def listed(words: Sequence[str]) -> str:
 
 
 def signed(change: int) -> str:
-    return f"+{change}" if change >= 0 else f"−{-change}"
+    return f"+{change}" if change >= 0 else str(change)
 
 
 def isolated(name: str) -> str:
