@@ -47,8 +47,10 @@ class Appraiser:
         return worth
 
     def best_buy(self, sight: Sight, sector: int) -> CardRule | None:
-        """The best card that crypto and minerals would buy there, if it beats a starting card."""
+        """The best card that the hand and the hold would buy there, if it beats a starting card."""
         funds = sight.crypto + sight.me.minerals * sight.book.mineral_value
+        for card in sight.hand:
+            funds += sight.book.cards[card].crypto
         best: CardRule | None = None
         most = 1.45
         for rule in sight.on_sale(sector, funds):
@@ -115,7 +117,9 @@ class Appraiser:
         if after >= sight.book.winning_influence:
             return WIN
         taken = 0.0 if sector.controller == NOBODY else 1 / (len(sight.players) - 1)
-        return (sector.influence * (1 + taken * 0.7) + _ABILITY) * self.style.conquest
+        value = (sector.influence * (1 + taken * 0.7) + _ABILITY) * self.style.conquest
+        turret = sight.map.kinds[sector.number] == "turret"
+        return value + (0.15 * self.style.fighting if turret else 0.0)
 
     def _hunt(self, sight: Sight) -> float:
         if self._hunt_influence < 0:

@@ -84,7 +84,7 @@ class Planner:
         here = sight.me.ship
         if goal.sector != here:
             shopping = self.appraiser.shopping
-            if shopping(sight, here) >= shopping(sight, goal.sector):
+            if goal.verb != "challenge" and shopping(sight, here) >= shopping(sight, goal.sector):
                 purchase = self._purchase(sight, actions)
                 if purchase is not None:
                     return purchase
@@ -116,7 +116,12 @@ class Planner:
         rule = self.appraiser.best_buy(sight, sight.me.ship)
         if rule is None:
             return None
-        return rule.buy if rule.cost <= sight.crypto else _find(actions, "spend mineral")
+        if rule.cost <= sight.crypto:
+            return rule.buy
+        for card in sight.hand:
+            if sight.book.cards[card].crypto:
+                return sight.book.cards[card].play
+        return _find(actions, "spend mineral")
 
     def _wind_up(self, sight: Sight, actions: list[Action]) -> Action:
         action = self._purchase(sight, actions) or _find(actions, "fortify")
@@ -134,7 +139,7 @@ class Planner:
 
 
 def _is_held(rule: CardRule) -> bool:
-    return rule.crypto == 0 and not rule.clauses
+    return rule.strength > 0 and not rule.clauses
 
 
 def _budget(sight: Sight) -> int:

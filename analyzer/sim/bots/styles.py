@@ -20,10 +20,10 @@ class Style:
         self.crypto = crypto
 
 
-CONQUEROR: Final = Style(conquest=1.4, hunting=0.4, fighting=0.5, building=0.8, crypto=0.6)
-HUNTER: Final = Style(conquest=0.6, hunting=1.5, fighting=0.5, building=0.8, crypto=0.6)
-FIGHTER: Final = Style(conquest=0.7, hunting=0.5, fighting=2.0, building=0.8, crypto=0.5)
-BUILDER: Final = Style(conquest=0.7, hunting=0.6, fighting=0.5, building=2.0, crypto=1.0)
+CONQUEROR: Final = Style(conquest=1.2, hunting=0.6, fighting=1.0, building=1.0, crypto=0.6)
+HUNTER: Final = Style(conquest=0.6, hunting=1.5, fighting=0.8, building=0.8, crypto=0.6)
+FIGHTER: Final = Style(conquest=0.6, hunting=0.6, fighting=4.0, building=1.0, crypto=0.4)
+BUILDER: Final = Style(conquest=0.6, hunting=0.6, fighting=0.8, building=2.0, crypto=0.9)
 
 # In maneuvers, for each of a step's amount.
 _STEP_WORTH: Final[dict[str, float]] = {
@@ -59,4 +59,4 @@ def card_worth(rule: CardRule, style: Style) -> float:
         worth += best if clause.condition is None else best * 0.4
     if rule.name == DRIFTING_MINES:
         worth += 0.4
-    return worth + (rule.strength - rule.maneuvers) * 0.25 * style.fighting + rule.influence * 0.2
+    return worth + (rule.strength - rule.maneuvers) * 0.22 * style.fighting + rule.influence * 0.2
