@@ -12,12 +12,15 @@ from analyzer.store.rewriting import Rewrite
 
 # Bounded, so that fetching, purging or salvaging a game costs the same in a store of any size.
 MAX_ROWS: Final = 16_000
-RUN: Final = 8
+# Single uploads are joined soon. Big batches wait, so that a long run copies each game about once.
+SMALL_RUN: Final = 8
+SMALL_ROWS: Final = 500
+LONG_RUN: Final = 40
 MAX_HIDDEN: Final = 200
 
 
 def next_merge(segments: Sequence[Segment], *, thorough: bool = False) -> Sequence[Segment]:
-    """Neighbours that are worth joining. A game is copied only when its segment doubles."""
+    """Neighbours that are worth joining. A segment is copied only to grow by a third."""
     for first, start in enumerate(segments):
         best: Sequence[Segment] = ()
         total = largest = 0
@@ -26,7 +29,8 @@ def next_merge(segments: Sequence[Segment], *, thorough: bool = False) -> Sequen
             total, largest, count = total + rows, max(largest, rows), last - first + 1
             if total > MAX_ROWS:
                 break
-            due = (count >= RUN or total > MAX_ROWS // 2) and largest <= total * 2 // 3
+            enough = SMALL_RUN if total <= SMALL_ROWS else LONG_RUN
+            due = (count >= enough or total > MAX_ROWS // 2) and largest <= total * 3 // 4
             if count > 1 and (thorough or due):
                 best = segments[first : last + 1]
         if best:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC
 from typing import Any, Final
 
-from analyzer.game.log import Log
+from analyzer.game.log import Header, Log
 from analyzer.game.names import fold, is_anonymous, person_key
 from analyzer.game.problems import did_you_mean
-from analyzer.store.aliases import aliases_of, resolve
+from analyzer.store.aliases import aliases_of
 from analyzer.store.appending import facts_of
 from analyzer.store.catalog import ID_START, StoredGame
 from analyzer.store.filters import Filters, choice
@@ -66,19 +66,21 @@ def stream(snapshot: Snapshot, filters: Filters, search: str) -> Iterator[Stored
 
 
 def same_day(snapshot: Snapshot, logs: list[Log]) -> list[list[str]]:
-    """For each log, the live games of its origin with its date and its players, in any order."""
-    dates = {log.header.date for log in logs if log.header.date}
-    found: dict[object, list[str]] = {}
+    """For each log, the first few live games with its date, origin and players, in any order."""
+    aliases = aliases_of(snapshot.manifest)
+    joined = {one.key: one.target_key for one in aliases if one.kind == "player"}
+    tables = [_table(log.header, joined) for log in logs]
+    dates = [log.header.date for log in logs if log.header.date]
+    found: dict[str, list[str]] = {}
     if dates and snapshot.manifest.segments:
-        sql = "SELECT date, origin, players, game_id FROM games WHERE date IN (SELECT unnest(?))"
-        for date, origin, players, game in snapshot.rows(f"{sql} ORDER BY added", [sorted(dates)]):
-            found.setdefault((date, origin, *_table(players)), []).append(game)
-    headers = [log.header for log in logs]
-    tables = [[resolve(snapshot.manifest, "player", name) for name in h.players] for h in headers]
-    return [
-        found.get((header.date, header.origin, *_table(players)), [])
-        for header, players in zip(headers, tables, strict=True)
-    ]
+        people = "list_sort(list_transform(player_keys, lambda x: coalesce(x, '?')))"
+        sql = (
+            f"SELECT concat_ws('  ', date, origin, array_to_string({people}, '  ')) AS sitting, "
+            "min_by(game_id, added, 4) FROM games WHERE date BETWEEN ? AND ? "
+            "AND sitting IN (SELECT unnest(string_split(?, chr(10)))) GROUP BY 1"
+        )
+        found = dict(snapshot.rows(sql, [min(dates), max(dates), "\n".join(set(tables))]))
+    return [found.get(table, []) for table in tables]
 
 
 def hints(snapshot: Snapshot, filters: Filters) -> list[str]:
@@ -100,8 +102,10 @@ def hints(snapshot: Snapshot, filters: Filters) -> list[str]:
     return found
 
 
-def _table(players: Any) -> list[str]:
-    return sorted("?" if is_anonymous(name) else person_key(name) for name in players)
+def _table(header: Header, joined: dict[str, str]) -> str:
+    """No key holds two spaces in a row, or a line end."""
+    keys = ("?" if is_anonymous(name) else person_key(name) for name in header.players)
+    return "  ".join([str(header.date), header.origin, *sorted(joined.get(k, k) for k in keys)])
 
 
 def _matching(snapshot: Snapshot, filters: Filters, search: str) -> tuple[str, list[Any]]:

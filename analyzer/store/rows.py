@@ -37,7 +37,7 @@ class RowBuilder:
     def tables(self) -> tuple[pa.Table, pa.Table]:
         """The rows of `logs` and of `actions`, both still without the store's stamp."""
         logs = pa.Table.from_pylist(self._logs, pa.schema(CONTENT))
-        distinct = pa.Table.from_pylist([*map(_action_row, self._distinct)], pa.schema(ACTION))
+        distinct = _action_table(list(self._distinct))
         game = owners([row["action_count"] for row in self._logs])
         turn = owners(self._turn_sizes)
         columns: list[Any] = [
@@ -103,19 +103,20 @@ def _or_nobody(seat: int | None) -> int:
     return NOBODY if seat is None else seat
 
 
-def _action_row(action: Action) -> dict[str, Any]:
-    sheet = action.sheet
-    return {
-        "verb": action.verb,
-        "target_seat": _seat(action.player),
-        "sectors": action.sectors or None,
-        "cards": action.cards or None,
-        "amount": action.amount,
-        "outcome": action.outcome or None,
-        "irregular": action.irregular,
-        "scores": sheet and [(seat, float(score)) for seat, score in sheet.scores],
-        "holds": sheet and [(sector, _seat(seat)) for sector, seat in sheet.holds],
+def _action_table(actions: Sequence[Action]) -> pa.Table:
+    sheets = [action.sheet for action in actions]
+    columns = {
+        "verb": [action.verb for action in actions],
+        "target_seat": [None if action.player == NOBODY else action.player for action in actions],
+        "sectors": [action.sectors or None for action in actions],
+        "cards": [action.cards or None for action in actions],
+        "amount": [action.amount for action in actions],
+        "outcome": [action.outcome or None for action in actions],
+        "irregular": [action.irregular for action in actions],
+        "scores": [one and [(seat, float(score)) for seat, score in one.scores] for one in sheets],
+        "holds": [one and [(name, _seat(seat)) for name, seat in one.holds] for one in sheets],
     }
+    return pa.table({name: pa.array(columns[name], kind) for name, kind in ACTION.items()})
 
 
 def _sheet(scores: list[dict[str, Any]], holds: list[dict[str, Any]]) -> Sheet:

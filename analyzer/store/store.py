@@ -126,7 +126,7 @@ class Store:
             return listing.retracted(snapshot, limit, offset)
 
     def same_day_games(self, logs: Iterable[Log]) -> list[list[str]]:
-        """For each log, the ids of the live games with its date, origin and players."""
+        """For each log, the first four live games with its date, origin and players."""
         with self.snapshot() as snapshot:
             return listing.same_day(snapshot, list(logs))
 
