@@ -9,11 +9,11 @@ import math
 import os
 import pickle
 import sys
-from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, Final
 
 import duckdb
+import pyarrow as pa
 import pyarrow.dataset as ds
 
 from analyzer.game.problems import Refusal
@@ -36,7 +36,7 @@ _AS_THEY_ARE: Final = frozenset({
     "boolean", "varchar", "tinyint", "smallint", "integer", "bigint", "hugeint", "utinyint",
     "usmallint", "uinteger", "ubigint", "uhugeint", "float", "double", "decimal",
 })  # fmt: skip
-_NESTED: Final = frozenset({"list", "array", "struct", "map"})
+_NESTED: Final = frozenset({"list", "array", "struct", "tuple", "map"})
 _LONGEST_MESSAGE: Final = 1500
 
 
@@ -55,18 +55,16 @@ def connect(task: Task) -> duckdb.DuckDBPyConnection:
 
 def answer(connection: duckdb.DuckDBPyConnection, task: Task) -> dict[str, Any]:
     sandbox_rules.check(_parsed(connection, task.sql), view_schemas(), task.store.sources)
-    relation = connection.sql(task.sql)
-    kinds = [kind.id for kind in relation.types]
-    shown = [_projection(f"#{at}", kind) + f" AS c{at}" for at, kind in enumerate(kinds, 1)]
-    readers = [_nested if kind in _NESTED else _plain for kind in kinds]
     most = task.limits.query_rows
-    found = relation.project(", ".join(shown)).limit(most + 1).fetchall()
-    rows = _rows(found, readers, task.limits)
+    # Run exactly as it was checked: wrapped in a LIMIT, it would be other text.
+    result = connection.sql(task.sql)
+    columns, types = result.columns, result.types
+    table = _first_rows(result, most + 1, task.limits)
     return {
-        "columns": relation.columns,
-        "types": [str(kind) for kind in relation.types],
-        "rows": rows[:most],
-        "truncated": len(rows) > most,
+        "columns": columns,
+        "types": [str(kind) for kind in types],
+        "rows": _values(connection, table.slice(0, most), [kind.id for kind in types]),
+        "truncated": table.num_rows > most,
     }
 
 
@@ -88,16 +86,32 @@ def _projection(column: str, kind: str) -> str:
     return f"to_json({column})" if kind in _NESTED else f"CAST({column} AS VARCHAR)"
 
 
-def _rows(
-    found: list[tuple[Any, ...]], readers: list[Callable[[Any], object]], limits: Limits
+def _first_rows(result: duckdb.DuckDBPyRelation, count: int, limits: Limits) -> pa.Table:
+    batches: list[pa.RecordBatch] = []
+    room = limits.query_mb * MB // 32
+    with result.to_arrow_reader(2048) as reader:
+        for batch in reader:
+            batches.append(batch.slice(0, count))
+            count -= batches[-1].num_rows
+            room -= batches[-1].nbytes
+            if room < 0:
+                raise answer_too_large(limits)
+            if not count:
+                break
+        return pa.Table.from_batches(batches, reader.schema)
+
+
+def _values(
+    connection: duckdb.DuckDBPyConnection, table: pa.Table, kinds: list[str]
 ) -> list[list[object]]:
-    rows, room = [], limits.query_mb * MB // 32
-    for row in found:
-        room -= sum(len(value) if isinstance(value, str) else 8 for value in row)
-        if room < 0:
-            raise answer_too_large(limits)
-        rows.append([read(value) for read, value in zip(readers, row, strict=True)])
-    return rows
+    names = [f"c{at}" for at in range(len(kinds))]
+    connection.register("_answer", table.rename_columns(names))
+    shown = ", ".join(map(_projection, names, kinds))
+    readers = [_nested if kind in _NESTED else _plain for kind in kinds]
+    return [
+        [read(value) for read, value in zip(readers, row, strict=True)]
+        for row in connection.execute(f"SELECT {shown} FROM _answer").fetchall()
+    ]
 
 
 def _plain(value: object) -> object:

@@ -172,6 +172,11 @@ def test_the_connection_reaches_no_file_even_without_the_rules(connection, aimed
         connection.execute(aimed(sql))
 
 
+def test_an_endless_answer_is_not_worked_out_past_the_rows_shown(filled):
+    answer = run_query(filled, "FROM range(1000000000000)", Limits())
+    assert answer.truncated and len(answer.rows) == 10_000
+
+
 def test_a_mistyped_view_suggests_the_nearest(ask):
     with pytest.raises(Refusal, match="Did you mean battles"):
         ask("FROM batles")
