@@ -1,0 +1,1 @@
+"""Why a game was won: win chances, turning points, what-if, and what experiments found."""

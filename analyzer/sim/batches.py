@@ -108,6 +108,9 @@ def started(workers: Workers, watcher: Watcher) -> Iterator[Runner]:
         processes = _Processes(workers, watcher)
         try:
             yield processes
+        except KeyboardInterrupt:
+            processes.abort()
+            raise
         finally:
             processes.close()
 
@@ -118,6 +121,7 @@ class _Processes(Runner):
         # A fork would copy the locks of a server's other threads in whatever state they were.
         context = multiprocessing.get_context("spawn")
         self._count = workers.count
+        self._others = set(multiprocessing.active_children())
         self._stop = context.Event()
         self._pool = ProcessPoolExecutor(
             workers.count, context, _start_worker, (self._stop, workers.background)
@@ -146,6 +150,11 @@ class _Processes(Runner):
                 "A worker process was killed, perhaps for want of memory. Try again with fewer "
                 "workers.",
             ) from error
+
+    def abort(self) -> None:
+        """Ends the workers even in mid-game: a user's bot may never finish one."""
+        for worker in set(multiprocessing.active_children()) - self._others:
+            worker.kill()
 
     def close(self) -> None:
         self._stop.set()

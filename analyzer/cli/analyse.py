@@ -1,0 +1,152 @@
+"""`tortuga analyse`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from analyzer.analysis import learning
+from analyzer.analysis.chances import analysis, in_other_hands, require_turns
+from analyzer.analysis.findings import gap
+from analyzer.analysis.model import Model
+from analyzer.analysis.review import review as review_game
+from analyzer.analysis.turning_points import percent
+from analyzer.analysis.what_if import PLAYOUTS, what_if
+from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.running import watched
+from analyzer.game.log import Origin
+from analyzer.game.problems import Refusal
+from analyzer.sim.batches import Workers, cores
+from analyzer.store import Store
+
+Json = dict[str, Any]
+
+
+@click.command()
+@click.argument("game")
+@click.option("--what-if", "action", type=int, metavar="N", help="Compare the moves at action N.")
+@click.option("--review", is_flag=True, help="List each player's costliest decisions.")
+@click.option(
+    "--playouts", default=PLAYOUTS, show_default=True, metavar="N", help="Games from each move."
+)
+@click.option("--sector", help="With --turn: the chances had this sector been in other hands.")
+@click.option("--turn", type=int, metavar="N", help="The turn after which --sector is moved.")
+@json_option
+@store_option
+def analyse(
+    game: str,
+    action: int | None,
+    review: bool,
+    playouts: int,
+    sector: str | None,
+    turn: int | None,
+    as_json: bool,
+    store_dir: Path,
+) -> None:
+    """Win chances and turning points. --what-if and --review need a full log."""
+    if (action is not None) + review + (sector is not None) > 1:
+        raise click.UsageError("Give one of --what-if, --review and --sector.")
+    if (sector is None) != (turn is None):
+        raise click.UsageError("--sector and --turn go together.")
+    store = Store(store_dir)
+    stored = store.game(game)
+    played = stored.replay()
+    require_turns(played)
+    show: Callable[[Json], None]
+    if action is not None:
+        with watched("Playing on") as watcher:
+            result, show = (
+                what_if(played, action, playouts, Workers(cores()), watcher),
+                _print_moves,
+            )
+    elif review:
+        with watched("Reviewing") as watcher:
+            result, show = review_game(played, playouts, Workers(cores()), watcher), _print_review
+    elif sector is not None and turn is not None:
+        model = _fresh_model(store, stored.log.header.origin)
+        result, show = in_other_hands(played, model, turn, sector), _print_holders
+    else:
+        result, show = (
+            analysis(played, _fresh_model(store, stored.log.header.origin)),
+            _print_chances,
+        )
+    (print_json if as_json else show)({"id": stored.id, **result})
+
+
+def _fresh_model(store: Store, origin: Origin) -> Model:
+    """A command has no background to refit in, so it does so first."""
+    if origin != "simulated" and learning.refit_due(store):
+        click.echo("The played games have changed: fitting the model to them first.", err=True)
+        try:
+            with watched("Fitting") as watcher:
+                learning.refit(store, Workers(), watcher)
+        except Refusal as refusal:  # a store that cannot be written to can still be analysed
+            click.echo(printable(f"The model stays as it was. {refusal.message}"), err=True)
+    return learning.model_for(store, origin)
+
+
+def _print_table(columns: list[str], rows: list[list[str]]) -> None:
+    table = Table(box=None, pad_edge=False)
+    for column in columns:
+        table.add_column(Text(printable(column)), overflow="fold")
+    for row in rows:
+        table.add_row(*[Text(printable(cell)) for cell in row])
+    Console(highlight=False).print(table)
+
+
+def _say(*lines: str) -> None:
+    click.echo(printable("\n".join(lines)))
+
+
+def _print_chances(result: Json) -> None:
+    if result["origin"] != "played":
+        _say({"example": "An invented example."}.get(result["origin"], "A simulated game."), "")
+    rows = [[str(turn), *map(percent, row)] for turn, row in enumerate(result["win_chance"])]
+    _print_table(["After turn", *result["players"]], rows)
+    points = [f"  Turn {one['turn']}: {one['text']}" for one in result["turning_points"]]
+    heading = "Turning points, the greatest first:" if points else "No one turn moved them much."
+    _say("", heading, *points, "", result["model"]["label"])
+
+
+def _print_holders(result: Json) -> None:
+    rows = [
+        [
+            (one["holder"] or "nobody") + " (as it was)" * one["actual"],
+            *map(percent, one["win_chance"]),
+        ]
+        for one in result["holders"]
+    ]
+    _print_table([f"{result['sector']} after turn {result['turn']}", *result["players"]], rows)
+    _say("", result["note"], result["model"]["label"])
+
+
+def _print_moves(result: Json) -> None:
+    where = f"Turn {result['turn']}, action {result['action']}"
+    _say(f"{where}: {result['player']} chose `{result['made']}`.", "")
+    rows = [
+        [
+            one["move"],
+            percent(one["wins"]["rate"]),
+            "" if one["made"] else gap(one["against_made"], True),
+            one["verdict"],
+        ]
+        for one in result["moves"]
+    ]
+    _print_table(["Move", "Wins", "Points against the move made", "Verdict"], rows)
+    _say("", f"Each move was played out {result['playouts']:,} times. {result['note']}")
+
+
+def _print_review(result: Json) -> None:
+    for player in result["players"]:
+        lines = [
+            f"  Turn {one['turn']}, action {one['action']}: `{one['instead']}` in place of "
+            f"`{one['made']}`, {gap(one['cost'], True)} points: "
+            + ("a mistake." if one["mistake"] else "within the noise.")
+            for one in player["costliest"]
+        ]
+        _say(player["player"], *(lines or ["  No costly decision was found."]))
+    _say("", result["note"])

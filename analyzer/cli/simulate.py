@@ -1,0 +1,86 @@
+"""`tortuga simulate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.running import chosen_pack, chosen_workers, play_options, watched
+from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Variant
+from analyzer.game.problems import Refusal
+from analyzer.service import simulation
+from analyzer.sim.lineup import Lineup
+from analyzer.store import Store
+
+INTERRUPTED = 130  # what a shell reports for a command that Ctrl-C ended
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many.")
+@click.option(
+    "--players",
+    type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
+    metavar="K",
+    help="Seats at each game.  [default: one a bot named, else each count in turn]",
+)
+@play_options
+@json_option
+@store_option
+def simulate(
+    games: int,
+    players: int | None,
+    sectors: tuple[str, ...],
+    bots: tuple[str, ...],
+    variant: Variant,
+    pack: str | None,
+    seed: int,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    store_dir: Path,
+) -> None:
+    """Let bots play full logs into the store. Ctrl-C keeps the finished games."""
+    store, where = Store(store_dir), chosen_workers(workers, scheduler)
+    rules = chosen_pack(store, pack)
+    lineup = Lineup(players, sectors, bots, variant).checked(rules, own_bots=True)
+    run, tally = simulation.Run(games, lineup, rules, seed), simulation.Tally()
+    try:
+        with watched("Playing") as watcher:
+            simulation.simulate(store, run, where, watcher, tally)
+    except Refusal:
+        if tally.played:
+            click.echo(_report(run, tally), err=True)
+        raise
+    finally:
+        store.wait()
+    stopped = tally.played < games
+    if as_json:
+        about = {"games": tally.played, "seed": seed, "pack": rules.ref._asdict()}
+        print_json({**about, **asdict(tally), "origin": "simulated", "stopped": stopped})
+    else:
+        click.echo(_report(run, tally))
+    if stopped:
+        raise SystemExit(INTERRUPTED)
+
+
+def _report(run: simulation.Run, tally: simulation.Tally) -> str:
+    games = "game" if tally.stored == 1 else "games"
+    pack = printable(run.pack.name)
+    lines = [f"Stored {tally.stored:,} simulated {games} (pack {pack}, seed {run.seed})."]
+    if tally.duplicates:
+        lines.append(
+            f"{tally.duplicates:,} were in the store already: another --seed plays new ones."
+        )
+    if tally.cut_off:
+        more = ", …" if tally.cut_off > len(tally.cut_off_ids) else "."
+        lines.append(
+            f"{tally.cut_off:,} would not end and were cut off. They are stored as `ended: early`, "
+            f"which statistics leave out: {', '.join(tally.cut_off_ids)}{more}"
+        )
+    if tally.played < run.games:
+        lines.append(
+            f"Stopped after {tally.played:,} of {run.games:,}. The same command with "
+            f"--seed {run.seed} completes the run."
+        )
+    return "\n".join(lines)

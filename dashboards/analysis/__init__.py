@@ -1,0 +1,1 @@
+"""What the pages of win chances, what-if and experiments are made from."""

@@ -1,0 +1,67 @@
+"""An experiment's design from a form or a JSON body."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+import msgspec
+
+from analyzer.game.log import Variant
+from analyzer.game.problems import Refusal
+from analyzer.sim.experiments import Design, Kind, checked
+from analyzer.sim.lineup import new_seed
+from analyzer.store import Store
+
+# More would hold one of the server's few job slots for hours.
+MOST_GAMES: Final = 20_000
+# The form shows every field, and each of these counts only for its own kind.
+_ONLY_FOR: Final = {"against": "gift", "rivals": "bots", "other_pack": "packs"}
+
+
+class Asked(msgspec.Struct, forbid_unknown_fields=True):
+    kind: Kind
+    games: int = Design.games
+    players: int = Design.players
+    sector: str = Design.sector
+    round: int = Design.round
+    against: str = ""
+    rivals: tuple[str, ...] = ()
+    sectors: tuple[str, ...] = ()
+    bots: tuple[str, ...] = ()
+    variant: Variant = "standard"
+    pack: str = ""
+    other_pack: str = ""
+    seed: int | None = None
+    paired: bool = True
+
+
+def fields_of_form(form: Mapping[str, list[str]]) -> dict[str, Any]:
+    kind = next(iter(form.get("kind", [])), "")
+    filled = {
+        name: values
+        for name in Asked.__struct_fields__
+        if (values := [value.strip() for value in form.get(name, []) if value.strip()])
+        and _ONLY_FOR.get(name, kind) == kind
+    }
+    lists = ("rivals", "sectors", "bots")
+    return {name: values if name in lists else values[0] for name, values in filled.items()}
+
+
+def design_of(fields: Mapping[str, Any], store: Store) -> Design:
+    """Only built-in bots: a name that came over the web never loads code."""
+    try:
+        asked = msgspec.convert(fields, Asked, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        said = str(error).replace("`$.", "`")
+        raise Refusal("bad-experiment", f"The experiment cannot be read: {said}.") from error
+    if asked.games > MOST_GAMES:
+        raise Refusal(
+            "too-many-games",
+            f"The server plays at most {MOST_GAMES:,} games for each arm. For more, run "
+            "`tortuga experiment` on its store.",
+        )
+    resolved: dict[str, Any] = {
+        "pack": store.pack(asked.pack) if asked.pack else store.default_pack(),
+        "other_pack": store.pack(asked.other_pack) if asked.other_pack else None,
+        "seed": new_seed() if asked.seed is None else asked.seed,
+    }
+    return checked(Design(**msgspec.structs.asdict(asked) | resolved))
