@@ -7,7 +7,7 @@ seats, given as bits. Games that are alike in every respect share one row, with 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
+from math import hypot, sqrt
 from typing import Final
 
 import numpy as np
@@ -52,7 +52,7 @@ class Positions:
 
     @cached_property
     def present(self) -> Flags:
-        return SEATS < self.players[:, None]
+        return self.players[:, None] > SEATS
 
     @cached_property
     def shares(self) -> Floats:
@@ -196,16 +196,16 @@ class _Model:
         # The expected share is itself estimated: `pull` carries each game's part in that.
         pull = np.linalg.solve(self.fit.information, self._gradient(weights))
         prior = (self.ridge * pull**2)[: self.known].sum()
-        squares = self.weights @ (own - self.scores @ pull) ** 2 + prior
+        squares = self.weights @ (own - self.scores @ pull) ** 2
         own_squares = min(self.weights @ own**2, squares)
+        # Wilson's interval for the holders' own results, widened on each side by the model's doubt.
         won = weights @ source.won
-        low, high = wilson(won, games, own_squares)
-        half = sqrt(((high - low) / 2) ** 2 + Z * Z * (squares - own_squares) / games**2)
-        centre = (low + high) / 2 - won / games + estimate
+        below, above = (edge - won / games for edge in wilson(won, games, own_squares))
+        doubt = Z * sqrt(squares - own_squares + prior) / games
         return {
             "estimate": float(estimate),
-            "low": max(-1.0, float(min(centre - half, estimate))),
-            "high": min(1.0, float(max(centre + half, estimate))),
+            "low": max(-1.0, float(estimate - hypot(below, doubt))),
+            "high": min(1.0, float(estimate + hypot(above, doubt))),
             "games": round(games),
         }
 

@@ -13,7 +13,7 @@ FALSE_DISCOVERY_RATE: Final = 0.05
 
 
 def wilson(count: float, games: float, squares: float | None = None) -> tuple[float, float]:
-    """Wilson's interval. For values between 0 and 1, `squares` is their sum of squared deviations."""
+    """Wilson's interval. For fractions, `squares` is their sum of squared deviations."""
     if squares is None:
         squares = count * (games - count) / games
     centre = (count + Z * Z / 2) / (games + Z * Z)

@@ -99,7 +99,7 @@ _SEATS: Final = (
     Column("cards_bought", _INT, "Cards bought."),
     Column("failures", _INT, "System Failures received."),
     Column("first_failure_round", _INT, "The round of the first System Failure received."),
-    Column("style", _TEXT, "The play style of rounds 1 to 4. Null if one of them is not noted."),
+    Column("style", _TEXT, "The play style of rounds 1 to 4, if all are noted and play went on."),
     Column("opening_1", _TEXT, "What the player's first turn did. Null if it was not noted."),
     Column("opening_2", _TEXT, "Likewise for the second turn."),
     Column("opening_3", _TEXT, "Likewise for the third turn."),

@@ -316,7 +316,8 @@ class Tally:
         seat.unnoted = seat.unnoted or unnoted
         if self.round <= OPENING_TURNS and not unnoted:
             seat.openings[self.round - 1] = opening_of(self.deeds, seat.ship, self.moved)
-        if self.round == STYLE_ROUNDS and not seat.unnoted:
+        went_on = self.replay.log.turn_count > STYLE_ROUNDS * self.count
+        if self.round == STYLE_ROUNDS and went_on and not seat.unnoted:
             changes = self.bought[mover] + seat.scraps
             seat.style = style_of(seat.conquests, seat.attacks, seat.hunts, changes)
 

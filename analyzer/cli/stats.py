@@ -1,0 +1,174 @@
+"""`tortuga stats`: each statistics page as text, JSON or CSV."""
+
+import sys
+import textwrap
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from analyzer.cli.filters import Command, filter_options
+from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.stats import topics
+from analyzer.stats.explore import DIMENSIONS, MEASURES
+from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
+from analyzer.stats.sheets.parts import Cell, Section, counted_words, plural
+from analyzer.stats.topics import Answer
+from analyzer.store import Filters, Store
+
+round_option = click.option(
+    "--round",
+    "after",
+    type=click.IntRange(1, LAST_ROUND),
+    default=DEFAULT_ROUND,
+    show_default=True,
+    metavar="R",
+    help="The round after which effects are measured.",
+)
+
+
+@click.group()
+def stats() -> None:
+    """Statistics, with their intervals. Only played games count, unless --origin says otherwise."""
+
+
+def topic(question: Callable[..., Answer]) -> Command:
+    """Gives a command the store, the filters and the three ways to print."""
+
+    @store_option
+    @json_option
+    @click.option("--csv", "as_csv", is_flag=True, help="Print one CSV row for each figure.")
+    @filter_options("played", unfinished=True)
+    @wraps(question)
+    def command(store_dir: Path, as_json: bool, as_csv: bool, **given: Any) -> None:
+        if as_json and as_csv:
+            raise click.UsageError("Give --json or --csv, not both.")
+        answer = question(Store(store_dir), **given)
+        if as_json:
+            print_json(answer.to_json())
+        elif as_csv:
+            from analyzer.service.figures import figures_csv
+
+            sys.stdout.buffer.write(figures_csv(answer))
+        else:
+            _print(answer)
+
+    return command
+
+
+@stats.command()
+@click.argument("name", nargs=-1, required=True)
+@round_option
+@topic
+def sector(store: Store, filters: Filters, name: tuple[str, ...], after: int) -> Answer:
+    """How often a sector decides the game, and what holding it is worth."""
+    return topics.about_sector(store, filters, " ".join(name), after)
+
+
+@stats.command()
+@round_option
+@topic
+def sectors(store: Store, filters: Filters, after: int) -> Answer:
+    """All sectors side by side."""
+    return topics.about_sectors(store, filters, after)
+
+
+@stats.command()
+@round_option
+@topic
+def cards(store: Store, filters: Filters, after: int) -> Answer:
+    """How often and how early each card is got, and its effect."""
+    return topics.about_cards(store, filters, after)
+
+
+@stats.command()
+@click.option(
+    "--after", "path", multiple=True, metavar="TURN", help="A first turn; again for a second."
+)
+@topic
+def openings(store: Store, filters: Filters, path: tuple[str, ...]) -> Answer:
+    """First turns, and the turns that followed them."""
+    return topics.about_openings(store, filters, path)
+
+
+@stats.command()
+@topic
+def strategies(store: Store, filters: Filters) -> Answer:
+    """Sources of influence, play styles and their match-ups."""
+    return topics.about_strategies(store, filters)
+
+
+@stats.command()
+@round_option
+@topic
+def seats(store: Store, filters: Filters, after: int) -> Answer:
+    """Turn order, game length, endings, comebacks and variants."""
+    return topics.about_seats(store, filters, after)
+
+
+@stats.command()
+@click.argument("name", nargs=-1)
+@topic
+def players(store: Store, filters: Filters, name: tuple[str, ...]) -> Answer:
+    """The table of ratings or, with a NAME, that player's record."""
+    if name:
+        return topics.about_player(store, filters, " ".join(name))
+    return topics.about_players(store, filters)
+
+
+@stats.command(epilog=f"Measures: {', '.join(MEASURES)}.\n\nDimensions: {', '.join(DIMENSIONS)}.")
+@click.argument("measure")
+@click.argument("dimension")
+@topic
+def explore(store: Store, filters: Filters, measure: str, dimension: str) -> Answer:
+    """Any measure by any dimension."""
+    return topics.about_anything(store, filters, measure, dimension)
+
+
+def _say(text: str, bold: bool = False) -> None:
+    click.secho(textwrap.fill(printable(text), 100), bold=bold or None)
+
+
+def _print(answer: Answer) -> None:
+    sheet, scope = answer.sheet, answer.report["scope"]
+    _say(sheet.answer, bold=True)
+    for line in (*sheet.remarks, f"{scope['label']} {counted_words(scope)}", *scope["hints"]):
+        _say(line)
+    if scope["unfinished_left_out"]:
+        _say("Add --unfinished to count those too.")
+    if not scope["games"]:
+        for origin, games in scope["by_origin"].items():
+            if games:
+                _say(f"Add --origin {origin} to see {plural(games, f'{origin} game')}.")
+        if not any(scope["stored"].values()):
+            _say("The store is empty. Add games with `tortuga import` or `tortuga simulate`.")
+        return
+    for section in sheet.sections:
+        click.echo()
+        _print_section(section)
+    if "sql" in answer.report:
+        click.echo(f"\n{printable(answer.report['sql'])}")
+
+
+def _print_section(section: Section) -> None:
+    _say(section.title, bold=True)
+    if not section.has_figures:
+        _say(section.empty)
+        return
+    if section.finding:
+        _say(f"{section.finding}.")
+    rows = [list(section.columns), *[[_written(cell) for cell in row] for row in section.rows]]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (text.ljust(width) for text, width in zip(row, widths, strict=True))
+        click.echo(printable(f"  {'  '.join(cells)}".rstrip()))
+    if section.note:
+        _say(section.note)
+
+
+def _written(cell: Cell) -> str:
+    if cell.games is None:
+        return cell.text
+    return f"{cell.text} ({', '.join(filter(None, [cell.interval, f'n={cell.games}']))})"

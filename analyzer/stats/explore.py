@@ -1,0 +1,169 @@
+"""Any measure by any dimension, with the SQL that gives it."""
+
+from typing import Final, Literal, NamedTuple, TypeVar
+
+from analyzer.game.names import SPECIAL_SECTORS
+from analyzer.game.problems import Refusal, did_you_mean
+from analyzer.stats.intervals import Json, against_par, mean, rate
+from analyzer.stats.samples import DEFAULT_ROUND
+from analyzer.stats.scope import Scope
+from analyzer.store.facts.schema import holder_column
+
+MOST_GROUPS: Final = 60
+
+
+class Measure(NamedTuple):
+    title: str
+    sql: str
+    kind: Literal["par", "rate", "mean", "count"] = "mean"
+    by_seat: bool = False
+    logs: str = "table or full"
+
+
+class Dimension(NamedTuple):
+    """`hindsight` marks a grouping that depends on how the game went on, or how long."""
+
+    title: str
+    sql: str
+    by_seat: bool = False
+    join: str = ""
+    hindsight: bool = False
+    ordered: bool = False
+
+
+_ANY: Final = "result, table or full"
+_SPECIAL: Final = ", ".join(f"'{name}'" for name in SPECIAL_SECTORS)
+_HOLDERS: Final = ", ".join(f'{holder_column(name)} AS "{name}"' for name in SPECIAL_SECTORS)
+
+MEASURES: Final = {
+    "win-share": Measure("Win share against par", "s.win_share", "par", True, _ANY),
+    "games": Measure("Games", "1", "count", logs=_ANY),
+    "influence": Measure("Final influence", "s.score", by_seat=True, logs=_ANY),
+    "from-sectors": Measure("Influence from sectors", "s.from_sectors", by_seat=True),
+    "from-fights": Measure("Influence from fights", "s.from_fights", by_seat=True),
+    "from-hunts": Measure("Influence from hunts", "s.from_hunts", by_seat=True),
+    "conquests": Measure("Sectors conquered", "s.conquests", by_seat=True),
+    "attacks": Measure("Fights started", "s.attacks", by_seat=True),
+    "hunts": Measure("Hunts won", "s.hunts", by_seat=True),
+    "cards-bought": Measure("Cards bought", "s.cards_bought", by_seat=True),
+    "failures": Measure("System Failures received", "s.failures", by_seat=True),
+    "length": Measure("Rounds played", "g.rounds"),
+    "margin": Measure("Winning margin", "g.margin", logs=_ANY),
+    "comeback": Measure("The winner's worst deficit", "g.comeback"),
+    "lead-changes": Measure("Changes of lead", "g.lead_changes"),
+    "tortuga": Measure(
+        "Ended by Tortuga's fall", "(g.ended_by = 'tortuga')::INT", "rate", logs=_ANY
+    ),
+}
+
+DIMENSIONS: Final = {
+    "player": Dimension("Player", "if(s.player_key IS NULL, NULL, s.player)", True),
+    "seat": Dimension("Seat", "if(g.order_known, s.seat + 1, NULL)", True, ordered=True),
+    "players": Dimension("Player count", "g.player_count", ordered=True),
+    "style": Dimension("Play style", "s.style", True),
+    "opening": Dimension("First turn", "s.opening_1", True),
+    "sector-held": Dimension(
+        f"Special sector held after round {DEFAULT_ROUND}",
+        "h.sector",
+        True,
+        f"JOIN (UNPIVOT (SELECT game_id, {_HOLDERS}\n    FROM rounds WHERE round = {DEFAULT_ROUND})"
+        "\n    ON COLUMNS(* EXCLUDE (game_id)) INTO NAME sector VALUE seat) AS h"
+        " USING (game_id, seat)",
+    ),
+    "card": Dimension(
+        f"Card got by round {DEFAULT_ROUND}",
+        "c.card",
+        True,
+        f"JOIN (FROM cards WHERE first_round <= {DEFAULT_ROUND} AND card <> '?') AS c"
+        " USING (game_id, seat)",
+    ),
+    "bot": Dimension("Bot", "s.bot", True),
+    "on-map": Dimension(
+        "Special sector on the map",
+        "m.sector",
+        join=f"JOIN (FROM sectors WHERE sector IN ({_SPECIAL})) AS m USING (game_id)",
+    ),
+    "variant": Dimension("Variant", "g.variant"),
+    "ending": Dimension("Ending", "g.ended_by", hindsight=True),
+    "length": Dimension("Rounds played", "g.rounds", hindsight=True, ordered=True),
+    "month": Dimension("Month", "strftime(g.date, '%Y-%m')", ordered=True),
+    "place": Dimension("Place", "nullif(g.place, '')"),
+    "pack": Dimension("Rules pack", "g.pack"),
+    "origin": Dimension("Origin", "g.origin"),
+}
+
+_Choice = TypeVar("_Choice", Measure, Dimension)
+
+
+def pick(kind: str, text: str, choices: dict[str, _Choice]) -> _Choice:
+    if text not in choices:
+        hint = did_you_mean(text, choices) or f" Choose from {', '.join(choices)}."
+        raise Refusal(f"unknown-{kind}", f'"{text[:100]}" is not a {kind}.{hint}')
+    return choices[text]
+
+
+def source(measure: Measure, dimension: Dimension, games: str) -> str:
+    """The FROM and WHERE of the rows that count, given the SQL for the games."""
+    lines = [f"FROM {games} AS g"]
+    if measure.by_seat or dimension.by_seat:
+        lines.append("JOIN seats AS s USING (game_id)")
+    if dimension.join:
+        lines.append(dimension.join)
+    return "\n  ".join([*lines, f"WHERE {measure.sql} IS NOT NULL"])
+
+
+def group_key(dimension: Dimension) -> str:
+    """What makes a group: names go by their keys, so that spellings are one group."""
+    keys = {"player": "s.player_key", "card": "c.card_key"}
+    return next((keys[name] for name in keys if DIMENSIONS[name] is dimension), dimension.sql)
+
+
+def explore(scope: Scope, measure_name: str, dimension_name: str) -> Json:
+    measure = pick("measure", measure_name, MEASURES)
+    dimension = pick("dimension", dimension_name, DIMENSIONS)
+    value = "value - par" if measure.kind == "par" else "value"
+
+    def sql(games: str) -> str:
+        return f"""SELECT min(label) AS label, key::TEXT AS key, count(*) AS games,
+  avg(value) AS mean, avg(par) AS par, stddev({value}) AS deviation
+FROM (
+  SELECT game_id, {group_key(dimension)} AS key, min({dimension.sql}) AS label,
+    avg({measure.sql}) AS value, 1 / min(g.player_count) AS par
+  {source(measure, dimension, games)}
+  GROUP BY 1, 2
+) AS each_game
+WHERE each_game.key IS NOT NULL
+GROUP BY each_game.key
+ORDER BY games DESC, each_game.key
+LIMIT {MOST_GROUPS + 1}"""
+
+    rows = scope.rows(sql("(FROM chosen)"))
+    shown = rows[:MOST_GROUPS]
+    if dimension.ordered:
+        shown.sort(key=lambda row: row["label"])
+    return {
+        "games": scope.census["games"],
+        "measure": measure_name,
+        "dimension": dimension_name,
+        "groups": [
+            {
+                "label": str(row["label"]),
+                "key": row["key"],
+                "games": row["games"],
+                "figure": _figure(measure, row),
+            }
+            for row in shown
+        ],
+        "more_groups": len(rows) > MOST_GROUPS,
+        "sql": sql(f"(FROM games WHERE {scope.where})"),
+    }
+
+
+def _figure(measure: Measure, row: Json) -> Json | None:
+    games, average, deviation = row["games"], row["mean"], row["deviation"]
+    if measure.kind == "par":
+        squares = (deviation or 0.0) ** 2 * (games - 1)
+        return against_par(average * games, row["par"] * games, games, squares)
+    if measure.kind == "rate":
+        return rate(round(average * games), games)
+    return None if measure.kind == "count" else mean(average, deviation, games)

@@ -1,0 +1,351 @@
+"""One sector's page, and all sectors side by side."""
+
+from analyzer.game.names import SPECIAL_SECTORS, sector_slug
+from analyzer.stats.intervals import ENOUGH_GAMES, Json
+from analyzer.stats.sheets import expansion
+from analyzer.stats.sheets.parts import (
+    ANY_LOG,
+    EFFECT_AXIS,
+    EFFECT_COLUMNS,
+    RANKING_NOTE,
+    WITH_TURNS,
+    Cell,
+    Link,
+    Plot,
+    Section,
+    Sheet,
+    count_cell,
+    effect_cell,
+    effect_cells,
+    few_games,
+    games_link,
+    mean_cell,
+    percent,
+    player_link,
+    rate_cell,
+    standouts,
+    text_cell,
+)
+
+
+def sector_link(name: str) -> Link:
+    return Link(f"/stats/sectors/{sector_slug(name)}", {})
+
+
+def answer(report: Json) -> str:
+    """The headline, with the other special sectors in the same breath."""
+    name, decided, held = report["sector"], report["decided"], report["winner_held"]
+    if held is None:
+        return f"Nothing can be said of {name} yet. {report['reason']}"
+    if decided is None:
+        return f"A winner held {name} in {rate_cell(held).basis}. {report['reason']}"
+    cell = rate_cell(decided)
+    opening = f"{name} was the margin of victory in {cell.basis} ({cell.text})"
+    others = _other_rates(report)
+    if not others:
+        return f"{opening}."
+    which = "the other special sectors" if name in SPECIAL_SECTORS else "the special sectors"
+    (least, first), (most, last) = others[0], others[-1]
+    if len(others) == 1:
+        return f"{opening}, against {percent(most)} for {last}."
+    if percent(least) == percent(most):
+        return f"{opening}, against {percent(most)} for each of {which}."
+    return f"{opening}; {which} range from {percent(least)} ({first}) to {percent(most)} ({last})."
+
+
+def sector_sheet(report: Json) -> Sheet:
+    name = report["sector"]
+    sections = [
+        _at_the_end(report),
+        _beside(report),
+        _by_round(report),
+        _by_players(report),
+        _holders(report),
+        *_course(report),
+        *expansion.sections(report),
+    ]
+    remarks = [_worth(report["effect"], name)] if report["effect"]["raw"] else []
+    return Sheet(name, answer(report), sections, [*remarks, *few_games(report["games"])])
+
+
+def influence_words(report: Json) -> str:
+    """What the sector was counted as, and whether that is a guess."""
+    worth = report["influence"]
+    values = " or ".join(str(value) for value in sorted({one["value"] for one in worth}))
+    if any(one["source"] == "assumed" for one in worth):
+        return (
+            f"{report['sector']} counts as {values} influence here. That is an assumed figure, "
+            "and “decided” rests on it."
+        )
+    sources = " or ".join(sorted({one["source"] for one in worth}))
+    return f"{report['sector']} counts as {values} influence (source: {sources})." if worth else ""
+
+
+def sectors_sheet(report: Json) -> Sheet:
+    entries, at = report["sectors"], report["round"]
+    effects = {one["sector"]: one["effect"] for one in entries}
+    rows = [
+        [_named(one), *effect_cells(one["effect"], games_link("held", one["sector"], n=at))]
+        for one in entries
+    ]
+    ranking = Section(
+        "effects",
+        f"Holding a sector after round {at}",
+        standouts(effects, "sector"),
+        "effect-adjusted",
+        ANY_LOG,
+        ("Sector", *EFFECT_COLUMNS),
+        rows,
+        f"No game notes who held a sector after round {at}.",
+        RANKING_NOTE,
+        Plot("dots", (1, 2), EFFECT_AXIS),
+    )
+    ends = _comparison(entries, _most_decisive(entries), "")
+    opening = f"{ends.finding}." if ends.has_figures else "No game notes who held a sector yet."
+    return Sheet("Sectors", opening, [ends, ranking], few_games(report["games"]))
+
+
+def _other_rates(report: Json) -> list[tuple[float, str]]:
+    return sorted(
+        (one["decided"]["rate"], one["sector"])
+        for one in report["sectors"]
+        if one["decided"] and one["sector"] in SPECIAL_SECTORS and one["sector"] != report["sector"]
+    )
+
+
+def _worth(effect: Json, name: str) -> str:
+    raw, adjusted = effect_cell(effect["raw"]), effect_cell(effect["adjusted"])
+    side = "above" if effect["raw"]["estimate"] >= 0 else "below"
+    words = (
+        f"Whoever held it after round {effect['round']} won {raw.text.lstrip('+−')} percentage "
+        f"points {side} par, over {raw.basis}."
+    )
+    if effect["adjusted"] is None:
+        return f"{words} {effect['reason']}"
+    return (
+        f"{words} Against a player with the same influence and seat, that is {adjusted.text} "
+        f"({adjusted.interval}). {_verdict(effect, name)}."
+    )
+
+
+def _verdict(effect: Json, name: str) -> str:
+    if effect["verdict"] == "too few":
+        return f"Too few games to say what {name} is worth beyond its points"
+    if effect["one_sided"]:
+        return f"With a record so one-sided, {name} cannot be told from the players who held it"
+    if effect["verdict"] == "unclear":
+        return f"No clear sign that {name} is worth more, or less, than its points"
+    side = "better" if effect["verdict"] == "strong" else "worse"
+    return f"Holders of {name} did {side} than its points alone would explain"
+
+
+def _named(entry: Json) -> Cell:
+    return text_cell(entry["sector"], sector_link(entry["sector"]))
+
+
+def end_cells(entry: Json, name: str, **filters: object) -> list[Cell]:
+    return [
+        rate_cell(entry["decided"], games_link("decided", name, n=0, **filters)),
+        rate_cell(entry["winner_held"], games_link("winner-held", name, n=0, **filters)),
+    ]
+
+
+def _at_the_end(report: Json) -> Section:
+    name = report["sector"]
+    held = rate_cell(report["held"], games_link("held-at-end", name))
+    return Section(
+        "end",
+        "At the end of the game",
+        "",
+        "decided",
+        ANY_LOG,
+        ("Sector", "Decided", "Winner held", "Anyone held"),
+        [[text_cell(name), *end_cells(report, name), held]],
+        report.get("reason", ""),
+        influence_words(report),
+    )
+
+
+def _most_decisive(entries: list[Json]) -> str:
+    rated = [one for one in entries if one["decided"] and one["sector"] in SPECIAL_SECTORS]
+    if not any(one["decided"]["count"] for one in rated):
+        return "No special sector has been the margin of victory yet"
+    top = max(rated, key=lambda one: one["decided"]["rate"])
+    words = f"{top['sector']} was the margin of victory in {rate_cell(top['decided']).basis}"
+    if top["decided"]["games"] < ENOUGH_GAMES:
+        return f"{words}, which is too few to rank the sectors by"
+    rest = [one["decided"]["high"] for one in rated if one is not top]
+    clear = all(high < top["decided"]["low"] for high in rest)
+    return f"{words}: the most of any special sector{'' if clear else ', though not clearly'}"
+
+
+def _beside(report: Json) -> Section:
+    name, own = report["sector"], report["decided"]
+    entries = [one for one in report["sectors"] if one["sector"] in (*SPECIAL_SECTORS, name)]
+    others = [one["decided"] for one in entries if one["decided"] and one["sector"] != name]
+    if own is None or not others or own["games"] < ENOUGH_GAMES:
+        finding = f"Too few games to tell {name} from the other sectors"
+    else:
+        above = sum(other["high"] < own["low"] for other in others)
+        below = sum(other["low"] > own["high"] for other in others)
+        clearly = [
+            f"{word} often than {count}"
+            for word, count in (("more", above), ("less", below))
+            if count
+        ]
+        finding = f"{name} cannot be told from the special sectors beside it"
+        if clearly:
+            finding = f"{name} decides {' and '.join(clearly)} of the {len(others)} beside it"
+    return _comparison(entries, finding, name)
+
+
+def _comparison(entries: list[Json], finding: str, marked: str) -> Section:
+    return Section(
+        "beside",
+        "Beside the other sectors" if marked else "At the end of the game",
+        finding,
+        "decided",
+        ANY_LOG,
+        ("Sector", "Decided", "Winner held"),
+        [[_named(one), *end_cells(one, one["sector"])] for one in entries],
+        "No game notes who held a sector at the end.",
+        "In a one-point win, every sector that the winner holds decides. Each sector is counted "
+        "over its own games.",
+        Plot("dots", (1, 2), "Share of games", marked),
+        table=False,
+    )
+
+
+def _by_round(report: Json) -> Section:
+    name = report["sector"]
+    rows = [
+        [
+            text_cell(f"Round {one['round']}"),
+            *effect_cells(one, games_link("held", name, n=one["round"]))[:2],
+            count_cell(one["left_out"]["nobody_held"]),
+            count_cell(one["left_out"]["over_or_not_noted"]),
+        ]
+        for one in report["effects"]
+    ]
+    return Section(
+        "rounds",
+        "What holding it is worth",
+        f"{_verdict(report['effect'], name)} (round {report['effect']['round']})",
+        "effect-adjusted",
+        ANY_LOG,
+        (
+            "Held after",
+            "Raw effect",
+            "Adjusted effect",
+            "Left out: nobody held it",
+            "Left out: over, or not noted",
+        ),
+        rows if any(one["raw"] for one in report["effects"]) else [],
+        f"No game notes a holder of {name} after a round that it went on past. A result can: add "
+        "`after round 4`, with `holds` and `score` lines.",
+        "Players who are ahead take sectors, so the raw effect flatters them. The adjusted effect "
+        "compares the holder with a player in the same position.",
+        Plot("dots", (1, 2), EFFECT_AXIS),
+    )
+
+
+def _by_players(report: Json) -> Section:
+    name, at = report["sector"], report["effect"]["round"]
+    rows = [
+        [
+            text_cell(f"{one['players']} players"),
+            *end_cells(one, name, players=one["players"]),
+            *effect_cells(one["effect"], games_link("held", name, n=at, players=one["players"]))[
+                :2
+            ],
+        ]
+        for one in report["by_players"]
+    ]
+    return Section(
+        "players",
+        "By player count",
+        "",
+        "effect-raw",
+        ANY_LOG,
+        ("Players", "Decided", "Winner held", "Raw effect", "Adjusted effect"),
+        rows,
+        report.get("reason", ""),
+        f"The effects are for holding it after round {at}.",
+    )
+
+
+def _holders(report: Json) -> Section:
+    name, at = report["sector"], report["effect"]["round"]
+    rows = [
+        [
+            text_cell(one["player"], player_link(one["player"])),
+            effect_cell(one["with"], games_link("held-by", name, one["player"], n=at)),
+            effect_cell(one["without"], games_link("not-held-by", name, one["player"], n=at)),
+        ]
+        for one in report["holders"]
+    ]
+    return Section(
+        "holders",
+        f"Who held it after round {at}",
+        "",
+        "holders",
+        ANY_LOG,
+        ("Player", "Against par, with it", "Against par, without it"),
+        rows,
+        f"No named player is noted as holding it after round {at}.",
+        "The adjusted effect does not remove differences in skill. If the best player takes the "
+        "sector most often, it looks better than it is.",
+    )
+
+
+def _course(report: Json) -> list[Section]:
+    name, first, changes = report["sector"], report["first_taken"], report["changes"]
+    empty = f"Nobody has taken {name} in a table or full log."
+    taken = changed = ""
+    if first["round"]:
+        ever, when = rate_cell(first["ever"]), mean_cell(first["round"])
+        taken = f"Taken in {ever.basis}, on average in round {when.text}"
+        changed = f"Once taken, it changed hands in {rate_cell(changes['ever']).basis}"
+    firsts = [
+        [
+            text_cell(str(one["round"])),
+            rate_cell(one["share"], games_link("first-taken", name, n=one["round"])),
+        ]
+        for one in first["by_round"]
+    ]
+    times = [
+        [
+            text_cell(str(one["times"])),
+            rate_cell(one["share"], games_link("changes", name, n=one["times"])),
+        ]
+        for one in changes["by_times"]
+    ]
+    plot, axis = Plot("bars", (1,), "Share of games"), "Of the games in which it was taken"
+    return [
+        Section(
+            "first",
+            "When it is first taken",
+            taken,
+            "first-taken-and-changes-of-hands",
+            WITH_TURNS,
+            ("Round", axis),
+            firsts,
+            empty,
+            "",
+            plot,
+            False,
+        ),
+        Section(
+            "changes",
+            "How often it changes hands",
+            changed,
+            "first-taken-and-changes-of-hands",
+            WITH_TURNS,
+            ("Changes of hands", axis),
+            times,
+            empty,
+            "Longer games leave more time for changes.",
+            plot,
+            False,
+        ),
+    ]
