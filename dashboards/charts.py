@@ -16,6 +16,7 @@ MUTED: Final = "var(--muted)"
 SERIES: Final = (ACCENT, "var(--warn)", "var(--invented)", MUTED)
 
 _SYMBOLS: Final = ("circle", "square", "triangle-up", "diamond", "star")
+_SCALES: Final = (1, 0.9, 1.3, 1, 1.15)  # so that the shapes look equally large
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,11 @@ class Chart:
     height: int = 300
     row_links: Sequence[str] = ()
     by_turn: bool = False
+    players: Sequence[str] = ()  # by seat: a legend that wraps on a phone, in place of Plotly's
 
     def to_json(self) -> str:
-        figure = {"data": _as_text(self.traces), "layout": _as_text(self.layout)}
+        layout = {**self.layout, "showlegend": False} if self.players else self.layout
+        figure = {"data": _as_text(self.traces), "layout": _as_text(layout)}
         return json.dumps({**figure, "byTurn": self.by_turn}, separators=(",", ":"))
 
 
@@ -47,7 +50,7 @@ def seat_colour(seat: int) -> str:
 
 
 def seat_marker(seat: int, size: int = 9) -> dict[str, Any]:
-    return {"color": seat_colour(seat), "symbol": _SYMBOLS[seat], "size": size}
+    return {"color": seat_colour(seat), "symbol": _SYMBOLS[seat], "size": size * _SCALES[seat]}
 
 
 def seat_line(seat: int, name: str, x: Sequence[float], y: Sequence[float]) -> dict[str, Any]:

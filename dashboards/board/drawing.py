@@ -30,7 +30,7 @@ class SectorFigure(NamedTuple):
 def changing_parts(
     layout: Map, state: State, scouted: Mapping[str, Sequence[int]] | None = None
 ) -> dict[str, Markup]:
-    """The content of each `data-part` of the drawing that depends on the position."""
+    """The content of each `data-slot` of the drawing that depends on the position."""
     seats = {player.name: seat for seat, player in enumerate(state.players)}
     occupied = {player.ship for player in state.players}
     parts = {}
@@ -118,7 +118,7 @@ def _sector(
 
 
 def _part(slot: str, parts: Mapping[str, Markup]) -> Markup:
-    return Markup('<g data-part="{}">{}</g>').format(slot, parts[slot])
+    return Markup('<g data-slot="{}">{}</g>').format(slot, parts[slot])
 
 
 def _emblem(layout: Map, number: int) -> str:

@@ -10,7 +10,6 @@ from dashboards.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
 
 # Both charts share their margins, so that a turn lies at the same place in each.
 _MARGIN: Final = {"l": 84, "r": 12, "t": 8, "b": 40}
-_LEGEND_NAME: Final = 16
 
 
 def influence_race(game: Replay) -> Chart:
@@ -18,7 +17,7 @@ def influence_race(game: Replay) -> Chart:
     turns = list(range(len(totals)))
     goal = game.pack.values["winning_influence"]
     traces = [
-        seat_line(seat, _short(name), turns, [after[seat] for after in totals])
+        seat_line(seat, isolated(name), turns, [after[seat] for after in totals])
         for seat, name in enumerate(names)
     ]
     line = {"color": MUTED, "width": 1, "dash": "dot"}
@@ -45,8 +44,9 @@ def influence_race(game: Replay) -> Chart:
             ],
         },
         note=f"Influence after each turn. The dotted line is {goal}, which wins.",
-        height=260,
+        height=230,
         by_turn=True,
+        players=names,
     )
 
 
@@ -79,14 +79,15 @@ def control_strip(game: Replay) -> Chart:
             },
         },
         note="Who held each sector when.",
-        height=18 * len(sectors) + 76,
+        height=18 * len(sectors) + 48,
         by_turn=True,
+        players=names,
     )
 
 
 def _tenure_traces(seat: int, name: str, held: list[Tenure], last: int) -> list[dict[str, Any]]:
     # A turn is one unit wide and centred on its number, so the cursor falls inside the bar.
-    common = {"y": [one.sector for one in held], "legendgroup": str(seat), "name": _short(name)}
+    common = {"y": [one.sector for one in held]}
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -95,7 +96,6 @@ def _tenure_traces(seat: int, name: str, held: list[Tenure], last: int) -> list[
         "marker": {"color": seat_colour(seat), "opacity": 0.4, "line": {"width": 0}},
         "hovertext": [f"{isolated(name)} held {one.sector} from turn {one.taken}" for one in held],
         "hoverinfo": "text",
-        "showlegend": False,
     }
     shapes = {
         "type": "scatter",
@@ -116,10 +116,6 @@ def _turn_axis(game: Replay) -> dict[str, Any]:
         "zeroline": False,
         **({"dtick": 1} if turns < 10 else {}),
     }
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LEGEND_NAME else f"{name[: _LEGEND_NAME - 1]}…"
 
 
 def _race_finding(names: tuple[str, ...], totals: list[tuple[int, ...]]) -> str:

@@ -3,7 +3,6 @@
 So the first page and every later step are drawn by the same code, and the browser knows no rule.
 """
 
-from collections import Counter
 from typing import Any
 
 from flask import get_template_attribute
@@ -18,49 +17,49 @@ from dashboards.board.marks import marks
 
 
 class Painter:
-    """Draws the parts of one game's positions. Most steps change few, so it remembers them."""
+    """Draws the panels of one game's positions. Most steps change few, so it keeps the last."""
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._board = timeline.game.board
-        self._goal = timeline.game.pack.values["winning_influence"]
-        self._drawn: dict[str, Markup] = {}
+        self._pack = timeline.game.pack
+        self._has_shell = timeline.game.board.has_shell
+        self._parts: dict[str, Markup] = {}
+        self._values: dict[str, tuple[object, ...]] = {}
 
     def panels(self, position: Position) -> dict[str, Markup]:
         """All that changes with the position, except on the map."""
-        state, cards, timeline, draw = position.state, position.cards, self._timeline, self._draw
+        state, timeline, draw = position.state, self._timeline, self._draw
         mover = NOBODY if state.over else timeline.game.log.turns[state.turn].seat
-        parts = {
-            "place": draw("place", state.round, *timeline.place_of(position.step), timeline.turns),
-            "banks": draw("banks", state.banks, self._board.has_shell),
-        }
+        goal = self._pack.values["winning_influence"]
+        draw("place", state.round, *timeline.place_of(position.step), timeline.turns)
+        draw("banks", state.banks, self._has_shell)
         for number, sector in enumerate(state.sectors):
-            parts[f"words-{number}"] = Markup.escape(describe_sector(state, sector))
+            draw(f"words-{number}", describe_sector(state, sector))
         for seat, player in enumerate(state.players):
             role = "won" if player.name in state.winners else "moving" if seat == mover else ""
-            parts[f"score-{seat}"] = draw("score", seat, player.name, player.influence, role)
-            parts[f"standing-{seat}"] = draw("standing", seat, player, role, self._goal)
-            parts[f"owned-{seat}"] = draw("owned", _gained(player.cards))
-            if cards is not None:
-                own = cards["players"][seat]
-                purse = (cards["crypto"], cards["maneuvers"]) if seat == mover else None
-                piles = [Counter(own[pile]) for pile in ("deck", "discard")]
-                in_use = [own[pile] for pile in ("hand", "played", "reserve", "committed")]
-                parts[f"hand-{seat}"] = draw("hand", *in_use, own["fortress_tokens"], purse)
-                parts[f"piles-{seat}"] = draw("piles", *piles, own["ship_card"])
-        if cards is not None:
-            parts["piles"] = draw("t_market", cards["piles"])
-            for number, market in enumerate(cards["markets"]):
-                parts[f"market-{number}"] = draw("market", market)
-            supplies = [cards[key] for key in ("hunt_deck", "fortress_tokens", "removed")]
-            parts["supplies"] = draw("supplies", *supplies)
-        return parts
+            draw(f"score-{seat}", seat, player.name, player.influence, role)
+            draw(f"standing-{seat}", seat, player, role, goal, self._has_shell)
+            draw(f"owned-{seat}", _gained(player.cards))
+        if position.cards is not None:
+            self._draw_cards(position.cards, mover)
+        return self._parts.copy()
 
-    def _draw(self, macro: str, *values: object) -> Markup:
-        key = repr((macro, values))
-        if key not in self._drawn:
-            self._drawn[key] = get_template_attribute("replay/parts.html", macro)(*values)
-        return self._drawn[key]
+    def _draw_cards(self, cards: dict[str, Any], mover: int) -> None:
+        for seat, own in enumerate(cards["players"]):
+            purse = (cards["crypto"], cards["maneuvers"]) if seat == mover else None
+            in_use = [own[pile] for pile in ("hand", "played", "reserve", "committed")]
+            self._draw(f"hand-{seat}", *in_use, own["fortress_tokens"], purse)
+            self._draw(f"piles-{seat}", own["deck"], own["discard"], own["ship_card"])
+        markets = [(one["sector"], one["cards"], one["deck"]) for one in cards["markets"]]
+        for number, market in enumerate([*markets, ("T market", cards["piles"], None)]):
+            self._draw(f"market-{number}", *market, self._pack)
+        self._draw("supplies", cards["hunt_deck"], cards["fortress_tokens"], cards["removed"])
+
+    def _draw(self, slot: str, *values: object) -> None:
+        """The slot `hand-2` is drawn by the macro `hand`."""
+        if self._values.get(slot) != values:
+            macro = get_template_attribute("replay/parts.html", slot.partition("-")[0])
+            self._values[slot], self._parts[slot] = values, macro(*values)
 
 
 def _gained(cards: dict[str, int]) -> dict[str, int]:

@@ -16,15 +16,10 @@ from analyzer.game.story.history import key_moments, ledger
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewpoints
-from analyzer.game.story.words import isolated, listed
 from dashboards.board import SectorFigure, board_svg
 from dashboards.board.legend import LEGEND
 from dashboards.replay.charts import control_strip, influence_race
 from dashboards.replay.frames import Painter, scouted
-
-
-def title_of(header: Header) -> str:
-    return header.title or listed([isolated(name) for name in header.players])
 
 
 def file_stem(header: Header, game_id: str) -> str:
@@ -40,7 +35,6 @@ def about(game: Replay) -> dict[str, Any]:
     figures = [game.pack.figures[sector_figure("influence", one)] for one in game.board.map.names]
     return {
         "header": game.log.header,
-        "title": title_of(game.log.header),
         "pack": game.pack,
         "result": game.result,
         "summary": summarise(game),

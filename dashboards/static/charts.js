@@ -42,7 +42,8 @@ function houseStyle(plot) {
     gridcolor: "var(--line)",
     linecolor: "var(--line)",
     zerolinecolor: "var(--line-strong)",
-    title: { standoff: 8 },
+    title: { standoff: 8, font: { size: 12 } },
+    ticklabelstandoff: 4,
   };
   return {
     template: { layout: { xaxis: axis, yaxis: axis } },

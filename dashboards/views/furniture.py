@@ -23,10 +23,15 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
     setup.app.jinja_env.tests["anonymous"] = is_anonymous
     setup.app.jinja_env.globals.update(
         board_svg=board_svg,
+        game_title=game_title,
         plotly_url=plotly_url,
         url_with=url_with,
         special_sectors=[(name, name) for name in SPECIAL_SECTORS],
     )
+
+
+def game_title(title: str | None, game_id: str) -> str:
+    return title or f"Game {game_id[:8]}"
 
 
 def url_with(**changes: object) -> str:

@@ -12,7 +12,6 @@ from analyzer.store import Filters
 from dashboards.access import member, reader
 from dashboards.board import board_svg
 from dashboards.context import current_store, current_user
-from dashboards.replay.page import title_of
 
 blueprint = Blueprint("home", __name__)
 
@@ -39,7 +38,6 @@ def home() -> str:
         game = store.game(featured["id"]).replay()
         feature = {
             "board": board_svg(game.board.map, game.state(), label="The final position"),
-            "title": title_of(game.log.header),
             "verdict": summarise(game)[0],
         }
     counts = {origin: total for origin, (total, _) in found.items()}

@@ -1,5 +1,6 @@
 """One game: its page, its positions, and its log to download."""
 
+from collections import Counter
 from io import BytesIO
 
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
@@ -15,8 +16,10 @@ from dashboards.context import current_store, request_int
 from dashboards.errors import status_of
 from dashboards.replay.frames import film
 from dashboards.replay.page import about, file_stem, replay_page, result_page
+from dashboards.views.furniture import game_title
 
 blueprint = Blueprint("replay", __name__)
+blueprint.add_app_template_filter(Counter, "tally")
 
 
 @blueprint.get("/games/<game_id>")
@@ -32,8 +35,12 @@ def game(game_id: str) -> ResponseReturnValue:
         query = request.query_string.decode(errors="replace")
         return redirect(url_for(".game", game_id=stored.replaced_by) + (query and f"?{query}"))
     played = stored.replay()
-    stem = file_stem(stored.log.header, stored.id)
-    shared = about(played) | {"stored": stored, "game_id": stored.id, "file_stem": stem}
+    shared = about(played) | {
+        "stored": stored,
+        "game_id": stored.id,
+        "title": game_title(stored.log.header.title, stored.id),
+        "file_stem": file_stem(stored.log.header, stored.id),
+    }
     if stored.log.header.detail == "result":
         return render_template("replay/result.html", **shared, **result_page(played))
     timeline = Timeline(played)

@@ -3,8 +3,11 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 from analyzer.game.names import UNKNOWN_CARD
+
+_LONGEST_NAME: Final = 32
 
 
 def counted(count: int, noun: str) -> str:
@@ -21,7 +24,10 @@ def signed(change: int) -> str:
 
 
 def isolated(name: str) -> str:
-    """A name that cannot turn the sentence around it from right to left."""
+    """A name that can neither drown the sentence around it nor turn it from right to left."""
+    if len(name) > _LONGEST_NAME:
+        # Long names often differ only at their end.
+        name = f"{name[: _LONGEST_NAME - 8]}…{name[-6:]}"
     turning = ("R", "AL", "AN", "RLE", "RLO", "RLI")
     if name.isascii() or not any(unicodedata.bidirectional(one) in turning for one in name):
         return name

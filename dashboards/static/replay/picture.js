@@ -46,7 +46,7 @@ export async function savePicture(root) {
   pen.fillStyle = backgroundColor;
   pen.fillRect(0, 0, WIDTH, height);
   write(root.querySelector("h1").textContent, PAD, PAD + 10, "700 36px");
-  const place = root.querySelector('[data-part="place"]').textContent;
+  const place = root.querySelector('[data-slot="place"]').textContent;
   write([place, root.dataset.disclaimer].filter(Boolean).join(" · "), PAD, PAD + 10 + ROW, "26px");
   pen.drawImage(image, (WIDTH - image.width) / 2, top);
   players.forEach((panel, seat) => {

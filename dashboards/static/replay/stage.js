@@ -24,7 +24,7 @@ export class Stage {
     const response = await fetch(address);
     if (!response.ok) throw new Error(response.statusText);
     this.film = await response.json();
-    this.parts = this.film.parts.map((name) => this.root.querySelector(`[data-part="${name}"]`));
+    this.parts = this.film.parts.map((name) => this.root.querySelector(`[data-slot="${name}"]`));
   }
 
   draw(step, from) {
@@ -38,12 +38,12 @@ export class Stage {
     frames[at].forEach((fragment, slot) => {
       if (fragment === this.shown[slot]) return;
       const part = this.parts[slot];
-      const before = part.dataset.part.startsWith("ship") && placeOfShip(part);
+      const before = part.dataset.slot.startsWith("ship") && placeOfShip(part);
       part.innerHTML = fragments[fragment];
       if (before && !stillness.matches) this.fly(part, before, step === from + 1);
     });
     this.shown = frames[at];
-    this.slider.setAttribute("aria-valuetext", this.root.querySelector('[data-part="place"]').textContent.trim());
+    this.slider.setAttribute("aria-valuetext", this.root.querySelector('[data-slot="place"]').textContent.trim());
     this.caption.replaceChildren(...(this.lines.get(step) ?? []).map(asCaption));
     this.follow(step);
   }
