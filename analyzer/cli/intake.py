@@ -1,0 +1,168 @@
+"""`tortuga check` and `tortuga import`."""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from analyzer.cli.options import json_option, limits, printable, store_option
+from analyzer.service.report import Entry, Status, summary
+
+if TYPE_CHECKING:
+    from analyzer.formats import Piece
+
+_paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+_workers = click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Processes for a big input.  [default: one for each core]",
+)
+# Past this many games, one that has nothing to report gets no line of its own.
+_LISTED = 50
+
+
+@click.command()
+@_paths
+@_workers
+@json_option
+@store_option
+def check(paths: tuple[str, ...], workers: int | None, as_json: bool, store_dir: Path) -> None:
+    """Read and replay games, and store nothing.
+
+    PATH is a file, a folder, an archive, or - for standard input.
+    """
+    from analyzer.service.intake import check_games
+    from analyzer.store import Store
+
+    with _progress("Checking", paths) as progress:
+        store, count = Store(store_dir), _count(workers)
+        _report(check_games(store, _pieces(paths), workers=count, progress=progress), as_json)
+
+
+@click.command("import")
+@_paths
+@click.option("--replace", "game", metavar="GAME", help="Store one game in place of this one.")
+@_workers
+@json_option
+@store_option
+def import_(
+    paths: tuple[str, ...], game: str | None, workers: int | None, as_json: bool, store_dir: Path
+) -> None:
+    """Check games and store them. One refused game never stops the others.
+
+    PATH is a file, a folder, an archive, or - for standard input.
+    """
+    from analyzer.service.intake import import_games, replace_game
+    from analyzer.store import Store
+
+    store = Store(store_dir)
+    if game is not None:
+        _report([replace_game(store, game, _pieces(paths))], as_json)
+        return
+    with _progress("Importing", paths) as progress:
+        count = _count(workers)
+        _report(import_games(store, _pieces(paths), workers=count, progress=progress), as_json)
+
+
+def _count(workers: int | None) -> int:
+    from analyzer.sim.batches import cores
+
+    return workers or cores()
+
+
+def _pieces(paths: Iterable[str]) -> Iterator["Piece"]:
+    from analyzer.formats import pieces, pieces_of_stream
+
+    allowed = limits()
+    for path in paths:
+        if path == "-":
+            yield from pieces_of_stream(click.get_binary_stream("stdin"), "-", allowed)
+        else:
+            yield from pieces(Path(path), allowed)
+
+
+def _report(entries: Iterable[Entry], as_json: bool) -> None:
+    """Prints entries as they come. After a failure part-way, the JSON is still whole."""
+    counts: Counter[Status] = Counter()
+    try:
+        for entry in entries:
+            if as_json:
+                opening = ",\n" if counts else '{"games": [\n'
+                sys.stdout.write(opening + json.dumps(entry.to_json()))
+            else:
+                _print(entry, counts.total() < _LISTED)
+            counts[entry.status] += 1
+    except BaseException:
+        if counts:
+            click.echo(
+                f"Stopped part-way, after {summary(counts)} Run it again for the rest.", err=True
+            )
+        raise
+    finally:
+        if as_json and counts:
+            sys.stdout.write("\n]}\n")
+    if not as_json:
+        click.echo(summary(counts))
+    elif not counts:
+        click.echo('{"games": []}')
+    if counts["refused"]:
+        raise click.exceptions.Exit(1)
+
+
+def _print(entry: Entry, always: bool) -> None:
+    if not (always or entry.problems):
+        return
+    header = entry.header
+    about = [header.title, ", ".join(header.players), str(header.date or "")] if header else []
+    notes = [
+        entry.status,
+        entry.id or "",
+        f"in place of {entry.replaced}" if entry.replaced else "",
+        "(already stored)" if entry.already_stored and entry.status == "valid" else "",
+        f"[{header.origin}]" if header and header.origin != "played" else "",
+        " - ".join(filter(None, about)),
+    ]
+    _say(entry.file, entry.line, " ".join(filter(None, notes)))
+    for problem in entry.problems:
+        _say(entry.file, problem.line, f"{problem.severity}: {problem.message}")
+
+
+def _say(file: str, line: int | None, text: str) -> None:
+    place = f"{file}:{line}" if line else file
+    click.echo(printable(f"{place}: {text}").replace("\n", " ").encode(errors="replace").decode())
+
+
+@contextmanager
+def _progress(doing: str, paths: tuple[str, ...]) -> Iterator[Callable[[int, int], None]]:
+    """On standard error, and only for an input of several batches."""
+    from analyzer.cli.progress import ProgressLine
+    from analyzer.service.intake import BATCH_BYTES, collector_spared
+
+    line = ProgressLine(doing)
+    total: list[int] = []
+
+    def show(size: int, games: int) -> None:
+        if size >= BATCH_BYTES:
+            total[:] = total or [sum(map(_size, paths))]
+            line.show(games, size / total[0] if size <= total[0] else None)
+
+    try:
+        with collector_spared():
+            yield show
+    finally:
+        line.close()
+
+
+def _size(path: str) -> int:
+    size = 0
+    with suppress(OSError):
+        files = [Path(folder, name) for folder, _, names in os.walk(path) for name in names]
+        size = sum(file.stat().st_size for file in files or [Path(path)])
+    return size

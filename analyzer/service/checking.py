@@ -1,0 +1,85 @@
+"""From a game as read to a game as played: its pack is found, and the engine replays it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from analyzer.formats import Reading
+from analyzer.game.log import Log, PackRef
+from analyzer.game.pack import Pack
+from analyzer.game.problems import NotFound, Problem, has_error
+from analyzer.game.replay import Replay, replay
+from analyzer.service.report import Entry
+from analyzer.store import Store
+
+
+class PackFinder:
+    """The pack that a log names: from its own file, else from the store. It installs none."""
+
+    def __init__(self, store: Store, default: Pack | None = None) -> None:
+        self._store = store
+        self._found: dict[PackRef | None, Pack] = {None: default or store.default_pack()}
+
+    def find(self, wanted: PackRef | None, carried: Iterable[Pack] = ()) -> Pack:
+        for pack in carried:
+            if wanted is None or _is_named(pack, wanted):
+                return pack
+        if wanted is not None and wanted not in self._found:
+            self._found[wanted] = self._store.pack(wanted)
+        return self._found[wanted]
+
+
+def _is_named(pack: Pack, ref: PackRef) -> bool:
+    return pack.name.casefold() == ref.name.casefold() and pack.hash.startswith(ref.hash.lower())
+
+
+def pinned(log: Log, pack: Pack) -> Log:
+    """A full log's pack is part of its id, so the log must name it by the whole hash."""
+    if log.header.detail != "full" or log.header.pack == pack.ref:
+        return log
+    return Log(replace(log.header, pack=pack.ref), log.turns, log.lines)
+
+
+def examine(reading: Reading, packs: PackFinder) -> tuple[Entry, Replay | None]:
+    """The entry, still without its id, and the replay if the game can be stored."""
+    entry = Entry(reading.file, "refused", None, list(reading.problems), reading.line)
+    entry.source = reading.source
+    game = None
+    if reading.skipped:
+        entry.status = "skipped"
+    elif reading.log is not None and not has_error(reading.problems):
+        game = _replayed(reading.log, reading, packs, entry)
+    entry.problems.sort(key=lambda problem: problem.line or 0)
+    return entry, game
+
+
+def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: Entry) -> Replay | None:
+    entry.header, entry.turns = log.header, log.turn_count
+    try:
+        pack = packs.find(log.header.pack, reading.packs)
+    except NotFound as missing:
+        entry.problems.append(_pack_missing(log, missing))
+        return None
+    game = replay(pinned(log, pack), pack)
+    entry.problems += game.problems
+    if game.result is None or not game.ok:
+        return None
+    entry.status, entry.winners, entry.scores = "valid", game.result.winners, game.result.scores
+    entry.remarks = tuple(remarks(log))
+    return game
+
+
+def _pack_missing(log: Log, missing: NotFound) -> Problem:
+    message = missing.message
+    if log.header.detail != "full":
+        message += " Or remove the `pack` line, to read the game under this store's default pack."
+    return Problem("error", log.lines.get("pack"), missing.code, message)
+
+
+def remarks(log: Log) -> Iterator[str]:
+    """All the words in a log that its id does not depend on."""
+    header = log.header
+    yield from filter(None, (header.title, header.place, *header.ships, *header.tags))
+    yield from header.notes
+    for turn in log.turns:
+        for comment in turn.comments:
+            yield comment.text

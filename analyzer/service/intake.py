@@ -1,0 +1,175 @@
+"""The one way in for games: read, find the pack, replay, store, report.
+
+Input is taken in batches, so memory stays flat. An entry is given only once its game is on disk.
+"""
+
+import gc
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import Final, NamedTuple
+
+from analyzer.formats import Piece, pieces_of_bytes
+from analyzer.formats.reading import USUAL_LIMITS
+from analyzer.game.identity import game_id
+from analyzer.game.problems import Refusal
+from analyzer.game.replay import Replay
+from analyzer.limits import Limits
+from analyzer.service.checking import PackFinder, examine
+from analyzer.service.lookalikes import Lookalikes
+from analyzer.service.report import Entry
+from analyzer.store import Batch, Store, StoredGame, prepare
+
+BATCH_BYTES: Final = 1_000_000
+# Below this many batches, starting other processes costs more than it saves.
+BATCHES_ALONE: Final = 4
+
+# Hears, after each batch, how many bytes of input and how many games are done. It may raise.
+Progress = Callable[[int, int], None]
+
+
+class _Done(NamedTuple):
+    size: int
+    entries: list[Entry]
+    batch: Batch | None
+
+
+def check_games(
+    store: Store, pieces: Iterable[Piece], *, workers: int = 1, progress: Progress | None = None
+) -> Generator[Entry, None, None]:
+    """Stores nothing. The store gives the packs, and says which games it has."""
+    return _take(store, pieces, None, workers, progress)
+
+
+def import_games(
+    store: Store,
+    pieces: Iterable[Piece],
+    *,
+    by: str = "",
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> Generator[Entry, None, None]:
+    """Works as it is iterated. With `workers`, a big input is shared among so many processes."""
+    return _take(store, pieces, by, workers, progress)
+
+
+def import_text(
+    store: Store, text: str, file: str = "", *, by: str = "", limits: Limits = USUAL_LIMITS
+) -> list[Entry]:
+    return list(import_games(store, pieces_of_bytes(text.encode(), file, limits), by=by))
+
+
+def replace_game(
+    store: Store,
+    game: str,
+    pieces: Iterable[Piece],
+    *,
+    by: str = "",
+    dry_run: bool = False,
+    permit: Callable[[StoredGame], None] = lambda _: None,
+) -> Entry:
+    """Stores the one game of the input in place of `game`, which is kept and leads to it.
+
+    `permit` is shown each stored game that would change, and may refuse.
+    """
+    old = store.game(game)
+    permit(old)
+    readings = list(islice(chain.from_iterable(piece.read() for piece in pieces), 2))
+    if len(readings) != 1:
+        raise Refusal(
+            "replace-one",
+            f"One game replaces one game, and this holds {'several' if readings else 'none'}. "
+            "Nothing was stored. Send the corrected game by itself.",
+        )
+    # A correction that names no pack stays under the one that the game had.
+    entry, played = examine(readings[0], PackFinder(store, old.pack))
+    if played is None:
+        return entry
+    entry.id = game_id(played.log)
+    if store.standing([entry.id]).get(entry.id, "live") != "live":
+        permit(store.game(entry.id))
+    if not dry_run:
+        (entry.status,) = store.add(prepare([(played, readings[0].source)]), by, replaces=old.id)
+        entry.already_stored = entry.status == "duplicate"
+        entry.replaced = None if entry.already_stored else old.id
+    return entry
+
+
+def _take(
+    store: Store, pieces: Iterable[Piece], by: str | None, workers: int, progress: Progress | None
+) -> Generator[Entry, None, None]:
+    lookalikes, size, games = Lookalikes(store), 0, 0
+    for done in _shared(partial(_work, store, by is not None), _batches(pieces), workers):
+        if done.batch and by is not None:
+            valid = [entry for entry in done.entries if entry.status == "valid"]
+            for entry, outcome in zip(valid, store.add(done.batch, by), strict=True):
+                entry.status = outcome
+        lookalikes.note(done.entries)
+        for entry in done.entries:
+            if not entry.problems:
+                entry.source = ""
+            yield entry
+        size, games = size + done.size, games + len(done.entries)
+        if progress:
+            progress(size, games)
+
+
+def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        size += max(piece.size, 100)
+        if size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _shared(
+    work: Callable[[list[Piece]], _Done], batches: Iterator[list[Piece]], workers: int
+) -> Iterator[_Done]:
+    first = list(islice(batches, BATCHES_ALONE + 1 if workers > 1 else 0))
+    if len(first) <= BATCHES_ALONE:
+        yield from map(work, chain(first, batches))
+        return
+    from analyzer.sim.batches import Watcher, Workers, started
+
+    with started(Workers(workers), Watcher()) as runner:
+        yield from runner.map(partial(_in_worker, work), chain(first, batches))
+
+
+def _in_worker(work: Callable[[list[Piece]], _Done], pieces: list[Piece]) -> _Done:
+    with collector_spared():
+        return work(pieces)
+
+
+@contextmanager
+def collector_spared() -> Iterator[None]:
+    """For a process that only imports. Replays make few cycles, so looking for them is waste."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, 10, 10)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _work(store: Store, keep: bool, pieces: list[Piece]) -> _Done:
+    packs = PackFinder(store)
+    entries: list[Entry] = []
+
+    def accepted() -> Iterator[tuple[Replay, str]]:
+        for piece in pieces:
+            for reading in piece.read():
+                entry, game = examine(reading, packs)
+                entries.append(entry)
+                if game is not None:
+                    yield game, reading.source
+
+    batch = prepare(accepted()) if keep else None
+    ids = [game_id(game.log) for game, _ in accepted()] if batch is None else batch.ids
+    for entry, one in zip((e for e in entries if e.status == "valid"), ids, strict=True):
+        entry.id = one
+    return _Done(sum(piece.size for piece in pieces), entries, batch)

@@ -1,0 +1,91 @@
+"""What to say of a game that the store has already, or has something very like."""
+
+from collections.abc import Sequence
+
+from analyzer.game.log import Log
+from analyzer.game.names import fold
+from analyzer.service.checking import remarks
+from analyzer.service.report import Entry
+from analyzer.store import Store
+
+_SHOWN = 3
+
+
+class Lookalikes:
+    """Adds its warnings to the entries of one check or import, batch by batch."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._file = ""
+        self._in_file: set[str] = set()
+
+    def note(self, entries: Sequence[Entry]) -> None:
+        unsure = [entry for entry in entries if entry.id and entry.status != "stored"]
+        standing = self._store.standing([str(entry.id) for entry in unsure]) if unsure else {}
+        self._note_duplicates([entry for entry in unsure if entry.id in standing])
+        self._note_same_day([entry for entry in entries if entry.id and not entry.already_stored])
+
+    def _note_duplicates(self, entries: list[Entry]) -> None:
+        if not entries:
+            return
+        with self._store.snapshot() as snapshot:
+            catalog = snapshot.catalog()
+            for entry in entries:
+                entry.already_stored = True
+                place = catalog.latest(str(entry.id))
+                if place is None:
+                    continue  # purged this very moment
+                if place.entry.standing == "retracted":
+                    entry.warn(
+                        "retracted",
+                        "This game is stored but was retracted, and stays hidden. Restore it from "
+                        f"its page, or with `tortuga retract --undo {entry.id}`.",
+                    )
+                elif place.entry.standing == "replaced":
+                    entry.may_replace = (catalog.successor(catalog.open(place)).id,)
+                    entry.warn(
+                        "replaced",
+                        f"This game was corrected, and is now {entry.may_replace[0]}. To go back "
+                        f"to this version, import it with `--replace {entry.may_replace[0]}`.",
+                    )
+                elif entry.remarks:
+                    _note_new_remarks(entry, catalog.open(place).log)
+
+    def _note_same_day(self, entries: list[Entry]) -> None:
+        dated = [
+            (entry, Log(entry.header))
+            for entry in entries
+            if entry.header and entry.header.date and entry.header.origin != "simulated"
+        ]
+        if not dated:
+            return
+        found = self._store.same_day_games(log for _, log in dated)
+        for (entry, _), games in zip(dated, found, strict=True):
+            if entry.file != self._file:
+                self._file, self._in_file = entry.file, set()
+            if entry.id in games:
+                games = games[: games.index(entry.id)]
+                self._in_file.add(entry.id)
+            # Two games of one evening, written in one file, are plainly two games.
+            others = [game for game in games if game not in self._in_file][-_SHOWN:]
+            if others:
+                entry.may_replace = tuple(others)
+                entry.warn(
+                    "same-date-and-players",
+                    f"Stored with the same date and players: {', '.join(others)}. If this is a "
+                    f"correction and not another game, import it with `--replace {others[-1]}`.",
+                )
+
+
+def _note_new_remarks(entry: Entry, stored: Log) -> None:
+    known = {fold(remark) for remark in remarks(stored)}
+    new = [remark for remark in entry.remarks if fold(remark) not in known]
+    if new:
+        entry.may_replace = (str(entry.id),)
+        more = f" and {len(new) - 1} more" if len(new) > 1 else ""
+        entry.warn(
+            "new-comments",
+            f'This copy brings comments or details that the stored game lacks: "{new[0][:80]}"'
+            f"{more}. They were not kept. To keep this copy, import it with "
+            f"`--replace {entry.id}`.",
+        )

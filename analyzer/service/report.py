@@ -1,0 +1,71 @@
+"""The report of a check or an import: one entry for each game, in file order."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from analyzer.game.log import Header
+from analyzer.game.problems import Problem
+
+Status = Literal["stored", "valid", "duplicate", "refused", "skipped"]
+
+
+@dataclass
+class Entry:
+    """What became of one game. `header` is None where not even that could be read."""
+
+    file: str
+    status: Status
+    id: str | None = None
+    problems: list[Problem] = field(default_factory=list)
+    line: int | None = None  # where the game starts in its file
+    header: Header | None = None
+    turns: int = 0
+    winners: tuple[int, ...] = ()
+    scores: tuple[float | None, ...] = ()
+    already_stored: bool = False
+    may_replace: tuple[str, ...] = ()  # stored games that this may be a correction of
+    replaced: str | None = None
+    remarks: tuple[str, ...] = ()  # its comments and other words that the id leaves out
+    source: str = ""  # kept only with problems, to show them in place
+
+    def warn(self, code: str, message: str) -> None:
+        self.problems.append(Problem("warning", None, code, message))
+
+    def to_json(self) -> dict[str, Any]:
+        header = self.header or Header(())
+        return {
+            "file": self.file,
+            "status": self.status,
+            "id": self.id,
+            "problems": [problem.to_json() for problem in self.problems],
+            "line": self.line,
+            "title": header.title,
+            "date": header.date and header.date.isoformat(),
+            "origin": self.header and header.origin,
+            "detail": self.header and header.detail,
+            "players": list(header.players),
+            "winners": [header.players[seat] for seat in self.winners],
+            "turns": self.turns,
+            "already_stored": self.already_stored,
+            "may_replace": list(self.may_replace),
+            "replaced": self.replaced,
+        }
+
+
+def report_json(entries: Iterable[Entry]) -> dict[str, Any]:
+    return {"games": [entry.to_json() for entry in entries]}
+
+
+def summary(counts: Counter[Status]) -> str:
+    """Such as "3 stored, 1 refused."."""
+    words: dict[Status, str] = {
+        "stored": "stored",
+        "valid": "valid",
+        "duplicate": "already stored",
+        "skipped": "skipped",
+        "refused": "refused",
+    }
+    parts = [f"{counts[status]:,} {word}" for status, word in words.items() if counts[status]]
+    return f"{', '.join(parts)}." if parts else "No game was found."
