@@ -43,6 +43,8 @@ _AND: Final = re.compile(r"(?i)(?:^| )(?:and|&|i|oraz) ")
 _PACK_HASH: Final = re.compile(r"(?i)(?: ?@ ?| \(?)([0-9a-f]{6,64})\)?$")
 _RING_RANGE: Final = re.compile(r"(?i)t([1-6]) ?(?:-|to) ?t([1-6])")
 _SHORT_LAST_WORD: Final = re.compile(r"(?i) (?:\w|jr|sr)\.$")
+# A player may go unquoted by any other key: a verb after it shows that the line is a turn.
+_RESERVED: Final = frozenset(KEYS.values()) - {"bots", "seed", "setup"}
 # Keys whose lines add up. Any other may stand twice only if it says the same.
 _REPEATABLE: Final = ("note", "tags")
 
@@ -68,13 +70,12 @@ def read_players(line: Line, turn_keys: set[str], limits: Limits) -> tuple[str, 
                 f"{shown(text)} is listed twice. Tell the two apart, say with an initial. "
                 "People unknown are `?1`, `?2` and so on.",
             )
-        if KEYS.get(keys[at]) == keys[at] and keys[at] not in ("bots", "seed", "setup"):
-            if not is_quoted(text):
-                raise Refusal(
-                    "name-is-a-key",
-                    f"{shown(text)} is also a key of the notation. Put the name in double quotes.",
-                    (Fix(text, quote(text)),),
-                )
+        if keys[at] in _RESERVED and not is_quoted(text):
+            raise Refusal(
+                "name-is-a-key",
+                f"{shown(text)} is also a key of the notation. Put the name in double quotes.",
+                (Fix(text, quote(text)),),
+            )
     return tuple(names)
 
 

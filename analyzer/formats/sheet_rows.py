@@ -14,6 +14,8 @@ from analyzer.game.problems import Refusal
 
 Cells = dict[int, str]  # the cells that hold something, by column
 
+FINAL_SCORE: Final = "final score"
+
 _NUMBER: Final = re.compile(r"[-+−–]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?|\?")
 _ROUND_CELL: Final = re.compile(r"(?i)(?:round|runda|r)? ?([0-9]{1,9})(?:[.,]0*)?:?")
 _SERIAL_DATE: Final = re.compile(r"([3-7][0-9]{4})(?:[.,][0-9]+)?")
@@ -57,10 +59,10 @@ class RowReader:
 
     def _lines(self, cells: Cells) -> Iterator[str]:
         column = next(iter(cells))
-        if self._round_column is not None and column > self._round_column:
-            if column in self._columns and opens_with_verb(tidy(cells[column])):
-                message = "This row has turns but no round. Put the round's number in front."
-                raise Refusal("no-round", message)
+        in_grid = self._round_column is not None and column in self._columns
+        if in_grid and opens_with_verb(tidy(cells[column])):
+            message = "This row has turns but no round. Put the round's number in front."
+            raise Refusal("no-round", message)
         first = cells.pop(column)
         key = tidy(first)
         is_player = self._roster.find(protect(key)) is not None
@@ -120,6 +122,8 @@ class RowReader:
         values = list(cells.values())
         if kind == "round" and not re.search("[0-9]", key) and not _is_round_number(values):
             yield from self._begin_grid(column, cells)
+            return
+        if fold(key) == FINAL_SCORE and not cells:  # left empty on the blank sheet
             return
         if kind == "players":
             values = self._players(cells)

@@ -28,12 +28,12 @@ def _games_of_sheets(tables: Iterable[Table], limits: Limits) -> Iterator[Unread
     last: Unread | None = None
     gameless: list[tuple[str, Unread]] = []
     for index, (name, rows) in enumerate(tables):
-        for unread in _games(rows, limits):
+        for unread in _games(rows, limits) if name != GUIDE_SHEET else ():
             if unread.problems or _may_be_a_game(unread.game.text):
                 if last is not None:
                     yield last
                 last = unread._replace(sheet=name) if index else unread
-            elif unread.game.text.strip() and name != GUIDE_SHEET and len(gameless) < 20:
+            elif unread.game.text.strip() and len(gameless) < 20:
                 gameless.append((name, unread))
     if last is None and not gameless:
         raise Refusal("empty-file", "This spreadsheet is empty. Fill it in, or choose another.")

@@ -27,9 +27,9 @@ def workbook_tables(archive: Archive, allowance: Allowance) -> Iterator[Table] |
     """The sheets of a workbook, or None for any other zip."""
     if "xl/workbook.xml" in archive.names:
         return _Xlsx(archive, allowance).tables()
-    if {"mimetype", "content.xml"} <= archive.names:
-        if b"spreadsheet" in next(archive.blocks("mimetype"), b""):
-            return _ods_tables(archive, allowance)
+    is_open_document = {"mimetype", "content.xml"} <= archive.names
+    if is_open_document and b"spreadsheet" in next(archive.blocks("mimetype"), b""):
+        return _ods_tables(archive, allowance)
     return None
 
 

@@ -1,0 +1,108 @@
+"""`tortuga export`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import click
+
+from analyzer.cli.filters import filter_options
+from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.formats.writing import FORMATS
+from analyzer.game.problems import NotFound, Refusal
+from analyzer.service.exporting import export_games
+from analyzer.store import Filters, Store
+
+
+@click.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@filter_options(omit=("detail",))
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="By default the one that the output file's ending names, or text.",
+)
+@click.option("--detail", type=click.Choice(["table"]), help="Leave out the hidden actions.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    default="-",
+    help="The file to write. By default, standard output.",
+)
+@click.option("--schema", is_flag=True, help="Print the JSON Schema of a log, and no games.")
+@json_option
+@store_option
+def export(
+    games: tuple[str, ...],
+    filters: Filters,
+    format_name: str | None,
+    detail: str | None,
+    output: Path,
+    schema: bool,
+    as_json: bool,
+    store_dir: Path,
+) -> None:
+    """Write games to a file that `import` reads back. With no GAME, all that match."""
+    if schema:
+        from analyzer.formats.json_log import json_schema
+
+        print_json(json_schema())
+        return
+    to_file = output != Path("-")
+    by_ending = {f".{one.extension}": name for name, one in FORMATS.items()}
+    usual = "json" if as_json and not to_file else "text"
+    name = format_name or by_ending.get(output.suffix.lower(), usual)
+    if not to_file and as_json and name != "json":
+        raise click.UsageError(f"With --json, a {name} export needs a file: add -o PATH.")
+    if not to_file and not FORMATS[name].is_text and sys.stdout.isatty():
+        raise click.UsageError(f"A {name} file cannot be shown in a terminal: add -o PATH.")
+    store = Store(store_dir)
+    chosen = _matching(store, games, filters) if games else filters
+    with _replacing(output) if to_file else click.open_file("-", "wb") as out:
+        count = export_games(store, chosen, name, out, table_only=detail == "table")
+    if not count:
+        click.echo("No game matches, so the export is empty.", err=True)
+    elif to_file:
+        games_written = f"{count:,} game{'' if count == 1 else 's'}"
+        click.echo(printable(f"Wrote {games_written} to {output}."), err=True)
+    if as_json and to_file:
+        print_json({"file": str(output), "format": name, "games": count})
+
+
+def _matching(store: Store, games: tuple[str, ...], filters: Filters) -> list[str]:
+    """The named games. Filters beside them must not leave one out in silence."""
+    ids = [store.game(game).id for game in games]
+    if filters != Filters.parse({}, "all"):
+        where, values = filters.where()
+        rows = store.query(f"SELECT game_id FROM games WHERE {where}", values)
+        matching = set(rows["game_id"].to_pylist())
+        if not matching.intersection(ids):
+            raise NotFound("no-such-game", "None of these games matches the filters.")
+        for left_out in [one for one in ids if one not in matching]:
+            click.echo(f"{left_out} does not match the filters, and is left out.", err=True)
+        ids = [one for one in ids if one in matching]
+    return ids
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the path only when it is whole, so a failure spoils no earlier export."""
+    is_device = path.exists() and not path.is_file()
+    target = path if is_device else path.resolve()
+    partial = target if is_device else target.with_name(f".export-{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as out:
+            yield out
+        if not is_device:
+            partial.replace(target)
+    except OSError as error:
+        message = f"{path} cannot be written: {error.strerror or error}. Choose another path."
+        raise Refusal("unwritable", printable(message)) from error
+    finally:
+        if not is_device and partial.exists():
+            partial.unlink()

@@ -1,0 +1,187 @@
+"""JSON and JSON Lines: cuts a file into its values, each of which is one game."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Final
+
+import msgspec
+
+from analyzer.formats.bgstats import read_export
+from analyzer.formats.carried_packs import CarriedPacks, with_its_pack
+from analyzer.formats.json_checks import misshapen, read_data
+from analyzer.formats.json_log import GameData
+from analyzer.formats.quoting import NOT_TEXT
+from analyzer.formats.reading import PIECE_SIZE, Answered, Piece, Reading, past_limit, refused
+from analyzer.game.pack import Pack
+from analyzer.game.problems import Refusal
+from analyzer.limits import MB, Limits
+
+# Up to the next bracket, or to a string that has not closed yet.
+_STEP: Final = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}"]|\Z)', re.DOTALL)
+_ONE_A_LINE: Final = re.compile(r"\s*+\{[^\n]*\}\s*\n\s*+\{|\s*+\{[^\n]++\n\{[^\n]*\}\s*(?:\n|\Z)")
+_MOST_STRAYS: Final = 100
+_JSON_PER_TEXT: Final = 3  # about how much longer a game is as JSON
+
+
+class _Glance(msgspec.Struct):
+    """What decides how a value is read, taken without building the rest of it."""
+
+    players: msgspec.Raw = msgspec.Raw()
+    plays: msgspec.Raw = msgspec.Raw()
+    pack_data: str = ""
+
+
+@dataclass
+class JsonPiece:
+    file: str
+    limits: Limits
+    games: list[tuple[int, str]] = field(default_factory=list)  # each with its first line
+    packs: tuple[Pack, ...] = ()
+    size: int = 0
+
+    def read(self) -> Iterator[Reading]:
+        for line, text in self.games:
+            try:
+                game = msgspec.json.decode(text, type=GameData)
+            except msgspec.MsgspecError as error:
+                yield refused(self.file, misshapen(error), line)
+                continue
+            reading = read_data(game, self.file, line, self.limits)
+            yield with_its_pack(reading, self.packs)
+
+
+def json_pieces(blocks: Iterable[str], head: str, file: str, limits: Limits) -> Iterator[Piece]:
+    one_a_line = _ONE_A_LINE.match(head) is not None
+    carried, piece, values, strays = CarriedPacks(), JsonPiece(file, limits), 0, 0
+    try:
+        for line, text in _lines(blocks, limits) if one_a_line else _values(blocks, limits):
+            values += 1
+            try:
+                answer = _answer(text, file, limits, carried, one_a_line)
+            except Refusal as refusal:
+                answer, strays = [refused(file, refusal, line)], strays + 1
+            if answer is None:
+                piece.games.append((line, text))
+                piece.packs = carried.packs
+                piece.size += len(text) // _JSON_PER_TEXT + 100
+                strays = 0
+            if piece.games and (answer is not None or piece.size >= PIECE_SIZE):
+                yield piece
+                piece = JsonPiece(file, limits)
+            if answer is not None:
+                yield Answered(answer, len(text))
+            if strays == _MOST_STRAYS:
+                message = f"Reading stopped at line {line}, after {strays} entries with no game."
+                raise Refusal("too-many-errors", message)
+    except Refusal:
+        if piece.games:
+            yield piece
+        raise
+    if piece.games:
+        yield piece
+    if not values:
+        raise Refusal("empty-file", "This JSON holds no game.")
+
+
+def _answer(
+    text: str, file: str, limits: Limits, carried: CarriedPacks, unscanned: bool
+) -> list[Reading] | None:
+    """The readings of a value that is not a game of ours. For one that may be, None."""
+    if unscanned:
+        _check_nesting(text, limits)
+    try:
+        glance = msgspec.json.decode(text, type=_Glance)
+    except msgspec.ValidationError as error:
+        raise misshapen(error) from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        fault = NOT_TEXT.sub("\ufffd", str(error).removeprefix("JSON is malformed: "))
+        raise _malformed(f"is not valid in the entry that starts here: {fault[:200]}") from error
+    if glance.plays:
+        return read_export(text, file, limits)
+    if not glance.players:
+        raise Refusal(
+            "not-a-game",
+            "This JSON has no `players`, so it is neither a game log nor a BG Stats export.",
+        )
+    if glance.pack_data:
+        carried.add(glance.pack_data)
+    return None
+
+
+def _lines(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
+    number, size = 1, 0
+    parts: list[str] = []
+    for block in blocks:
+        start = 0
+        for gap in re.finditer(r"\n\s*", block):
+            text = "".join([*parts, block[start : gap.start()]]).strip()
+            if text:
+                yield number, text
+            number += gap.group().count("\n")
+            parts, size, start = [], 0, gap.end()
+        parts.append(block[start:])
+        size += len(block) - start
+        if size > limits.unpacked_mb * MB:
+            raise past_limit(f"Line {number}", "unpacked_mb", limits)
+    if text := "".join(parts).strip():
+        yield number, text
+
+
+def _check_nesting(text: str, limits: Limits) -> None:
+    depth = 0
+    for step in _STEP.finditer(text):
+        mark = step.group(1)
+        if mark in ('"', ""):
+            return
+        depth += 1 if mark in "[{" else -1
+        if depth > limits.nesting:
+            raise past_limit("This JSON", "nesting", limits)
+
+
+def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
+    """Each object, whether it stands alone or in a list, with the line that it starts on."""
+    depth, level, line, size = 0, 0, 1, 0  # an entry lies `level` deep: 1 within a list
+    parts: list[str] = []  # of an entry that began in an earlier block
+    unread = ""  # a string that its block did not close
+    for block in blocks:
+        text, start, at, unread = unread + block, 0, 0, ""
+        while True:
+            step = _STEP.match(text, at)
+            assert step is not None
+            mark, at = step.group(1), step.end()
+            if depth <= level and text[step.start() : step.start(1)].strip(" \t\n,\ufeff"):
+                raise _malformed(f"holds something other than a game after line {line}")
+            if mark in ('"', ""):
+                text, unread = text[: step.start(1)], text[step.start(1) :]
+                break
+            if mark in "[{":
+                level = int(mark == "[") if depth == 0 else level
+                if depth == level:
+                    line += text.count("\n", start, at)
+                    start = at - 1
+                depth += 1
+                if depth > limits.nesting:
+                    raise past_limit("This JSON", "nesting", limits)
+                continue
+            depth -= 1
+            if depth < 0:
+                raise _malformed(f"has a stray `{mark}` after line {line}")
+            if depth == level:
+                entry = "".join([*parts, text[start:at]])
+                yield line, entry
+                line += entry.count("\n")
+                parts, size, start = [], 0, at
+        if depth > level:
+            parts.append(text[start:])
+            size += len(text) - start
+        else:
+            line += text.count("\n", start)
+        if size + len(unread) > limits.unpacked_mb * MB:
+            raise past_limit(f"The entry at line {line}", "unpacked_mb", limits)
+    if depth or unread:
+        raise _malformed(f"breaks off in the entry that starts at or after line {line}")
+
+
+def _malformed(fault: str) -> Refusal:
+    return Refusal("bad-json", f"The JSON {fault}. Mend it there, or export the file again.")

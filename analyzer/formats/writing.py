@@ -1,0 +1,132 @@
+"""Writes games in each format, one at a time, such that reading the file gives the same games."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from tempfile import TemporaryDirectory
+from typing import IO, TYPE_CHECKING, Final, NamedTuple
+
+from analyzer.formats.carried_packs import pack_json, pack_rows
+from analyzer.formats.cells import guard
+from analyzer.formats.text_writer import Entry, entries
+from analyzer.game.identity import game_id
+from analyzer.game.log import Log
+from analyzer.game.pack import Pack
+
+if TYPE_CHECKING:
+    from analyzer.formats.json_log import GameData
+
+XLSX_TYPE: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_ROWS_IN_A_SHEET: Final = 1_000_000
+
+
+class Exported(NamedTuple):
+    log: Log
+    pack: Pack | None = None  # to be carried in the file
+
+
+class Format(NamedTuple):
+    extension: str
+    media_type: str
+    write: Callable[[Iterable[Exported], IO[bytes]], None]
+    is_text: bool = True
+
+
+def _entries(game: Exported) -> Iterator[Entry | None]:
+    for entry in entries(game.log):
+        yield entry
+        if entry and entry.key == "pack" and game.pack:
+            yield from (Entry("pack data", row) for row in pack_rows(game.pack))
+
+
+def _write_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
+    for index, game in enumerate(games):
+        lines = [entry.text() if entry else "" for entry in _entries(game)]
+        out.write("\n".join([*(["", ""] if index else []), *lines, ""]).encode())
+
+
+def _rows(game: Exported) -> list[list[str]]:
+    rows = []
+    for entry in _entries(game):
+        key, value, comment = entry or Entry("")
+        cells = (
+            [guard(key), guard(value), f"# {comment}"] if comment else [guard(key), guard(value)]
+        )
+        rows.append(cells if entry else [])
+    return rows
+
+
+def _write_delimited(separator: str, games: Iterable[Exported], out: IO[bytes]) -> None:
+    for index, game in enumerate(games):
+        text = io.StringIO()
+        # Without the byte order mark, Excel misreads every accent.
+        text.write("\r\n" if index else "\ufeff")
+        csv.writer(text, delimiter=separator).writerows(_rows(game))
+        out.write(text.getvalue().encode())
+
+
+def _write_xlsx(games: Iterable[Exported], out: IO[bytes]) -> None:
+    import xlsxwriter
+
+    with (
+        TemporaryDirectory() as folder,
+        xlsxwriter.Workbook(out, {"constant_memory": True, "tmpdir": folder}) as book,
+    ):
+        book.use_zip64()
+        bold = book.add_format({"bold": True})
+        sheet, at = None, 0
+        for game in games:
+            rows = _rows(game)
+            if sheet is None or at + len(rows) > _ROWS_IN_A_SHEET:
+                sheet, at = book.add_worksheet(f"Games {len(book.worksheets()) + 1}"), 0
+                sheet.set_column(0, 0, 16)
+                sheet.set_column(1, 1, 90)
+            for row in rows:
+                for column, cell in enumerate(row):
+                    if cell:
+                        sheet.write_string(at, column, cell, None if column else bold)
+                at += 1
+            at += 1
+
+
+def _as_data(games: Iterable[Exported]) -> Iterator["GameData"]:
+    from analyzer.formats.json_log import data_of
+
+    for log, pack in games:
+        yield data_of(log, game_id(log), pack_json(pack) if pack else "")
+
+
+def _write_json(games: Iterable[Exported], out: IO[bytes]) -> None:
+    import msgspec
+
+    out.write(b"[")
+    for index, game in enumerate(_as_data(games)):
+        out.write((b",\n" if index else b"\n") + msgspec.json.encode(game))
+    out.write(b"\n]\n")
+
+
+def _write_json_lines(games: Iterable[Exported], out: IO[bytes]) -> None:
+    import msgspec
+
+    for game in _as_data(games):
+        out.write(msgspec.json.encode(game) + b"\n")
+
+
+def _write_parquet(games: Iterable[Exported], out: IO[bytes]) -> None:
+    from analyzer.formats.parquet import write_parquet
+
+    write_parquet(_as_data(games), out)
+
+
+FORMATS: Final = {
+    "text": Format("txt", "text/plain; charset=utf-8", _write_notation),
+    "json": Format("json", "application/json", _write_json),
+    "jsonl": Format("jsonl", "application/x-ndjson", _write_json_lines),
+    "csv": Format("csv", "text/csv; charset=utf-8", partial(_write_delimited, ",")),
+    "tsv": Format(
+        "tsv", "text/tab-separated-values; charset=utf-8", partial(_write_delimited, "\t")
+    ),
+    "xlsx": Format("xlsx", XLSX_TYPE, _write_xlsx, is_text=False),
+    "parquet": Format("parquet", "application/vnd.apache.parquet", _write_parquet, is_text=False),
+}

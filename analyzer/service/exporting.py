@@ -1,0 +1,45 @@
+"""Export: the one path from the store to a file, for the command line and the pages."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import IO
+
+from analyzer.formats.writing import FORMATS, Exported
+from analyzer.game.log import Log
+from analyzer.game.problems import Refusal
+from analyzer.packs import stand_in
+from analyzer.store import Filters, Store, StoredGame
+
+
+def export_games(
+    store: Store,
+    games: Iterable[str] | Filters,
+    format: str,
+    out: IO[bytes],
+    table_only: bool = False,
+) -> int:
+    """Writes the games with these ids, or all that match, and returns how many those were.
+
+    `table_only` leaves out the hidden actions. An unknown id is refused before anything is written.
+    """
+    if format not in FORMATS:
+        raise Refusal("no-such-format", f"Games are exported as one of: {', '.join(FORMATS)}.")
+    chosen: Iterable[StoredGame]
+    if isinstance(games, Filters):
+        chosen = store.stored_games(games)
+    else:
+        chosen = {game.id: game for game in map(store.game, games)}.values()
+    count = 0
+
+    def exported() -> Iterator[Exported]:
+        nonlocal count
+        carried = {stand_in().hash}
+        for game in chosen:
+            log = game.log.as_table() if table_only else game.log
+            pinned = Log(replace(log.header, pack=game.pack.ref), log.turns)
+            yield Exported(pinned, None if game.pack.hash in carried else game.pack)
+            carried.add(game.pack.hash)
+            count += 1
+
+    FORMATS[format].write(exported(), out)
+    return count
