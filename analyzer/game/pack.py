@@ -72,10 +72,17 @@ class Pack:
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return pack_from_data, (self.to_data(),)
+        return _unpickled, (self.to_data(), self.hash)
 
 
 def pack_from_data(data: Mapping[str, Any]) -> Pack:
     """The reverse of `Pack.to_data`. It trusts its input: `analyzer.packs` checks a user's."""
     figures = {key: Figure(**figure) for key, figure in data["figures"].items()}
     return Pack(data["name"], figures, [Card(**card) for card in data["cards"]])
+
+
+def _unpickled(data: Mapping[str, Any], pinned: str) -> Pack:
+    # A stored pack keeps the hash that its games name, even if packs have since gained a field.
+    pack = pack_from_data(data)
+    pack.hash = pinned
+    return pack

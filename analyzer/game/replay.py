@@ -88,7 +88,9 @@ class Replay:
     def states(self) -> Iterator[State]:
         """The state after the set-up, and after each turn."""
         ends = self._turn_ends()
-        return (self._state(number, engine) for number, engine in self.walk() if number in ends)
+        for number, engine in self.walk():
+            if number in ends:
+                yield self._state(number, engine)
 
     def state(self, turn: int | None = None) -> State:
         """The state after a turn. 0 is the set-up, and the default is the end."""

@@ -3,7 +3,7 @@
 from typing import Final
 
 from analyzer.game.actions import Action
-from analyzer.game.cards.events import Discarded, Drew, Played, Reserved, Retrieved, ShipDealt
+from analyzer.game.cards.events import Discarded, Drew, Reserved, Retrieved, ShipDealt
 from analyzer.game.cards.markets import note_offers
 from analyzer.game.cards.pending import CLAUSE, DRAW, Pending, due
 from analyzer.game.cards.pieces import distinct, take_out
@@ -53,6 +53,14 @@ def draw(game: Position, pending: Pending, action: Action) -> bool:
     return True
 
 
+def can_play(game: Position, action: Action) -> bool:
+    """What `offer_play` would list, without the list: half of all actions are plays."""
+    for name in game.crew.hand:
+        if action.cards and name == action.cards[0]:
+            return action == game.book.cards[name].play
+    return False
+
+
 def offer_play(game: Position, legal: list[Action]) -> None:
     for name in distinct(game.crew.hand):
         legal.append(game.book.cards[name].play)
@@ -66,7 +74,7 @@ def play(game: Position, action: Action) -> None:
     game.plays += 1
     game.crypto += rule.crypto
     game.maneuvers += rule.maneuvers
-    game.board.events.append(Played(seat, rule.name))
+    game.board.events.append(rule.played[seat])
     for clause in reversed(rule.clauses):
         game.stack.append(Pending(CLAUSE, seat, False, card=rule.name, clause=clause))
 

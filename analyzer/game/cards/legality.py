@@ -129,6 +129,9 @@ def attempt(game: Position, action: Action) -> bool:
 
 
 def _attempt_in_turn(game: Position, action: Action) -> bool:
+    if action.verb == "play" and hand.can_play(game, action):
+        hand.play(game, action)
+        return True
     rule = TURN_RULES.get(action.verb)
     if rule is None:
         return False

@@ -92,7 +92,7 @@ _DUE: Final[dict[str, str]] = {
 
 
 def illegal(game: Position, action: Action) -> Refusal:
-    opening = f"`{_phrase(game, action)}` is not possible here."
+    opening = f"`{phrase(game, action)}` is not possible here."
     for card in action.cards:
         if card == UNKNOWN_CARD or card not in game.book.cards:
             hint = did_you_mean(card, game.book.cards)
@@ -146,11 +146,11 @@ def _instead(game: Position, verb: str) -> str:
     if not legal:
         return ""
     more = f" and {len(legal) - _SHOWN} more" if len(legal) > _SHOWN else ""
-    shown = ", ".join([f"`{_phrase(game, action)}`" for action in legal[:_SHOWN]])
+    shown = ", ".join([f"`{phrase(game, action)}`" for action in legal[:_SHOWN]])
     return f" Possible instead: {shown}{more}."
 
 
-def _phrase(game: Position, action: Action) -> str:
+def phrase(game: Position, action: Action) -> str:
     verb, players = action.verb, game.board.players
     player = players[action.player].name if 0 <= action.player < len(players) else ""
     cards = ", ".join(action.cards)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from analyzer.game.actions import Action
 from analyzer.game.cards.effects import Clause, Step, parse_effect
+from analyzer.game.cards.events import Played
 from analyzer.game.cards.playable import DECKS, faults
 from analyzer.game.figures import DIFFICULTIES, token_figure
 from analyzer.game.log import MAX_PLAYERS
@@ -26,10 +27,11 @@ class CardRule:
         self.clauses: list[Clause] = []
         for clause in parse_effect(card.effect):
             self._add(clause)
-        # Made once, since legal actions are listed millions of times.
+        # Made once, since they are needed millions of times.
         named = (card.name,)
         self.play = Action("play", cards=named)
         self.buy = Action("buy", cards=named)
+        self.played = [Played(seat, card.name) for seat in range(MAX_PLAYERS)]
         self.reserve = Action("reserve", cards=named)
         self.retrieve = Action("retrieve", cards=named)
         self.refresh = Action("refresh", cards=named)
