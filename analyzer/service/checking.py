@@ -8,6 +8,7 @@ from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Pack
 from analyzer.game.problems import NotFound, Problem, has_error
 from analyzer.game.replay import Replay, replay
+from analyzer.packs import stand_in
 from analyzer.service.report import Entry
 from analyzer.store import Store
 
@@ -21,14 +22,14 @@ class PackFinder:
 
     def find(self, wanted: PackRef | None, carried: Iterable[Pack] = ()) -> Pack:
         for pack in carried:
-            if wanted is None or _is_named(pack, wanted):
+            if wanted is None or is_named(pack, wanted):
                 return pack
         if wanted is not None and wanted not in self._found:
             self._found[wanted] = self._store.pack(wanted)
         return self._found[wanted]
 
 
-def _is_named(pack: Pack, ref: PackRef) -> bool:
+def is_named(pack: Pack, ref: PackRef) -> bool:
     return pack.name.casefold() == ref.name.casefold() and pack.hash.startswith(ref.hash.lower())
 
 
@@ -57,8 +58,10 @@ def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: Entry) -> Re
     try:
         pack = packs.find(log.header.pack, reading.packs)
     except NotFound as missing:
-        entry.problems.append(_pack_missing(log, missing))
-        return None
+        entry.problems.append(problem := _pack_missing(log, missing))
+        if problem.severity == "error":
+            return None
+        pack = stand_in()
     game = replay(pinned(log, pack), pack)
     entry.problems += game.problems
     if game.result is None or not game.ok:
@@ -69,10 +72,15 @@ def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: Entry) -> Re
 
 
 def _pack_missing(log: Log, missing: NotFound) -> Problem:
-    message = missing.message
-    if log.header.detail != "full":
-        message += " Or remove the `pack` line, to read the game under this store's default pack."
-    return Problem("error", log.lines.get("pack"), missing.code, message)
+    line, wanted, message = log.lines.get("pack"), log.header.pack, missing.message
+    if log.header.detail == "full":
+        return Problem("error", line, missing.code, message)
+    if wanted and wanted.name.casefold() == stand_in().name:
+        # Our own guesses may change between versions, and that must not refuse a real game.
+        message = f"This names another version of our {wanted.name} pack, and is read under today's."
+        return Problem("warning", line, "other-stand-in", message)
+    message += " Or remove the `pack` line, to read the game under this store's default pack."
+    return Problem("error", line, missing.code, message)
 
 
 def remarks(log: Log) -> Iterator[str]:

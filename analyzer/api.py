@@ -1,0 +1,152 @@
+"""What `import analyzer` offers to a notebook or a program."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from analyzer import formats
+from analyzer.game import replay as engine
+from analyzer.game.log import Log as Log
+from analyzer.game.pack import Pack
+from analyzer.game.problems import NotFound, did_you_mean, has_error
+from analyzer.game.problems import Problem as Problem
+from analyzer.game.problems import Refusal as Refusal
+from analyzer.game.replay import Replay as Replay
+from analyzer.game.state import State as State
+from analyzer.limits import Limits
+from analyzer.packs import stand_in
+from analyzer.service.checking import is_named, pinned
+from analyzer.service.intake import import_games
+from analyzer.store import Filters, Store
+from analyzer.store.filters import NAMES
+from analyzer.store.views import view_schemas
+
+# A `str` is the log's text, `bytes` a file's content, and a `Path` a file or a folder.
+Source = str | bytes | os.PathLike[str]
+
+
+class LogError(Refusal):
+    """A log that cannot be read or replayed. `problems` has each fault with its line."""
+
+    def __init__(self, problems: Iterable[Problem], file: str = "") -> None:
+        self.problems = list(problems)
+        errors = [problem for problem in self.problems if problem.severity == "error"]
+        lines = [
+            f"{file or '<text>'}{f':{error.line}' if error.line else ''}: {error.message}"
+            for error in errors
+        ]
+        super().__init__(errors[0].code, "\n".join(lines))
+
+
+def read_logs(source: Source) -> Iterator[Log]:
+    """Each game in a text, a file of any format, or a folder. Raises `LogError` at a bad one."""
+    for piece in _pieces(source):
+        for reading in piece.read():
+            if has_error(reading.problems):
+                raise LogError(reading.problems, reading.file)
+            if reading.log is not None and not reading.skipped:
+                yield reading.log
+
+
+def read_log(source: Source) -> Log:
+    """The one game in a source."""
+    logs = list(read_logs(source))
+    if len(logs) != 1:
+        raise Refusal("not-one-game", f"This holds {len(logs)} games. Use `read_logs`.")
+    return logs[0]
+
+
+def write_log(log: Log) -> str:
+    """The log in the text notation."""
+    return formats.write_text(log)
+
+
+def replay(log: Log | Source, *, store: "GameStore | None" = None) -> Replay:
+    """Checks and replays a game, or raises `LogError`. A store gives its rules packs."""
+    log = log if isinstance(log, Log) else read_log(log)
+    pack = _pack_for(log, store._store if store else None)
+    game = engine.replay(pinned(log, pack), pack)
+    if not game.ok:
+        raise LogError(game.problems)
+    return game
+
+
+class GameStore:
+    """The games in a folder. Filters are keywords, named as on the command line."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._store = Store(path)
+
+    def __repr__(self) -> str:
+        return f"GameStore({str(self._store.path)!r})"
+
+    def add(self, source: Log | Source) -> list[dict[str, Any]]:
+        """Imports as `tortuga import` does, and gives each game's entry of the report."""
+        pieces = _pieces(write_log(source) if isinstance(source, Log) else source)
+        return [entry.to_json() for entry in import_games(self._store, pieces)]
+
+    def replay(self, game: str) -> Replay:
+        """A stored game, by its id or the start of it."""
+        return self._store.game(game).replay()
+
+    def table(self, view: str, **filters: object) -> pa.Table:
+        """The rows of a view, such as `games` or `actions`. Of played games, unless asked."""
+        views = [name for name, schema in view_schemas().items() if "game_id" in schema.names]
+        if view not in views:
+            raise NotFound("no-such-view", f'"{view}" is not one of {", ".join(views)}.')
+        where, params = _filters(filters).where()
+        return self.query(
+            f"FROM {view} WHERE game_id IN (SELECT game_id FROM games WHERE {where})", params
+        )
+
+    def query(self, sql: str, params: Sequence[object] = ()) -> pa.Table:
+        """Your own SQL over the views, which hold every origin. It runs with no sandbox."""
+        return self._store.query(sql, list(params))
+
+    def sector(self, name: str, *, round: int = 4, **filters: object) -> dict[str, Any]:
+        """A sector's statistics, as `tortuga stats sector --json` prints them."""
+        from analyzer.stats.topics import about_sector
+
+        return about_sector(self._store, _filters(filters), name, round).to_json()
+
+
+def open_store(path: str | os.PathLike[str] | None = None) -> GameStore:
+    """By default the command's store: TORTUGA_STORE, else `logs/store`."""
+    return GameStore(path or os.environ.get("TORTUGA_STORE") or "logs/store")
+
+
+def _pieces(source: Source) -> Iterator[formats.Piece]:
+    limits = Limits.from_environment()
+    if isinstance(source, str):
+        if "\n" not in source and ":" not in source[2:] and source.strip():
+            raise Refusal(
+                "path-as-text",
+                f"A `str` is read as a log's text. For a file, use Path({source!r}).",
+            )
+        source = source.encode()
+    if isinstance(source, bytes):
+        return formats.pieces_of_bytes(source, "", limits)
+    return formats.pieces(Path(source), limits)
+
+
+def _pack_for(log: Log, store: Store | None) -> Pack:
+    wanted = log.header.pack
+    if store is not None:
+        return store.pack(wanted) if wanted else store.default_pack()
+    if wanted and not is_named(stand_in(), wanted):
+        raise NotFound(
+            "no-such-pack",
+            f"This log names the rules pack {wanted.name}. Pass a `store` that has it, or add the "
+            "file to one, which installs the packs that an export carries.",
+        )
+    return stand_in()
+
+
+def _filters(given: dict[str, object]) -> Filters:
+    for name in given:
+        if name not in NAMES:
+            raise TypeError(f'"{name}" is not a filter.{did_you_mean(name, NAMES)}')
+    return Filters.parse(given, "played")

@@ -1,0 +1,48 @@
+import doctest
+
+import pytest
+
+import analyzer
+from tests.support import CASES, FRIDAY, ROOT
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False)
+    assert (result.failed, result.attempted > 10) == (0, True)
+
+
+def test_text_bytes_and_a_path_give_one_log():
+    log = analyzer.read_log(FRIDAY)
+    assert analyzer.read_log(FRIDAY.encode("utf-16")) == log
+    assert analyzer.read_log(CASES / "valid" / "friday-night.txt") == log
+    assert analyzer.read_log(analyzer.write_log(log)) == log
+
+
+def test_a_files_name_given_as_text_is_pointed_out():
+    with pytest.raises(analyzer.Refusal, match=r"use Path\('friday.txt'\)"):
+        analyzer.read_log("friday.txt")
+
+
+def test_a_bad_log_raises_with_its_line():
+    with pytest.raises(analyzer.LogError, match=r"first-player.txt:3: .*Did you mean Ola"):
+        analyzer.read_log(CASES / "refused" / "mistyped-first-player.txt")
+    with pytest.raises(analyzer.LogError) as caught:
+        analyzer.replay(CASES / "refused" / "sabotage-from-afar.txt")
+    assert [(one.line, one.code) for one in caught.value.problems] == [(5, "ship-elsewhere")]
+
+
+def test_a_log_is_never_replayed_under_a_pack_that_it_does_not_name():
+    with pytest.raises(analyzer.Refusal, match="names the rules pack our-box"):
+        analyzer.replay("pack: our-box\n" + FRIDAY)
+
+
+def test_a_store_keeps_examples_apart_and_names_a_mistyped_filter(tmp_path):
+    store = analyzer.open_store(tmp_path)
+    (entry,) = store.add(analyzer.read_log(FRIDAY))
+    store.add(ROOT / "logs" / "examples")
+    assert store.table("games")["game_id"].to_pylist() == [entry["id"]]
+    assert store.table("games", origin="all", players=2).num_rows == 3
+    assert store.replay(entry["id"][:8]).state().winners == ["Ola"]
+    with pytest.raises(TypeError, match="Did you mean origin"):
+        store.table("games", orign="all")
