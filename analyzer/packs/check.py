@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from analyzer.game.cards.effects import parse_effect
+from analyzer.game.cards.playable import DECKS
 from analyzer.game.figures import FIGURES, sector_figure
-from analyzer.game.names import SECTORS, SPECIAL_SECTORS, TORTUGA, UNKNOWN_CARD, card_key, card_name
+from analyzer.game.names import SECTORS, UNKNOWN_CARD, card_key, card_name
 from analyzer.game.pack import SOURCES, Card, Pack, pack_from_data
 from analyzer.game.problems import Refusal, did_you_mean
 
-DECKS = ("start", "ship", "failure", "hunt", "T", TORTUGA, *SPECIAL_SECTORS)
 MAX_CARDS = 500
 MAX_NAME = 100
 MAX_EFFECT = 500

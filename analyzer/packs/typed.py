@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from analyzer.game.cards.playable import DECKS
 from analyzer.game.names import card_name, fold, sector_name
 from analyzer.game.pack import Pack, pack_from_data
 from analyzer.game.problems import Refusal
-from analyzer.packs.check import DECKS, Fault, faults_of
+from analyzer.packs.check import Fault, faults_of
 from analyzer.packs.shipped import stand_in
 
 _DECK_SPELLINGS = {fold(deck): deck for deck in DECKS} | {

@@ -23,4 +23,9 @@ def test_a_gap_in_the_ring_is_crossed_through_tortuga():
 
 def test_a_sector_without_a_place_takes_its_usual_one_or_the_first_free():
     noted = (Placement("Mines"), Placement("Vortex"), Placement("Fortress", "T1"))
-    assert [one.place for one in placed((*noted, Placement("Wreck Bay")))] == ["T4", "T2", "T1", "T5"]
+    assert [one.place for one in placed((*noted, Placement("Wreck Bay")))] == [
+        "T4",
+        "T2",
+        "T1",
+        "T5",
+    ]

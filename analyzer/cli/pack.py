@@ -1,0 +1,195 @@
+"""`tortuga pack`: typing in, checking, comparing and installing rules packs."""
+
+from pathlib import Path
+
+import click
+
+from analyzer.cli.filters import filter_options
+from analyzer.cli.options import json_option, limits, print_json, printable, store_option
+from analyzer.formats.pack_files import pack_as_csv, pack_as_toml, read_pack
+from analyzer.game.cards.playable import faults
+from analyzer.game.pack import SOURCES, Pack
+from analyzer.game.problems import Problem, Refusal
+from analyzer.packs.diff import differences
+from analyzer.packs.typed import still_assumed
+from analyzer.service import rereading
+from analyzer.store import Filters, Store
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group()
+def pack() -> None:
+    """Rules packs: the figures and cards that games are read and played with."""
+
+
+@pack.command("list")
+@store_option
+@json_option
+def list_(store_dir: Path, as_json: bool) -> None:
+    """List the store's packs."""
+    store = Store(store_dir)
+    packs, default = store.packs(), store.default_pack().hash
+    if as_json:
+        print_json({"packs": [_summary(one) | {"default": one.hash == default} for one in packs]})
+        return
+    for one in packs:
+        click.echo(_described(one) + (" (the default)" if one.hash == default else ""))
+
+
+@pack.command()
+@click.option("--from", "base", default="stand-in", metavar="PACK", help="The pack to start from.")
+@click.option("--name", default="our-box", show_default=True, help="The new pack's name.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["toml", "csv"], case_sensitive=False),
+    help="By default the output's extension, else toml.",
+)
+@click.option("-o", "--output", type=_FILE, help="A new file. By default, standard output.")
+@store_option
+def template(base: str, name: str, kind: str | None, output: Path | None, store_dir: Path) -> None:
+    """Write a pack as a file to edit, in a text editor or a spreadsheet."""
+    as_csv = kind == "csv" if kind else output is not None and output.suffix.lower() == ".csv"
+    data = (pack_as_csv if as_csv else pack_as_toml)(_find(base, Store(store_dir)), name)
+    if output is None:
+        click.echo(data, nl=False)
+        return
+    try:
+        with output.open("xb") as file:  # never over an evening's typing
+            file.write(data)
+    except OSError as error:
+        raise Refusal("unwritable", f"{output}: {error.strerror}. Choose another name.") from error
+    click.echo(f"Wrote {output}. Edit it, then run `tortuga pack check {output}`.", err=True)
+
+
+@pack.command()
+@click.argument("file", type=_FILE)
+@store_option
+@json_option
+def check(file: Path, store_dir: Path, as_json: bool) -> None:
+    """Check a pack's file, and store nothing."""
+    found = _read(file, as_json)
+    _report(found, as_json, f"{file} is a valid pack. {_described(found)}")
+
+
+@pack.command()
+@click.argument("old")
+@click.argument("new", required=False)
+@store_option
+@json_option
+def diff(old: str, new: str | None, store_dir: Path, as_json: bool) -> None:
+    """Show how NEW differs from OLD, or one pack from the store's default.
+
+    Each is a file, or an installed pack's name or hash.
+    """
+    store = Store(store_dir)
+    before = _find(old, store, as_json) if new else store.default_pack()
+    found = differences(before, _find(new or old, store, as_json))
+    if as_json:
+        print_json({"differences": [one._asdict() for one in found]})
+    else:
+        click.echo(printable("\n".join(map(str, found))) or "The figures and cards are the same.")
+
+
+@pack.command()
+@click.argument("file", metavar="FILE|PACK")
+@click.option("--default", is_flag=True, help="Also read new logs that name no pack under it.")
+@store_option
+@json_option
+def install(file: str, default: bool, store_dir: Path, as_json: bool) -> None:
+    """Put a pack in the store. Stored games keep the pack that they have."""
+    store = Store(store_dir)
+    found = _find(file, store, as_json)
+    store.add_pack(found, default=default)
+    _report(
+        found,
+        as_json,
+        f"Installed {_described(found)}{' It is now the default.' if default else ''}\n"
+        f"`tortuga pack reread {found.name}` shows what it would change in stored games.",
+    )
+
+
+@pack.command()
+@click.argument("name", metavar="PACK")
+@click.option("--apply", is_flag=True, help="Make the change. Without this it is a dry run.")
+@filter_options()
+@store_option
+@json_option
+def reread(name: str, apply: bool, filters: Filters, store_dir: Path, as_json: bool) -> None:
+    """Read stored table logs and results again under a corrected pack."""
+    store = Store(store_dir)
+    wanted = _find(name, store, as_json)
+    report = (rereading.reread if apply else rereading.preview)(store, wanted, filters)
+    refused = sum(entry.refused is not None for entry in report)
+    if as_json:
+        print_json({"applied": apply, "games": [entry.to_json() for entry in report]})
+    else:
+        for entry in report:
+            lines = [f"Keeps its pack: {entry.refused}"] if entry.refused else entry.changes
+            if lines:
+                heading = f"{entry.id}  {entry.title} ({entry.origin})"
+                click.echo(printable("\n  ".join([heading, *lines])))
+        count = len(report) - refused
+        click.echo(
+            f"{count} game{'s' * (count != 1)} {'now' if apply else 'would be'} read under "
+            f"{wanted.name}, {sum(bool(entry.changes) for entry in report)} with a difference. "
+            + ("Score sheets stand." if apply else "Nothing was changed: add --apply to do it.")
+        )
+    if refused:
+        raise SystemExit(1)
+
+
+def _find(wanted: str, store: Store, as_json: bool = False) -> Pack:
+    path = Path(wanted)
+    is_file = path.suffix.lower() in (".toml", ".csv", ".tsv", ".xlsx", ".ods") or "/" in wanted
+    return _read(path, as_json) if is_file or path.is_file() else store.pack(wanted)
+
+
+def _read(file: Path, as_json: bool) -> Pack:
+    try:
+        found = read_pack(file.read_bytes(), limits())
+    except OSError as error:
+        found = [Problem("error", None, "unreadable", f"{error.strerror}. Check the file's name.")]
+    if isinstance(found, Pack):
+        return found
+    if as_json:
+        print_json({"pack": None, "problems": [problem.to_json() for problem in found]})
+    for problem in [] if as_json else found:
+        place = f"{file}:{problem.line}" if problem.line else file
+        click.echo(printable(f"{place}: {problem.message}"), err=True)
+    raise SystemExit(1)
+
+
+def _report(found: Pack, as_json: bool, message: str) -> None:
+    warnings = [
+        Problem("warning", None, "not-playable", f"Fine for table logs, not for bots yet. {fault}")
+        for fault in faults(found)
+    ]
+    if assumed := still_assumed(found):
+        text = (
+            f"Changed, but still marked `assumed`: {', '.join(assumed)}. If that came from your "
+            "box, set the source to `box`: an assumed card never scores in a table log."
+        )
+        warnings.append(Problem("warning", None, "still-assumed", text))
+    if as_json:
+        print_json({"pack": _summary(found), "problems": [one.to_json() for one in warnings]})
+        return
+    for warning in warnings:
+        click.echo(printable(f"warning: {warning.message}"), err=True)
+    click.echo(printable(message))
+
+
+def _sources(one: Pack) -> dict[str, int]:
+    sources = [figure.source for figure in one.figures.values()]
+    sources += [card.source for card in one.cards]
+    return {source: sources.count(source) for source in SOURCES if source in sources}
+
+
+def _summary(one: Pack) -> dict[str, object]:
+    return {"name": one.name, "hash": one.hash, "cards": len(one.cards), "sources": _sources(one)}
+
+
+def _described(one: Pack) -> str:
+    sources = ", ".join(f"{count} {source}" for source, count in _sources(one).items())
+    return f"{one.name} {one.hash}: {len(one.figures)} figures, {len(one.cards)} cards ({sources})."
