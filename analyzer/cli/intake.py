@@ -83,7 +83,7 @@ def _pieces(paths: Iterable[str]) -> Iterator["Piece"]:
     allowed = limits()
     for path in paths:
         if path == "-":
-            yield from pieces_of_stream(click.get_binary_stream("stdin"), "-", allowed)
+            yield from pieces_of_stream(sys.stdin.buffer, "-", allowed)
         else:
             yield from pieces(Path(path), allowed)
 

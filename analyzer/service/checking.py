@@ -77,7 +77,9 @@ def _pack_missing(log: Log, missing: NotFound) -> Problem:
         return Problem("error", line, missing.code, message)
     if wanted and wanted.name.casefold() == stand_in().name:
         # Our own guesses may change between versions, and that must not refuse a real game.
-        message = f"This names another version of our {wanted.name} pack, and is read under today's."
+        message = (
+            f"This names another version of our {wanted.name} pack, and is read under today's."
+        )
         return Problem("warning", line, "other-stand-in", message)
     message += " Or remove the `pack` line, to read the game under this store's default pack."
     return Problem("error", line, missing.code, message)

@@ -1,0 +1,75 @@
+"""Who is playing, and on which map: remembered from last time, and checked like a typed header."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from analyzer.formats import read_text, write_text
+from analyzer.game.actions import NOBODY, PASS
+from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Log, Placement, Turn
+from analyzer.game.map import PLACES, placed
+from analyzer.game.names import LABORATORY, MINES, SYSTEM_SHELL, WRECK_BAY, fold
+from analyzer.game.problems import Refusal, has_error
+from analyzer.limits import Limits
+from analyzer.service.recording.draft import Draft
+from analyzer.store import Store
+
+FIRST_TIME: Final = Header(
+    (), tuple(Placement(name) for name in (WRECK_BAY, LABORATORY, SYSTEM_SHELL, MINES))
+)
+
+_LATEST: Final = """
+    SELECT game_id, epoch(added) AS added FROM games WHERE origin = 'played'
+    ORDER BY added_by = ? DESC, added DESC, date DESC NULLS LAST LIMIT 1
+"""
+_PEOPLE: Final = """
+    SELECT mode(player) AS name FROM seats
+    WHERE player_key IS NOT NULL AND game_id IN (SELECT game_id FROM games WHERE origin = 'played')
+    GROUP BY player_key ORDER BY count(*) DESC, player_key LIMIT 200
+"""
+
+
+def last_group(store: Store, drafts: list[Draft], by: str) -> Header:
+    """The set-up that this user last recorded or added, or else anyone's."""
+    known = [(draft.changed, draft.header) for draft in drafts if draft.by == by]
+    for row in store.query(_LATEST, [by]).to_pylist():
+        known.append((row["added"], store.game(row["game_id"]).log.header))
+    last = max(known, key=lambda one: one[0])[1] if known else FIRST_TIME
+    sectors = placed(last.sectors or FIRST_TIME.sectors)
+    return Header(last.players, sectors, last.ring, last.variant, place=last.place)
+
+
+def known_players(store: Store) -> list[str]:
+    return [row["name"] for row in store.query(_PEOPLE).to_pylist()]
+
+
+def placements(places: Mapping[str, str]) -> tuple[Placement, ...]:
+    """Clockwise from T1, and without the places where they are the usual ones."""
+    taken: dict[str, str] = {}
+    for sector, place in places.items():
+        if place not in PLACES:
+            raise Refusal("bad-place", f"{sector} needs a place such as T1 or T1-T2.")
+        if (other := taken.setdefault(place, sector)) != sector:
+            raise Refusal("place-taken", f"{other} and {sector} both lie at {place}. Move one.")
+    noted = tuple(Placement(taken[place], place) for place in sorted(taken))
+    usual = tuple(Placement(one.sector) for one in noted)
+    return usual if placed(usual) == noted else noted
+
+
+def check_players(players: tuple[str, ...]) -> None:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        raise Refusal("player-count", f"Name {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+    for seat, name in enumerate(players):
+        if fold(name) in map(fold, players[:seat]):
+            raise Refusal("same-name", f"Two players are called {name}. Add an initial to one.")
+
+
+def checked(header: Header, limits: Limits) -> Header:
+    """The header as it will read back, so that a finished game is never refused for its set-up."""
+    check_players(header.players)
+    if not header.sectors:
+        raise Refusal("no-sectors", "Give each special sector that is in play its place.")
+    text = write_text(Log(header, [Turn(NOBODY, []), Turn(0, [PASS])]))
+    reading = next(read_text(text, limits=limits))
+    if reading.log is None or has_error(reading.problems):
+        raise Refusal("bad-set-up", " ".join(problem.message for problem in reading.problems))
+    return reading.log.header

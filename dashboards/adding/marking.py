@@ -1,0 +1,78 @@
+"""Problems shown on the lines where they stand, and the repairs that a click applies."""
+
+import re
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import msgspec
+
+from analyzer.formats.quoting import tidy
+from analyzer.game.problems import Fix, Problem, Refusal
+
+PROBLEMS_SHOWN: Final = 50
+_LINE_SHOWN: Final = 400
+
+
+class Repair(NamedTuple):
+    label: str
+    value: str  # what its button sends
+
+
+class Mark(NamedTuple):
+    """`text` is the line, in three parts around the words at fault, if the line is at hand."""
+
+    severity: str
+    line: int | None
+    message: str
+    text: tuple[str, str, str] | None
+    repairs: list[Repair]
+
+
+def one_line_end(text: str) -> str:
+    return re.sub("\r\n?", "\n", text)
+
+
+def marks(
+    problems: Sequence[Problem], source: str, first: int | None, editable: bool
+) -> list[Mark]:
+    """`source` starts on line `first` of its file. Errors come before warnings."""
+    lines = dict(enumerate(source.split("\n"), first)) if first else {}
+    ranked = sorted(problems, key=lambda problem: problem.severity != "error")
+    return [_mark(one, lines.get(one.line or 0), editable) for one in ranked[:PROBLEMS_SHOWN]]
+
+
+def _mark(problem: Problem, line: str | None, editable: bool) -> Mark:
+    if line is None or not line.strip():
+        return Mark(problem.severity, problem.line, problem.message, None, [])
+    line = tidy(line)
+    found = [(fix, at) for fix in problem.fixes if (at := _find(fix.old, line))]
+    start, end = found[0][1].span() if found else (0, 0)
+    text = (line[:start][-_LINE_SHOWN:], line[start:end], line[end:][:_LINE_SHOWN])
+    repairs = [
+        Repair(fix.new.strip(), msgspec.json.encode((problem.line, fix)).decode())
+        for fix, _ in found
+        if editable
+    ]
+    return Mark(problem.severity, problem.line, problem.message, text, repairs)
+
+
+def _find(old: str, line: str) -> re.Match[str] | None:
+    """As whole words, so that putting `Ol` right leaves `Ola` alone."""
+    before = r"(?<!\w)" if old[:1].isalnum() else ""
+    after = r"(?!\w)" if old[-1:].isalnum() else ""
+    pattern = before + re.escape(old) + after
+    return (re.search(pattern, line) or re.search(pattern, line, re.IGNORECASE)) if old else None
+
+
+def repaired(text: str, value: str) -> str:
+    """The text with one `Repair` made. If the line was edited meanwhile, it is left alone."""
+    try:
+        number, fix = msgspec.json.decode(value, type=tuple[int, Fix])
+    except msgspec.DecodeError:
+        raise Refusal(
+            "bad-fix", "That suggestion could not be read. Check the log again."
+        ) from None
+    lines = text.split("\n")
+    if 1 <= number <= len(lines) and (at := _find(fix.old, line := tidy(lines[number - 1]))):
+        lines[number - 1] = line[: at.start()] + fix.new + line[at.end() :]
+    return "\n".join(lines)

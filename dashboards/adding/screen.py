@@ -1,0 +1,130 @@
+"""The recorder's screen: a draft's position and offers, put into words and drawn."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from flask import render_template
+from markupsafe import Markup
+
+from analyzer.formats import action_text
+from analyzer.game.actions import NOBODY, Action
+from analyzer.game.events import Event
+from analyzer.game.log import Header
+from analyzer.game.map import Map
+from analyzer.game.state import State, state_of
+from analyzer.game.story import Line, tell
+from analyzer.service.recording import card_names
+from analyzer.service.recording.draft import Draft
+from analyzer.service.recording.offers import offers_at
+from analyzer.service.recording.position import Position, position_of
+from analyzer.service.recording.taps import removal_key
+from analyzer.store import Store
+
+_DOUBTS = ("warning", "correction", "irregular")
+
+
+class Noted(NamedTuple):
+    text: str
+    key: str
+
+
+class PastTurn(NamedTuple):
+    number: int
+    seat: int
+    text: str
+    comments: list[str]
+    doubts: list[str]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`order` is the seats still in the game, from the one that is playing."""
+
+    state: State
+    map: Map
+    seat: int
+    order: list[int]
+    editing: bool
+    decided: bool
+    said: str
+    doubt: bool
+    actions: list[Noted]
+    line: str
+    last_events: list[Event]
+    earlier_events: list[Event]
+    history: list[PastTurn]
+    undo: str
+    redo: str
+
+
+def render_screen(store: Store, draft: Draft, turn: int | None) -> Markup:
+    position = position_of(draft.log(), store.default_pack(), turn)
+    earlier = card_names.remembered(store)
+    html = render_template(
+        "record/screen.html",
+        draft=draft,
+        screen=_screen(draft, position),
+        offers=offers_at(position, earlier),
+        card_names=card_names.every_name(position.board, earlier),
+        written=partial(action_text, header=draft.header),
+    )
+    return Markup(html)
+
+
+def _screen(draft: Draft, position: Position) -> Screen:
+    board, log, header = position.board, position.game.log, draft.header
+    story = {
+        turn: list(lines) for turn, lines in groupby(tell(position.game), lambda one: one.turn)
+    }
+    actions, steps = log.turns[position.turn].actions, position.steps(position.turn)
+    seats = [draft.seat_of(position.turn + ahead) for ahead in range(len(board.players))]
+    said, doubt = _latest(position, story)
+    return Screen(
+        state_of(board),
+        board.map,
+        board.seat,
+        [seat for seat in seats if seat == board.seat or not board.players[seat].left],
+        position.editing,
+        position.game.board.is_decided(),
+        said,
+        doubt,
+        [Noted(_written(action, header), removal_key(action, log)) for action in actions],
+        "; ".join(removal_key(action, log) for action in actions if action.sheet is None),
+        steps[-1].events if steps else [],
+        [event for step in steps[:-1] for event in step.events],
+        [
+            PastTurn(
+                number,
+                turn.seat,
+                "; ".join(_written(action, header) for action in turn.actions),
+                [comment.text for comment in turn.comments],
+                [line.text for line in story.get(number, ()) if line.kind in _DOUBTS],
+            )
+            for number, turn in enumerate(log.turns[:-1])
+            if number
+        ],
+        draft.edits[-1].label if draft.edits else "",
+        draft.undone[-1].label if draft.undone else "",
+    )
+
+
+def _latest(position: Position, story: dict[int, list[Line]]) -> tuple[str, bool]:
+    """What the last action did, or the doubt that it raised, and which of the two that is."""
+    lines = story.get(position.turn, [])
+    last = [line for line in lines if line.step == lines[-1].step and line.kind != "comment"]
+    if doubts := [line.text for line in last if line.kind in _DOUBTS]:
+        return " ".join(doubts), True
+    if position.board.is_decided() and not position.editing:
+        return "By our count the game is over. Tap Finish, or play on.", False
+    return " ".join(line.text for line in last), False
+
+
+def _written(action: Action, header: Header) -> str:
+    if action.sheet is None:
+        return action_text(action, header)
+    names = dict(enumerate(header.players)) | {NOBODY: "nobody"}
+    scores = [f"{names[seat]} {score:g}" for seat, score in action.sheet.scores]
+    holds = [f"{names[seat]} holds {sector}" for sector, seat in action.sheet.holds]
+    return f"score: {', '.join(scores + holds)}"

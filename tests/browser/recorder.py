@@ -1,0 +1,88 @@
+"""Works the recorder as a person would: by tapping what is on the screen, and counting the taps."""
+
+from playwright.sync_api import expect
+
+from analyzer.formats import action_text
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+# The fewest buttons that lead from the screen to one of these actions.
+SHORTEST_WAY = """wanted => {
+  const buttons = (box) => [...box.querySelectorAll("[data-menu], [data-do=act][data-text]")];
+  const start = [...document.querySelectorAll(".offers")].find((box) => box.offsetParent);
+  let ways = buttons(start).map((button) => [button]);
+  for (let depth = 0; depth < 5; depth++) {
+    for (const text of wanted) {
+      const way = ways.find((way) => way.at(-1).dataset.text === text);
+      if (way) return way.map((button) => button.textContent.trim());
+    }
+    ways = ways.filter((way) => way.at(-1).dataset.menu).flatMap((way) =>
+      buttons(document.querySelector(`#menu-${way.at(-1).dataset.menu}`)).map((b) => [...way, b]));
+  }
+}"""
+
+
+class Recorder:
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+        self.online = True
+
+    def start(self, address, players):
+        self.page.goto(f"{address}/record")
+        for seat, name in enumerate(players, 1):
+            self.page.get_by_role("combobox", name=f"Player {seat}").fill(name)
+        self.page.get_by_role("button", name="Start recording").tap()
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("#recorder[data-waiting='0']" if self.online else "#recorder")
+
+    def tap(self, target):
+        target.tap()
+        self.taps += 1
+
+    def press(self, *labels):
+        """Each button is on the screen, or in the menu that the one before it opened."""
+        for label in labels:
+            menus = self.page.locator("dialog[open]")
+            box = menus.last if menus.count() else self.page.locator(".table")
+            self.tap(box.get_by_role("button", name=label, exact=True))
+        self.settle()
+
+    def fly(self, sector):
+        self.tap(self.page.locator(f"[data-sector='{sector}']"))
+        self.settle()
+
+    def end_turn(self):
+        self.tap(self.page.locator(".next"))
+        self.settle()
+
+    def score(self):
+        return [int(one) for one in self.page.locator(".score b").all_inner_texts()]
+
+    def expect_turn(self, name):
+        expect(self.page.locator("#whose")).to_contain_text(f"{name}'s turn")
+
+    def record(self, action, header):
+        """A card whose name is not offered goes without it, since typing is not tapping."""
+        if action.verb in ("move", "conquer"):
+            for sector in action.sectors:
+                self.fly(sector)
+            action = action._replace(sectors=())
+        if action.verb == "move":
+            return
+        if action.sheet:
+            self.tap(
+                self.page.locator(".scores" if action.verb == "score" else "[data-key=finish]")
+            )
+            assert self.score() == [score for _, score in action.sheet.scores]
+            self.tap(self.page.locator("dialog[open] .primary"))
+            if action.verb == "score":
+                self.settle()
+            return
+        unnamed = action._replace(cards=("?",) if action.verb in ("buy", "scrap") else ())
+        wanted = [action_text(one, header) for one in (action, unnamed)]
+        way = self.page.evaluate(SHORTEST_WAY, wanted)
+        assert way, f"no buttons lead to {wanted}"
+        self.press(*way)
