@@ -21,6 +21,16 @@ def openapi() -> dict[str, Any]:
     return document(current_app, current_settings().private)
 
 
+@blueprint.get("/api/log.schema.json")
+@reader
+@api("The JSON Schema of a game's log", dict[str, Any])
+def log_schema() -> dict[str, Any]:
+    """For programs that write logs as JSON, to send to `POST /api/games`."""
+    from analyzer.formats.json_log import json_schema
+
+    return json_schema()
+
+
 @blueprint.get("/api")
 @reader
 def page() -> str:

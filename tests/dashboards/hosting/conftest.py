@@ -1,14 +1,17 @@
 """A club's server, with its people."""
 
+import shutil
 from types import SimpleNamespace
 
 import pytest
 
 from analyzer.limits import Limits
+from analyzer.store import Store
 from dashboards import create_app
 from dashboards.context import site_of
 from dashboards.settings import Settings
 from dashboards.tokens import Tokens
+from tests.dashboards.hosting.site_map import furnish
 
 
 @pytest.fixture
@@ -40,3 +43,19 @@ def hosted(store):
     yield make
     for app in apps:
         site_of(app).jobs.close(60)
+
+
+@pytest.fixture(scope="session")
+def _furnished(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("furnished") / "store")
+    values = furnish(store)
+    store.wait()
+    return store.path, values
+
+
+@pytest.fixture
+def values(_furnished, store):
+    """Fills `store`, and gives the ids in it by the names of the routes' variables."""
+    folder, values = _furnished
+    shutil.copytree(folder, store.path, dirs_exist_ok=True)
+    return values

@@ -10,6 +10,7 @@ import pytest
 
 from analyzer.cli.serve import serve
 from analyzer.limits import MB, Limits
+from benchmarks.crowd import crowd
 from benchmarks.served import served
 from dashboards.settings import Settings
 from tests.support import FRIDAY, ROOT
@@ -133,3 +134,9 @@ def test_the_health_check_fails_when_the_store_cannot_be_read(store, hosted):
     (store.path / "manifest.json").write_text('{"format": 999}')
     reply = hosted().test_client().get("/healthz")
     assert reply.status_code == 503 and str(store.path) not in reply.text
+
+
+def test_twenty_members_browse_and_upload_at_once_without_an_error(store):
+    outcome = crowd(store, 20, 3, "--auth")
+    assert outcome.errors == []
+    assert len(outcome.stored) >= 20 and sorted(outcome.stored) == sorted(outcome.acknowledged)
