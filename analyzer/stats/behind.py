@@ -172,8 +172,9 @@ def games_behind(scope: Scope, behind: Behind, page: int) -> Json:
     chosen = f"FROM chosen WHERE game_id IN (SELECT game_id FROM {source})"
     (count,) = scope.rows(f"SELECT count(*) AS total {chosen}", *params)
     games = scope.rows(
-        f"""SELECT game_id AS id, title, date, origin, detail, variant, players, winners, winner_bits,
-            scores, turns, ended_by {chosen} ORDER BY {NEWEST_FIRST} LIMIT ? OFFSET ?""",
+        f"""SELECT game_id AS id, title, date, origin, detail, variant, players, winners,
+            winner_bits, scores, turns, ended_by
+        {chosen} ORDER BY {NEWEST_FIRST} LIMIT ? OFFSET ?""",
         *params,
         PER_PAGE,
         (page - 1) * PER_PAGE,

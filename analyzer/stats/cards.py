@@ -47,7 +47,7 @@ def cards(scope: Scope, number: int) -> Json:
                 "card": row["card"],
                 "bought": rate(row["games"], games),
                 "copies": row["copies"],
-                "first_round": mean(row["first"], row["first_spread"], row["games"]),
+                "first_round": mean(row["first"], row["first_spread"], row["games"], least=1),
                 "effect": {"round": number, **effects.get(key, unranked)},
                 "taken_when_offered": share(row["taken"], row["taken_sq"], row["offers"]),
                 "drawn": _result(row["drawn"]),

@@ -207,6 +207,8 @@ class _Model:
             "low": max(-1.0, float(estimate - hypot(below, doubt))),
             "high": min(1.0, float(estimate + hypot(above, doubt))),
             "games": round(games),
+            "win_share": float(won / games),
+            "expected": float(won / games - estimate),
         }
 
     def _gradient(self, weights: Floats) -> Floats:

@@ -27,11 +27,11 @@ def report(scope: Scope, sector: str, number: int) -> Json:
 def _uses(row: Json, games: int) -> Json:
     """From the sums over the games that had any: the rest had none."""
     total, squares = row.get("total") or 0, row.get("squares") or 0
-    spread = ((squares - total**2 / games) / (games - 1)) ** 0.5 if games > 1 else None
+    spread = (max(squares - total**2 / games, 0) / (games - 1)) ** 0.5 if games > 1 else None
     return {
         "total": total,
         "games": rate(row.get("games"), games),
-        "per_game": mean(total / games, spread, games) if games else None,
+        "per_game": mean(total / games, spread, games, least=0) if games else None,
     }
 
 
@@ -75,7 +75,7 @@ def _failures(scope: Scope, games: int, number: int) -> Json:
         "early": {"round": number, **after.effect(marks).to_json()},
         "in_all": [{"failures": one, "against_par": in_all.get(one)} for one in FAILURE_GROUPS],
         "bank_dry": rate(dry["games"], games),
-        "bank_dry_round": mean(dry["mean"], dry["spread"], dry["games"]),
+        "bank_dry_round": mean(dry["mean"], dry["spread"], dry["games"], least=1),
     }
 
 

@@ -1,7 +1,7 @@
 """Rates and means with their 95% intervals, in the shape that the JSON has. n is always games."""
 
 from collections.abc import Sequence
-from math import erfc, sqrt
+from math import erfc, inf, sqrt
 from typing import Any, Final
 
 Json = dict[str, Any]
@@ -43,17 +43,25 @@ def against_par(won: float, par: float, games: int, squares: float | None = None
         return None
     low, high = wilson(won, games, squares)
     base = par / games
-    return {"estimate": won / games - base, "low": low - base, "high": high - base, "games": games}
+    gap = {"estimate": won / games - base, "low": low - base, "high": high - base}
+    return {**gap, "games": games, "win_share": won / games, "expected": base}
 
 
-def mean(average: float | None, deviation: float | None, games: int) -> Json | None:
+def mean(
+    average: float | None, deviation: float | None, games: int, least: float = -inf
+) -> Json | None:
     """A mean with Student's interval. Games that all agree give no interval, rather than 0 wide."""
     if not games or average is None:
         return None
     if games < 2 or not deviation:
         return {"mean": average, "low": None, "high": None, "games": games}
     half = _student(games - 1) * deviation / sqrt(games)
-    return {"mean": average, "low": average - half, "high": average + half, "games": games}
+    return {
+        "mean": average,
+        "low": max(least, average - half),
+        "high": average + half,
+        "games": games,
+    }
 
 
 def mean_of_counts(counts: dict[int, int]) -> Json | None:
@@ -63,7 +71,7 @@ def mean_of_counts(counts: dict[int, int]) -> Json | None:
         return None
     average = sum(value * times for value, times in counts.items()) / games
     squares = sum((value - average) ** 2 * times for value, times in counts.items())
-    return mean(average, sqrt(squares / max(games - 1, 1)), games)
+    return mean(average, sqrt(squares / max(games - 1, 1)), games, least=0)
 
 
 def _student(freedom: int) -> float:

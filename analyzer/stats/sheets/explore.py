@@ -58,9 +58,10 @@ def _finding(rows: list[list[Cell]], measure: str, dimension: str) -> str:
     if not rows:
         return ""
     label, top = max(rows, key=lambda row: row[1].value or 0.0)
+    group = f"{dimension.lower()} {label.text}" if label.text.isdigit() else f"“{label.text}”"
     if len(rows) == 1:
-        return f"{measure}: {top.text} for the only group, “{dimension}: {label.text}”"
-    words = f"{measure}: highest for “{dimension}: {label.text}”, at {top.text}"
+        return f"{measure}: {top.text} for the only group, {group}"
+    words = f"{measure}: highest for {group}, at {top.text}{' points' * (top.kind == 'effect')}"
     if top.kind == "count":
         return words
     if (top.games or 0) < ENOUGH_GAMES or top.low is None:

@@ -45,6 +45,7 @@ class Plot:
     axis: str
     marked: str = ""
     most: int = 30
+    ranked: bool = False  # by the last column, rather than in the table's order
 
 
 @dataclass(frozen=True)
@@ -158,12 +159,19 @@ def effect_cells(effect: Json, link: Link) -> list[Cell]:
 
 
 EFFECT_COLUMNS: Final = ("Raw effect", "Adjusted effect", "Verdict")
-EFFECT_AXIS: Final = "Win share gained, in percentage points"
+EFFECT_AXIS: Final = "Win share, in percentage points"
 RANKING_NOTE: Final = (
     "Effects are in percentage points of win share. Raw is against par; adjusted is against a "
     f"player in the same position. A verdict needs {ENOUGH_GAMES} games, and allows for how many "
     "rows were tried. Neither effect removes differences in skill."
 )
+
+
+def cautions(games: int, entries: Sequence[Json]) -> list[str]:
+    """`few_games`, and for a ranking that names something, what that does not prove."""
+    if any(entry["effect"]["verdict"] in ("strong", "weak") for entry in entries):
+        return ["Part of that may be who makes those choices: skill is not allowed for."]
+    return few_games(games)
 
 
 def few_games(games: int) -> list[str]:
@@ -185,15 +193,17 @@ def standouts(effects: dict[str, Json], noun: str) -> str:
     """What a ranking found, which is usually nothing."""
     if all(effect["verdict"] == "too few" for effect in effects.values()):
         return f"Too few games to call any {noun} strong or weak"
-    parts = []
-    for verdict in ("strong", "weak"):
+    named = {}
+    for verdict, side in (("strong", "better"), ("weak", "worse")):
         names = [name for name, effect in effects.items() if effect["verdict"] == verdict]
         names.sort(key=lambda name: -abs(effects[name]["adjusted"]["estimate"]))
         if names:
-            parts.append(f"{verdict}: {listed([f'“{name}”' for name in names])}")
-    if not parts:
+            named[side] = listed([f"“{name}”" for name in names], 2)
+    if not named:
         return f"No {noun} stands out from chance, once the position is allowed for"
-    return "With the position allowed for, " + "; ".join(parts)
+    (side, first), *rest = named.items()
+    words = f"Players did {side} than their position explains with {first}"
+    return words + "".join(f", and {side} with {others}" for side, others in rest)
 
 
 def counted_words(scope: Json) -> str:

@@ -14,9 +14,9 @@ from analyzer.stats.sheets.parts import (
     Plot,
     Section,
     Sheet,
+    cautions,
     effect_cell,
     effect_cells,
-    few_games,
     games_link,
     mean_cell,
     rate_cell,
@@ -60,12 +60,12 @@ def cards_sheet(report: Json) -> Sheet:
         empty,
         "“Ever got” grows with a game's length, so the effects count only cards got by round "
         f"{at}. {RANKING_NOTE}",
-        Plot("dots", (3, 4), EFFECT_AXIS, most=15),
+        Plot("dots", (3, 4), EFFECT_AXIS, most=24, ranked=True),
     )
     answer = empty
     if got:
-        answer = f"{got[0]['card']} tops the list, got in {rows[0][1].basis}. {finding}."
-    return Sheet("Cards", answer, [ranking, _hidden(cards, at)], few_games(report["games"]))
+        answer = f"The commonest card is {got[0]['card']}, got in {rows[0][1].basis}. {finding}."
+    return Sheet("Cards", answer, [ranking, _hidden(cards, at)], cautions(report["games"], got))
 
 
 def _hidden(cards: list[Json], at: int) -> Section:
@@ -140,15 +140,18 @@ def openings_sheet(report: Json) -> Sheet:
     answer = empty
     if rows:
         name, played = rows[0][:2]
-        answer = f"“{name.text}” tops the list for turn {turn}, seen in {played.basis}. {finding}."
-    return Sheet("Openings", answer, [section], few_games(report["games"]))
+        answer = f"The commonest turn {turn} is “{name.text}”, in {played.basis}. {finding}."
+    return Sheet("Openings", answer, [section], cautions(report["games"], branches))
 
 
 def strategies_sheet(report: Json) -> Sheet:
     sources, styles = _sources(report["sources"]), _styles(report)
     answer = f"{sources.finding}. {styles.finding}." if sources.rows else _NEEDS_TURNS
     return Sheet(
-        "Strategies", answer, [sources, styles, _matchups(report)], few_games(report["games"])
+        "Strategies",
+        answer,
+        [sources, styles, _matchups(report)],
+        cautions(report["games"], report["styles"]),
     )
 
 

@@ -22,6 +22,7 @@ from analyzer.stats.sheets.parts import (
     mean_cell,
     percent,
     player_link,
+    plural,
     rate_cell,
     standouts,
     text_cell,
@@ -60,8 +61,8 @@ def sector_sheet(report: Json) -> Sheet:
         _beside(report),
         _by_round(report),
         _by_players(report),
-        _holders(report),
         *_course(report),
+        _holders(report),
         *expansion.sections(report),
     ]
     remarks = [_worth(report["effect"], name)] if report["effect"]["raw"] else []
@@ -114,29 +115,31 @@ def _other_rates(report: Json) -> list[tuple[float, str]]:
 
 
 def _worth(effect: Json, name: str) -> str:
-    raw, adjusted = effect_cell(effect["raw"]), effect_cell(effect["adjusted"])
-    side = "above" if effect["raw"]["estimate"] >= 0 else "below"
+    raw, adjusted = effect["raw"], effect["adjusted"]
     words = (
-        f"Whoever held it after round {effect['round']} won {raw.text.lstrip('+−')} percentage "
-        f"points {side} par, over {raw.basis}."
+        f"Whoever held it after round {effect['round']} went on to win {percent(raw['win_share'])} "
+        f"of {plural(raw['games'])}, where par is {percent(raw['expected'])}."
     )
-    if effect["adjusted"] is None:
+    if adjusted is None:
         return f"{words} {effect['reason']}"
+    if adjusted["games"] < raw["games"]:
+        won = percent(adjusted["win_share"])
+        words += f" In the {adjusted['games']:,} that note the scores, they won {won}."
     return (
-        f"{words} Against a player with the same influence and seat, that is {adjusted.text} "
-        f"({adjusted.interval}). {_verdict(effect, name)}."
+        f"{words} With the same influence and seat but without the sector, we would expect "
+        f"{percent(adjusted['expected'])}. {_verdict(effect, name)}."
     )
 
 
 def _verdict(effect: Json, name: str) -> str:
     if effect["verdict"] == "too few":
-        return f"Too few games to say what {name} is worth beyond its points"
+        return f"Too few games to say what {name} is worth beyond its influence"
     if effect["one_sided"]:
         return f"With a record so one-sided, {name} cannot be told from the players who held it"
     if effect["verdict"] == "unclear":
-        return f"No clear sign that {name} is worth more, or less, than its points"
+        return f"No clear sign that {name} is worth more, or less, than its influence"
     side = "better" if effect["verdict"] == "strong" else "worse"
-    return f"Holders of {name} did {side} than its points alone would explain"
+    return f"Holders of {name} did {side} than its influence alone would explain"
 
 
 def _named(entry: Json) -> Cell:

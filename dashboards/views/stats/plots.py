@@ -20,8 +20,10 @@ def chart_of(section: Section, address: Address, shown: Callable[[Cell], object]
     rows = [row for row in section.rows if any(row[at].value is not None for at in plot.columns)]
     if not rows:
         return None
-    note = f"The first {plot.most} rows. " if len(rows) > plot.most else ""
+    note = f"The table's first {plot.most} rows. " if len(rows) > plot.most else ""
     rows = rows[: plot.most]
+    if plot.ranked:
+        rows.sort(key=lambda row: -(row[plot.columns[-1]].value or 0.0))
     traces, layout, height = {"dots": _dots, "bars": _bars, "line": _line}[plot.kind](
         section, plot, rows, address
     )
