@@ -4,7 +4,7 @@ from analyzer.game.actions import Action
 from analyzer.game.cards import pending
 from analyzer.game.cards.resolving import clause_of
 from analyzer.game.names import SYSTEM_FAILURE
-from analyzer.sim.bots.goals import Appraiser, defence_of
+from analyzer.sim.bots.goals import SAFE_MARGIN, Appraiser, defence_of
 from analyzer.sim.bots.styles import option_worth
 from analyzer.sim.sight import Sight
 
@@ -49,11 +49,13 @@ def _value(sight: Sight, action: Action, appraiser: Appraiser) -> float:
 
 
 def _commitment(sight: Sight, card: str) -> float:
-    fight = sight.fight
-    # A defender draws back up, so it is a way to be rid of a System Failure for a while.
-    if card == SYSTEM_FAILURE and fight is not None and fight.defender == sight.seat:
-        return 1.0
-    return sight.book.cards[card].strength - 0.5
+    fight, rule = sight.fight, sight.book.cards[card]
+    if fight is None or fight.defender == sight.seat:
+        # A defender draws back up, so it is a way to be rid of a System Failure for a while.
+        return 1.0 if card == SYSTEM_FAILURE else rule.strength - 0.5
+    if sight.my_strength() >= defence_of(sight, sight.players[fight.defender]) + SAFE_MARGIN:
+        return -1.0
+    return rule.strength - rule.maneuvers * 0.5 - 0.25
 
 
 def _nearness(sight: Sight, sector: str) -> float:

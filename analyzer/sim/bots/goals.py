@@ -10,6 +10,7 @@ from analyzer.sim.bots.styles import Style, card_worth
 from analyzer.sim.sight import Sight
 
 WIN: Final = 100.0
+SAFE_MARGIN: Final = 4.0  # over the defence expected, in a fight
 _MANEUVER: Final = 0.1  # one that is left over can still be used
 _ABILITY: Final = 0.3
 _PROSPECT: Final = 0.25  # of a prize that the next turn could take from here
@@ -145,13 +146,13 @@ class Appraiser:
         spare = sum([cards[card].strength for card in sight.hand]) - held
         mine = min(left, held) + spare + sight.fight_bonus(me.seat, False)
         mine += sight.fortress_tokens(me.seat) * sight.book.fortress_strength
-        edge = max(-1.0, min(1.0, (mine - defence_of(sight, rival)) / 3.5))
-        chance = (1 + edge) / 2
+        margin = mine - defence_of(sight, rival)
+        chance = (1 + max(-1.0, min(1.0, margin / SAFE_MARGIN))) / 2
         value = chance * (2.0 if rival.tokens else 1.0) - (1 - chance) * (2.0 if me.tokens else 0.7)
         value *= self.style.fighting
         if sight.sectors[rival.ship].controller == rival.seat:
             value += chance * min(prize, 6.0)
-        return value - _MANEUVER * min(left, held)
+        return value - _MANEUVER * max(0.0, min(left, held) - max(0.0, margin - SAFE_MARGIN))
 
     def _prospect(self, sight: Sight, sector: Sector, usual: int) -> float:
         prize = 0.0

@@ -105,7 +105,7 @@ class Planner:
         weakest: CardRule | None = None
         for card in sight.hand:
             rule = sight.book.cards[card]
-            if rule.maneuvers and (weakest is None or rule.strength < weakest.strength):
+            if rule.maneuvers and (weakest is None or _in_a_fight(rule) < _in_a_fight(weakest)):
                 weakest = rule
         if weakest is None:
             self.goal = None
@@ -140,6 +140,11 @@ class Planner:
 
 def _is_held(rule: CardRule) -> bool:
     return rule.strength > 0 and not rule.clauses
+
+
+def _in_a_fight(rule: CardRule) -> int:
+    """Lowest for the card that is best spent on flying: one that gives crypto, and no combat."""
+    return rule.strength * 3 - rule.maneuvers * 2 - rule.crypto
 
 
 def _budget(sight: Sight) -> int:

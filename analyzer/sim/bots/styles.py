@@ -20,9 +20,9 @@ class Style:
         self.crypto = crypto
 
 
-CONQUEROR: Final = Style(conquest=1.2, hunting=0.6, fighting=1.0, building=1.0, crypto=0.6)
-HUNTER: Final = Style(conquest=0.6, hunting=1.5, fighting=0.8, building=0.8, crypto=0.6)
-FIGHTER: Final = Style(conquest=0.6, hunting=0.6, fighting=4.0, building=1.0, crypto=0.4)
+CONQUEROR: Final = Style(conquest=1.2, hunting=0.8, fighting=1.0, building=1.1, crypto=0.7)
+HUNTER: Final = Style(conquest=0.8, hunting=1.4, fighting=0.8, building=1.0, crypto=0.7)
+FIGHTER: Final = Style(conquest=0.7, hunting=0.7, fighting=2.5, building=1.1, crypto=0.7)
 BUILDER: Final = Style(conquest=0.6, hunting=0.6, fighting=0.8, building=2.0, crypto=0.9)
 
 # In maneuvers, for each of a step's amount.
@@ -59,4 +59,5 @@ def card_worth(rule: CardRule, style: Style) -> float:
         worth += best if clause.condition is None else best * 0.4
     if rule.name == DRIFTING_MINES:
         worth += 0.4
-    return worth + (rule.strength - rule.maneuvers) * 0.22 * style.fighting + rule.influence * 0.2
+    combat = (rule.strength - rule.maneuvers) * max(0.0, style.fighting - 1.0) * 0.2
+    return worth + combat + rule.influence * 0.2
