@@ -10,11 +10,11 @@ from flask import Flask
 from analyzer.limits import MB, Limits
 from analyzer.store import Store
 from dashboards import access, guards, request_log, views
+from dashboards.bodies import StrictJSON, StrictRequest
 from dashboards.compression import compress
 from dashboards.context import Site, current_settings, current_user
 from dashboards.errors import handle_errors
 from dashboards.settings import Settings
-from dashboards.strict_json import StrictJSON, StrictRequest
 
 
 class _App(Flask):

@@ -8,7 +8,7 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from analyzer.game.problems import NotFound, Refusal
-from analyzer.limits import Limits
+from analyzer.limits import MB, Limits
 from dashboards.context import current_limits
 from dashboards.refusals import Denied, TryLater
 
@@ -53,6 +53,15 @@ def too_large(limits: Limits) -> Denied:
     )
 
 
+def _too_many_files(limits: Limits) -> Denied:
+    return Denied(
+        413,
+        "too-many-files",
+        f"An upload may have {limits.archive_files:,} files at most, and nothing of this one was "
+        f"stored. Send fewer at a time, or raise {Limits.setting('archive_files')}.",
+    )
+
+
 def answer(refusal: Refusal) -> Response:
     status = status_of(refusal)
     if _wants_json() or refusal.code == "unknown-host":
@@ -84,10 +93,15 @@ def _wants_json() -> bool:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 413:
-        return answer(too_large(current_limits()))
+        limits = current_limits()
+        # Werkzeug raises the same error for too many parts in a body of any size.
+        within = 0 < (request.content_length or 0) <= limits.upload_mb * MB
+        return answer(_too_many_files(limits) if within else too_large(limits))
     code = HTTPStatus(status).phrase.lower().replace(" ", "-")
     message = error.description or HTTPStatus(status).description
-    methods = ", ".join(error.valid_methods or ()) if isinstance(error, MethodNotAllowed) else ""
+    methods = (
+        ", ".join(sorted(error.valid_methods or ())) if isinstance(error, MethodNotAllowed) else ""
+    )
     if status == 404 and request.endpoint is None:
         listed = " /api/openapi.json lists the routes." if _wants_json() else ""
         message = f"There is nothing at {request.path[:200]}.{listed}"

@@ -6,10 +6,12 @@ from flask import Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from analyzer.limits import MB
-from dashboards.context import current_settings
+from dashboards.context import current_settings, current_user
 from dashboards.refusals import Denied
 
 READS = ("GET", "HEAD", "OPTIONS")
+# All that a visitor has to send is the sign-in form.
+VISITOR_BYTES = 64 * 1024
 
 # Plotly styles its charts inline, and saves a picture through data: and blob: addresses.
 POLICY = (
@@ -61,8 +63,12 @@ def check_origin() -> None:
 
 def check_size() -> None:
     """Refuses on the declared length, before a view can read or wait for anything."""
-    if (request.content_length or 0) > current_settings().limits.upload_mb * MB:
+    length = request.content_length or 0
+    if length > current_settings().limits.upload_mb * MB:
         raise RequestEntityTooLarge
+    if length > VISITOR_BYTES and request.endpoint and not current_user().is_member:
+        message = f"Without a token, a request may carry {VISITOR_BYTES // 1024} KB at most."
+        raise Denied(413, "body-too-large", message)
 
 
 def add_headers(response: Response) -> Response:

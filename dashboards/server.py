@@ -5,7 +5,7 @@ import json
 import logging
 import socket
 import time
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress import wasyncore
@@ -34,9 +34,10 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self._stopping = False
         self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        waitress = create_server(
             app, map=self._sockets, sockets=[listener], **_adjustments(settings)
         )
+        self._waitress = cast(Any, waitress)
         self._waitress.channel_class = _channel_class(settings)
         # It warns of each request that waits for a thread, which is no fault.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -115,7 +116,7 @@ def _channel_class(settings: Settings) -> type[HTTPChannel]:
 
     class Refused(ErrorTask):
         def execute(self) -> None:
-            error: Any = self.request.error
+            error = cast(Any, self.request).error
             shown = error_json(error.reason.lower().replace(" ", "-"), error.body)
             if error.code == 413:
                 refusal = too_large(settings.limits)

@@ -1,4 +1,5 @@
 import gzip
+from io import BytesIO
 
 import pytest
 
@@ -6,6 +7,7 @@ from analyzer.limits import MB, Limits
 from dashboards.settings import Settings
 from tests.support import FRIDAY
 
+FORM = "application/x-www-form-urlencoded"
 MODES = [{}, {"auth": True}, {"private": True}]
 
 
@@ -106,6 +108,25 @@ def test_a_body_past_the_limit_is_refused_by_name(hosted, store, path):
     assert reply.status_code == 413
     assert "1 MB" in reply.text and "TORTUGA_MAX_UPLOAD_MB" in reply.text
     assert not store.path.exists()
+
+
+@pytest.mark.parametrize("path", ["/sql", "/api/sql"])
+def test_a_form_or_json_too_costly_to_parse_is_refused_but_a_raw_upload_is_not(client, path):
+    body = {"data": FRIDAY + (" " * 1023 + "\n") * 4096, "content_type": FORM}
+    reply = client.post(path, **body)
+    assert reply.status_code == 413 and "4 MB" in reply.text
+    assert client.post("/api/games", **body).status_code == 201
+
+
+def test_a_visitor_cannot_make_the_server_parse_much(hosted):
+    reply = hosted(auth=True).test_client().post("/signin", data={"token": "x" * 70_000})
+    assert reply.status_code == 413 and "64 KB" in reply.text
+
+
+def test_too_many_files_are_refused_by_their_own_limit(hosted):
+    client = hosted(limits=Limits(archive_files=5)).test_client()
+    reply = client.post("/api/games", data={"file": [(BytesIO(), "a.txt") for _ in range(200)]})
+    assert reply.status_code == 413 and "TORTUGA_MAX_ARCHIVE_FILES" in reply.text
 
 
 @pytest.mark.parametrize("path", ["/docs/hosting", "/static/site.css", "/api/openapi.json"])

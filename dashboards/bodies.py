@@ -1,4 +1,4 @@
-"""JSON in and out of the application: valid both ways, and never nested past the limit."""
+"""Bodies in and out of the application: JSON that is valid, and nothing too costly to parse."""
 
 import codecs
 from typing import Any
@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 from flask import Request
 from flask.json.provider import DefaultJSONProvider
+from werkzeug.formparser import FormDataParser
 
 from analyzer.game.problems import Refusal
-from analyzer.limits import Limits
+from analyzer.limits import MB, Limits
 from dashboards.context import current_limits
+from dashboards.refusals import Denied
 
 
 class StrictJSON(DefaultJSONProvider):
@@ -20,14 +22,32 @@ class StrictJSON(DefaultJSONProvider):
 
 
 class StrictRequest(Request):
+    def make_form_data_parser(self) -> FormDataParser:
+        if self.mimetype != "multipart/form-data":
+            _check_size(self.content_length or 0)
+        return super().make_form_data_parser()
+
     def get_json(self, force: bool = False, silent: bool = False, cache: bool = True) -> Any:
         """Whatever the content type: `curl -d` calls everything a form."""
+        _check_size(self.content_length or 0)
         try:
             return _decode(self.get_data(cache=cache), current_limits().nesting)
         except Refusal:
             if silent:
                 return None
             raise
+
+
+def _check_size(length: int) -> None:
+    """Parsed, a form or JSON can take thirty times its size in memory."""
+    most = max(4, current_limits().upload_mb // 16)
+    if length > most * MB:
+        raise Denied(
+            413,
+            "body-too-large",
+            f"A form or a JSON request may be {most} MB at most. Send a large log as a file, or "
+            f"raise {Limits.setting('upload_mb')}, of which this is a sixteenth.",
+        )
 
 
 def _decode(body: bytes, limit: int) -> Any:
