@@ -6,7 +6,6 @@ from typing import Protocol
 from analyzer.game.actions import NOBODY, Action
 from analyzer.game.cards import CardGame
 from analyzer.game.log import Turn
-from analyzer.game.problems import Refusal
 from analyzer.sim.chance import Chance, Dice
 from analyzer.sim.sight import Sight
 
@@ -56,18 +55,4 @@ class Match:
 
     def _choice(self, seat: int) -> Action:
         legal = self.game.legal_actions()
-        if len(legal) == 1:
-            return legal[0]
-        bot = self._bots[seat]
-        choice: object = bot.choose(self._sights[seat], legal)
-        for action in legal:
-            if action is choice:
-                return action
-        for action in self.game.legal_actions():
-            if action == choice:
-                return action
-        raise Refusal(
-            "bot-broke-rules",
-            f"The bot {type(bot).__name__} chose {choice!r} in turn {self.game.board.turn}. "
-            "Its `choose` must return one of the actions that it is given.",
-        )
+        return legal[0] if len(legal) == 1 else self._bots[seat].choose(self._sights[seat], legal)

@@ -162,3 +162,9 @@ def test_conquering_tortuga_ends_the_game_and_the_most_influence_wins():
     assert script.game.winners() == (0, 1)
     ahead = Script(rich + "; move T1, T2; conquer\nMarek: play Surge; conquer")
     assert ahead.game.winners() == (0,)
+
+
+def test_only_ones_own_sector_is_fortified_and_from_within():
+    script = Script("Ola: play Surge; move T2; conquer; move T3")
+    for wrong in ("fortify", "fortify T2"):
+        assert "own sector where the ship is" in script.refusal(wrong)

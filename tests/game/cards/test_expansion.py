@@ -232,3 +232,26 @@ def test_e16_the_standard_game_scores_a_card_when_removed():
     assert script.replayed().player("Ola").influence == 0
     script.new_turn("Ola: play Surge; scrap Kraken +4")
     assert script.replayed().player("Ola").influence == 4
+
+
+def test_e7_a_removed_system_failure_stays_out_of_the_bank():
+    script = Script(IN_THE_BAY + "; sabotage Ola")
+    game = script.new_turn("Ola: play Surge; scrap System Failure").replayed()
+    assert (game.state().banks.system_failures, game.board.removed) == (9, {"System Failure": 1})
+
+
+def test_e15_the_player_picks_among_the_farthest_sectors():
+    script = Script("", "players: Ola, Marek\nsectors: System Shell at T1\nring: T1, T3, T5")
+    hunt = "scout; find {0}; pursue {0}; hunt Kraken"
+    script.then(f"Ola: play Surge; move T1; {hunt.format(4)}; move System Shell; {hunt.format(4)}")
+    script.then(f"Ola: buy Psychokinetic\nMarek: play Surge; move T3; {hunt.format(5)}")
+    script.then(f"Marek: move Tortuga, T5; {hunt.format(5)}\nOla: play Psychokinetic")
+    assert [one.sectors for one in script.legal("summon")] == [("T3",), ("T5",)]
+
+
+def test_e16_a_card_that_a_monster_destroys_scores_nothing():
+    script = Script(PSYCHIC, TWO + "\nvariant: great hunt")
+    script.then("Marek: move T6; scout; find 4; pursue 4; hunt Kraken +4; move T1")
+    script.then(UNLEASHED + "; commit Kraken for Marek; ready for Marek; find 8")
+    game = script.then("Ola: unleash Marek won losing Kraken").replayed()
+    assert game.player("Marek").influence == 4 - 1
