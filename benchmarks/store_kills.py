@@ -85,7 +85,7 @@ def read(store):
 def run(folder, kills, seed):
     """The figures, with `faults` empty if all is well."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["benchmarks.store_kills", "filelock"])
+    context.set_forkserver_preload(["analyzer.store", "analyzer.formats", "filelock"])
     dice, seeds = random.Random(seed), count(seed * 1_000_000)
     faults = []
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from datetime import datetime
 from typing import Final, Literal, NamedTuple
+from unicodedata import category
 
-from analyzer.game.names import UNKNOWN_CARD, card_key, is_anonymous, person_key
+from analyzer.game.names import card_key, is_anonymous, person_key
 from analyzer.game.problems import NotFound, Refusal, did_you_mean
 from analyzer.store.manifest import Manifest, Record
 
 AliasKind = Literal["player", "card"]
 KEYS: Final[dict[AliasKind, Callable[[str], str]]] = {"player": person_key, "card": card_key}
+_LONGEST: Final = 1000  # it is written into every query
 
 
 class Alias(NamedTuple):
@@ -52,8 +54,10 @@ def resolve(manifest: Manifest, kind: AliasKind, name: str) -> str:
 def joining(manifest: Manifest, kind: AliasKind, name: str, target: str, by: str) -> list[Record]:
     key = KEYS[kind]
     for one in (name, target):
-        if not key(one) or is_anonymous(one) or one == UNKNOWN_CARD:
-            message = f'"{one}" is not a name. To name a {kind} that was not noted, edit the game.'
+        if len(one) > _LONGEST:
+            raise Refusal("bad-alias", f"A name of {len(one):,} characters is too long.")
+        if not key(one) or is_anonymous(one) or any(category(c) in ("Cc", "Cs") for c in one):
+            message = f"{one!r} is not a name. To name a {kind} that was not noted, edit the game."
             raise Refusal("bad-alias", message)
     if key(name) == key(target):
         raise Refusal("bad-alias", f'"{name}" and "{target}" already count as one {kind}.')

@@ -27,7 +27,7 @@ def next_merge(segments: Sequence[Segment], *, thorough: bool = False) -> Sequen
         for last in range(first, len(segments)):
             rows = segments[last].rows
             total, largest, count = total + rows, max(largest, rows), last - first + 1
-            if total > MAX_ROWS:
+            if total > MAX_ROWS or (rows > MAX_ROWS // 2 and not thorough):
                 break
             enough = SMALL_RUN if total <= SMALL_ROWS else LONG_RUN
             due = (count >= enough or total > MAX_ROWS // 2) and largest <= total * 3 // 4

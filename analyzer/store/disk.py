@@ -13,7 +13,7 @@ from typing import Final
 from analyzer.game.problems import Refusal
 
 DAMAGED: Final = "store-damaged"
-PARTIAL: Final = ".partial"
+_PARTIAL: Final = ".partial"
 
 
 def damaged(path: Path, why: str = "it does not match its checksum") -> Refusal:
@@ -72,7 +72,7 @@ def make_folder(path: Path) -> None:
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """A reader, and the next start after a crash, find the old content or all of the new."""
     make_folder(path.parent)
-    partial = path.with_name(f".{secrets.token_hex(8)}{PARTIAL}")
+    partial = path.with_name(f".{secrets.token_hex(8)}{_PARTIAL}")
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
@@ -81,6 +81,12 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     finally:
         partial.unlink(missing_ok=True)
     sync(path.parent)
+
+
+def clear_partials(folder: Path) -> None:
+    """Removes what a killed `write_whole` left. Nobody else may be writing there."""
+    for path in folder.glob(f".{'[0-9a-f]' * 16}{_PARTIAL}"):
+        path.unlink()
 
 
 def copy_synced(source: Path, target: Path) -> None:

@@ -65,9 +65,8 @@ class Folder(Layout):
                 self._refuse_newer_segments()
             with self._writer, disk.locked(self.locks / "write"):
                 shutil.rmtree(self.write_staging, ignore_errors=True)
-                for name in disk.names_in(self.root):
-                    if name.startswith(".") and name.endswith(disk.PARTIAL):
-                        (self.root / name).unlink()
+                for folder in (self.root, self.records, self.packs):
+                    disk.clear_partials(folder)
                 manifest = self._read()
                 if manifest is None:
                     log.warning("%s was lost or damaged. Rebuilding it.", self.manifest)

@@ -54,7 +54,7 @@ class Manifest(Struct, frozen=True):
 
 class _Sealed(Struct):
     format: int
-    crc32: int = 0
+    crc32: object = None  # a newer format must be told from damage, however it is laid out
     content: msgspec.Raw = msgspec.Raw(b"null")
 
 

@@ -16,12 +16,11 @@ from analyzer.store import disk
 from analyzer.store.index import COLUMNS, Index, entries_of
 from analyzer.store.manifest import Segment
 from analyzer.store.rows import log_of, values
-from analyzer.store.schema import GROUP_GAMES, LOGS
+from analyzer.store.schema import ACTIONS, GROUP_GAMES, LOGS
 from analyzer.store.writing import INDEX
 
 LOGS_FILE: Final = "logs.parquet"
 ACTIONS_FILE: Final = "actions.parquet"
-_LOG_COLUMNS: Final = set(LOGS.names)
 # Broken bytes can go wrong in any of these ways, in Arrow or in what is built from its answer.
 _BROKEN: Final = (OSError, pa.ArrowException, ValueError, LookupError, TypeError, OverflowError)
 
@@ -126,20 +125,23 @@ class Group:
 
     def __init__(self, reader: SegmentReader, number: int) -> None:
         self._reader = reader
+        # In a damaged file, footers and page headers have no checksum to vouch for them, so the
+        # schema and each game's id must.
+        self._doubtful = not reader.logs_intact()
         self.logs = reader.read(LOGS_FILE, number)
         self.actions = reader.read(ACTIONS_FILE, number)
-        with reader.blaming(LOGS_FILE):
+        with reader.blaming(LOGS_FILE, ACTIONS_FILE):
             self._starts = [0, *accumulate(values(self.logs, "action_count"))]
+            if self._doubtful and (self.logs.schema, self.actions.schema) != (LOGS, ACTIONS):
+                reader.check_logs()
 
     def game(self, at: int) -> tuple[dict[str, Any], Log]:
         """A row of `logs`, and its log."""
         with self._reader.blaming(LOGS_FILE, ACTIONS_FILE):
             (row,) = self.logs.slice(at, 1).to_pylist()
             log = log_of(row, self.actions.slice(self._starts[at], row["action_count"]))
-            # Footers and page headers have no checksum of their own. The id stands in for one.
-            if game_id(log) != row["game_id"] or row.keys() != _LOG_COLUMNS:
-                self._reader.check(LOGS_FILE, afresh=True)
-                self._reader.check(ACTIONS_FILE, afresh=True)
+            if self._doubtful and game_id(log) != row["game_id"]:
+                self._reader.check_logs()
         return row, log
 
 

@@ -76,22 +76,21 @@ def log_of(row: Mapping[str, Any], actions: pa.Table) -> Log:
     turns = [Turn(_or_nobody(seat), []) for seat in row["turn_seats"]]
     for comment in row["comments"]:
         turns[comment["turn"]].comments.append(Comment(comment["after"], comment["text"]))
-    columns = [values(actions, name) for name in ("turn", *ACTION)]
-    for turn, verb, target, sectors, cards, amount, outcome, irregular, scores, holds in zip(
-        *columns, strict=True
-    ):
-        turns[turn].actions.append(
-            Action(
-                verb,
-                NOBODY if target is None else target,
-                tuple(sectors) if sectors else (),
-                tuple(cards) if cards else (),
-                amount,
-                outcome or "",
-                irregular,
-                None if scores is None else _sheet(scores, holds),
-            )
-        )
+    column = {name: values(actions, name) for name in ("turn", *ACTION)}
+    sheets = zip(column["scores"], column["holds"], strict=True)
+    fields = zip(
+        column["verb"],
+        [NOBODY if seat is None else seat for seat in column["target_seat"]],
+        [tuple(names) if names else () for names in column["sectors"]],
+        [tuple(names) if names else () for names in column["cards"]],
+        column["amount"],
+        [outcome or "" for outcome in column["outcome"]],
+        column["irregular"],
+        [None if scores is None else _sheet(scores, holds) for scores, holds in sheets],
+        strict=True,
+    )
+    for turn, action in zip(column["turn"], map(Action._make, fields), strict=True):
+        turns[turn].actions.append(action)
     return Log(_header(row), turns)
 
 
