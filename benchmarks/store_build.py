@@ -32,11 +32,15 @@ def simulated(count, seed=1):
 
 class Copier:
     def __init__(self, games):
-        self.logs = [game.log for game in games]
-        self.batch = prepare((game, "") for game in games)
+        self.logs = []
+        self.batch = prepare(map(self._noting, games))
         ids = pa.array(self.batch.ids)
         tables = {"logs": self.batch.logs, "actions": self.batch.actions, **self.batch.facts}
         self.tables = {k: (t, pc.index_in(t["game_id"], ids)) for k, t in tables.items()}
+
+    def _noting(self, game):
+        self.logs.append(game.log)
+        return game, ""
 
     def copy(self, mark):
         """The whole batch again, as other games."""

@@ -20,6 +20,7 @@ from analyzer.store.schema import ACTIONS, GROUP_GAMES, LOGS
 INDEX: Final = "index.bin"
 DESCRIPTION: Final = "segment.json"
 _FACT_GROUP_ROWS: Final = 122_880  # the size that DuckDB scans best
+_FACT_GROUP_BYTES: Final = 8 << 20  # unless the rows are wide, as all tables wait in memory
 _COUNTING: Final = {"number": "DELTA_BINARY_PACKED", "turn": "DELTA_BINARY_PACKED"}
 
 
@@ -66,7 +67,7 @@ class SegmentWriter:
         for name, table in tables.items():
             if name in self._facts:
                 table = pa.concat_tables([self._facts.pop(name), table])
-            if table.num_rows >= _FACT_GROUP_ROWS:
+            if table.num_rows >= _FACT_GROUP_ROWS or table.nbytes >= _FACT_GROUP_BYTES:
                 self._write(name, table)
             elif table.num_rows:
                 self._facts[name] = table
