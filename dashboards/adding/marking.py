@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Final, NamedTuple
 
 import msgspec
@@ -45,34 +46,39 @@ def _mark(problem: Problem, line: str | None, editable: bool) -> Mark:
     if line is None or not line.strip():
         return Mark(problem.severity, problem.line, problem.message, None, [])
     line = tidy(line)
-    found = [(fix, at) for fix in problem.fixes if (at := _find(fix.old, line))]
+    found = [(fix, at) for fix in problem.fixes if (at := _find(fix.old, line, problem.message))]
     start, end = found[0][1].span() if found else (0, 0)
     text = (line[:start][-_LINE_SHOWN:], line[start:end], line[end:][:_LINE_SHOWN])
     repairs = [
-        Repair(fix.new.strip(), msgspec.json.encode((problem.line, fix)).decode())
-        for fix, _ in found
+        Repair(fix.new.strip(), msgspec.json.encode((problem.line, at.start(), fix)).decode())
+        for fix, at in found
         if editable
     ]
     return Mark(problem.severity, problem.line, problem.message, text, repairs)
 
 
-def _find(old: str, line: str) -> re.Match[str] | None:
-    """As whole words, so that putting `Ol` right leaves `Ola` alone."""
+def _find(old: str, line: str, message: str) -> re.Match[str] | None:
+    """As whole words and, where they stand twice, in the action that the message quotes."""
     before = r"(?<!\w)" if old[:1].isalnum() else ""
     after = r"(?!\w)" if old[-1:].isalnum() else ""
-    pattern = before + re.escape(old) + after
-    return (re.search(pattern, line) or re.search(pattern, line, re.IGNORECASE)) if old else None
+    matches = re.finditer(before + re.escape(old) + after, line, re.IGNORECASE) if old else ()
+
+    def is_quoted(match: re.Match[str]) -> bool:
+        head = re.split("[:;]", line[: match.start()])[-1]
+        tail = re.split("[;#]", line[match.end() :])[0]
+        return f"`{(head + match[0] + tail).strip(' .!')}`".casefold() in message.casefold()
+
+    return max(islice(matches, 20), key=is_quoted, default=None)
 
 
 def repaired(text: str, value: str) -> str:
     """The text with one `Repair` made. If the line was edited meanwhile, it is left alone."""
     try:
-        number, fix = msgspec.json.decode(value, type=tuple[int, Fix])
+        number, start, fix = msgspec.json.decode(value, type=tuple[int, int, Fix])
     except msgspec.DecodeError:
-        raise Refusal(
-            "bad-fix", "That suggestion could not be read. Check the log again."
-        ) from None
-    lines = text.split("\n")
-    if 1 <= number <= len(lines) and (at := _find(fix.old, line := tidy(lines[number - 1]))):
-        lines[number - 1] = line[: at.start()] + fix.new + line[at.end() :]
+        raise Refusal("bad-fix", "That suggestion could not be read. Check again.") from None
+    lines, end = text.split("\n"), start + len(fix.old)
+    line = tidy(lines[number - 1]) if 1 <= number <= len(lines) else ""
+    if line and line[start:end].casefold() == fix.old.casefold():
+        lines[number - 1] = line[:start] + fix.new + line[end:]
     return "\n".join(lines)

@@ -68,7 +68,8 @@ class Recorder:
         """A card whose name is not offered goes without it, since typing is not tapping."""
         if action.verb in ("move", "conquer"):
             for sector in action.sectors:
-                self.fly(sector)
+                if sector != self.page.locator(".table").get_attribute("data-here"):
+                    self.fly(sector)
             action = action._replace(sectors=())
         if action.verb == "move":
             return

@@ -15,6 +15,7 @@ from analyzer.service.recording.menus import Menus, Offer
 from analyzer.service.recording.position import Position
 
 SHOWN: Final = 8
+_ALWAYS: Final = ("buy", "attack", "scrap")
 _COUNTED: Final = ("take mineral", "spend mineral", "scout", "hunt")
 _RARE: Final = ("inflict", "receive", "push", "release", "unnoted", "leave")
 
@@ -39,7 +40,7 @@ def offers_at(position: Position, earlier: Remembered) -> Offers:
     sensible = Menus(board, earlier, partial(_makes_sense, board), here).all()
     rank = partial(_rank, position)
     ranked = sorted(sensible, key=rank)
-    likely = [kind for kind in ranked if kind not in _RARE][:SHOWN]
+    likely = _steadied([kind for kind in ranked if kind not in _RARE][:SHOWN])
     anything = Menus(board, earlier, lambda _: True, None).all()
     in_game = [kind for kind in anything if _is_in_game(board, kind)]
     return Offers(
@@ -68,11 +69,19 @@ def _makes_sense(board: Board, action: Action) -> bool:
 
 
 def _rank(position: Position, kind: str) -> int:
-    """Most kinds keep their order, so that a thumb learns where they are."""
+    """Lower comes first. Among equals the order is that of `Menus.all`."""
     done = [action.verb for action in position.game.log.turns[position.turn].actions]
     if kind == "conquer" and position.board.sectors[position.player.ship].name == TORTUGA:
         return 1  # every ship starts there, and taking it ends the game
     return 1 if kind == "scout" and done[-1:] == ["scout"] else 0
+
+
+def _steadied(kinds: list[str]) -> list[str]:
+    """What is always possible keeps its place after the likeliest, where a thumb learns it."""
+    always = [kind for kind in kinds if kind in _ALWAYS]
+    others = [kind for kind in kinds if kind not in _ALWAYS]
+    first = others[:1] if others[:1] != ["influence"] else []
+    return first + always + others[len(first) :]
 
 
 def _needs_the_expansion(kind: str) -> int:

@@ -86,8 +86,7 @@ function leave(game) {
 
 function tapSector(hex) {
   const name = hex.dataset.sector;
-  if (name === screen.here && !outbox.taps.length) screen.openMenu("more");
-  else tap({ do: "act", text: `move ${name}` }, `move ${name}`);
+  if (name !== screen.here || outbox.taps.length) tap({ do: "act", text: `move ${name}` }, `move ${name}`);
 }
 
 root.addEventListener("click", ({ target }) => {
