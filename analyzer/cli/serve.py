@@ -52,7 +52,7 @@ def _names(_context: click.Context, _option: click.Parameter, given: list[str]) 
 
 def _proxy(_context: click.Context, _option: click.Parameter, text: str | None) -> str:
     try:
-        return text or "" if text in (None, "", "*") else str(ip_address(str(text).strip()))
+        return str(ip_address(text.strip())) if text and text != "*" else text or ""
     except ValueError:
         raise click.BadParameter(f'"{text}" is not an IP address, such as 127.0.0.1.') from None
 
@@ -88,8 +88,7 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
     # A store that cannot be read is refused now, in the terminal, and not on every page.
     _ = site.store.version
     server = Server(app)
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda *_: server.stop())
+    _stop_on_signals(server.stop)
     with ExitStack() as running:
         running.callback(site.store.wait)
         if demo:
@@ -99,6 +98,16 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
         _announce(site, server.url)
         server.run()
     click.echo("Stopped.", err=True)
+
+
+def _stop_on_signals(stop: Callable[[], None]) -> None:
+    def handle(number: int, _frame: object) -> None:
+        # A second one ends the process at once, which the store is built to survive.
+        signal.signal(number, signal.SIG_DFL)
+        stop()
+
+    signal.signal(signal.SIGTERM, handle)
+    signal.signal(signal.SIGINT, handle)
 
 
 def _start_logging(quiet: bool) -> None:
@@ -129,4 +138,6 @@ def _announce(site: "Site", local_url: str) -> None:
             "Sign in as the admin. This link works once, for a day, and is shown only now:"
         )
         lines.append(signin_link(settings.url or local_url, secret))
+        if settings.on_every_address and not settings.url:
+            lines.append("From another machine, put this one's IP address into the link.")
     click.echo("\n".join(lines))

@@ -14,7 +14,14 @@ GROUPS = {
     "Getting games in": ("recording", "notation", "formats", "full-logs"),
     "Learning from them": ("replay", "statistics", "analysis", "sql", "simulation", "bots"),
     "The rules": ("rules", "packs"),
-    "Running it and building on it": ("hosting", "store", "api", "architecture", "performance"),
+    "Running it and building on it": (
+        "hosting",
+        "store",
+        "api",
+        "python",
+        "architecture",
+        "performance",
+    ),
 }
 
 

@@ -1,6 +1,5 @@
 """The API's description: as OpenAPI, and as a page to read."""
 
-from collections import defaultdict
 from typing import Any
 
 from flask import Blueprint, current_app, render_template
@@ -12,6 +11,8 @@ from dashboards.openapi import api, document
 from dashboards.shapes import sketch
 
 blueprint = Blueprint("reference", __name__)
+
+GROUPS = ("games", "stats", "sql", "experiments", "jobs")
 
 
 @blueprint.get("/api/openapi.json")
@@ -34,8 +35,9 @@ def log_schema() -> dict[str, Any]:
 @blueprint.get("/api")
 @reader
 def page() -> str:
-    groups = defaultdict(list)
+    groups: dict[str, list[tuple[str, str, Any]]] = {name: [] for name in (*GROUPS, "other")}
     for path, operations in openapi()["paths"].items():
         for method, operation in operations.items():
-            groups[operation["tags"][0]].append((method.upper(), path, operation))
+            group = groups.get(operation["tags"][0], groups["other"])
+            group.append((method.upper(), path, operation))
     return render_template("manual/api.html", groups=groups, sketch=sketch, prose=inline_html)
