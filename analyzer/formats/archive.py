@@ -27,15 +27,15 @@ class Allowance:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self._bytes = limits.unpacked_mb * MB
+        self.bytes_left = limits.unpacked_mb * MB
         self._files = limits.archive_files
 
     def spend(self, size: int, files: int = 0) -> None:
         if files > self._files:
             raise past_limit("This file", "archive_files", self.limits)
-        if size > self._bytes:
+        if size > self.bytes_left:
             raise past_limit("This file", "unpacked_mb", self.limits)
-        self._bytes -= size
+        self.bytes_left -= size
         self._files -= files
 
 

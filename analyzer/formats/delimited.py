@@ -12,9 +12,15 @@ from analyzer.limits import Limits
 
 _HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _LEAD: Final = r'(?im)^(?:"?[0-9]*+"?[,;\t|] *+){0,50}+ *+'
-_PLAYERS: Final = re.compile(_LEAD + r'("?) *+(?:players|gracze)[ \xa0]*+(:?) *+("?) *+(.?)(.*)')
-_GRID: Final = re.compile(_LEAD + r'"?(?:round|runda):?"? *+([,;\t|]) *+"?[^\W0-9]')
-_TYPED_PLAYERS: Final = re.compile(r"(?im)^[^\n\w]{0,9}(?:players|gracze) ?:")
+_KEY: Final = r"(?:players|gracze)[ \xa0]*+"
+_PLAYERS_ROW: Final = re.compile(rf'{_LEAD}(?:" *+{_KEY}:? *+"|{_KEY}:?) *+([,;\t|])')
+_GRID_ROW: Final = re.compile(rf'{_LEAD}"?(?:round|runda):?"? *+([,;\t|]) *+"?[^\W0-9]')
+# After the colon of a typed line comes a name, or tabs that only line it up.
+_TYPED_PLAYERS: Final = re.compile(
+    rf'(?im)^[^\n"#a-z]{{0,40}}+{_KEY}: *+(?:[^,;\t|]|\t++[^\t\n]*+\t*+$)'
+)
+# A text log that was pasted into one column, whose lines were quoted when it was saved.
+_QUOTED_LINE: Final = re.compile(r'(?m)^"[^":\n]{1,100}+: (?:[^"\n]|"")*+"([,;\t]?)[,;\t]*+$')
 _CELLS_IN_A_ROW: Final = 100
 
 
@@ -23,19 +29,12 @@ def separator_of(head: str) -> str | None:
     hint = _HINT.match(head)
     if hint:
         return hint.group(1)
-    for row in _PLAYERS.finditer(head):
-        opened, colon, closed, mark, rest = row.groups()
-        if opened and colon and not closed:  # each line of a text log, in a cell of its own
-            after = rest.rpartition('"')[2]
-            return after[0] if after[:1] in (";", "\t") else ","
-        if opened and colon == "" and closed and mark == ":":  # a player called `players`
-            continue
-        if colon and not opened and not (mark in ",;" or (mark == "\t" and "\t" in rest.strip())):
-            return None
-        if mark and mark in ",;\t|":
-            return mark
-    grid = None if _TYPED_PLAYERS.search(head) else _GRID.search(head)
-    return grid.group(1) if grid else None
+    typed = _TYPED_PLAYERS.search(head)
+    row = None if typed else _PLAYERS_ROW.search(head) or _GRID_ROW.search(head)
+    if row:
+        return row.group(1)
+    quoted = _QUOTED_LINE.search(head) if '\n"' in head or head[:1] == '"' else None
+    return (quoted.group(1) or ";") if quoted else None
 
 
 def likeliest_separator(head: str) -> str:

@@ -36,7 +36,7 @@ class _Glance(msgspec.Struct):
 class JsonPiece:
     file: str
     limits: Limits
-    games: list[tuple[int, str]] = field(default_factory=list)  # each with its first line
+    games: list[tuple[int | None, str]] = field(default_factory=list)  # each with its first line
     packs: tuple[Pack, ...] = ()
     size: int = 0
 
@@ -52,13 +52,21 @@ class JsonPiece:
 
 
 def json_pieces(blocks: Iterable[str], head: str, file: str, limits: Limits) -> Iterator[Piece]:
-    one_a_line = _ONE_A_LINE.match(head) is not None
+    if _ONE_A_LINE.match(head):
+        return entry_pieces(_lines(blocks, limits), file, limits, scanned=False)
+    return entry_pieces(_values(blocks, limits), file, limits, scanned=True)
+
+
+def entry_pieces(
+    entries: Iterable[tuple[int | None, str]], file: str, limits: Limits, *, scanned: bool
+) -> Iterator[Piece]:
+    """Each entry is a JSON value and its line. `scanned` says that their nesting was checked."""
     carried, piece, values, strays = CarriedPacks(), JsonPiece(file, limits), 0, 0
     try:
-        for line, text in _lines(blocks, limits) if one_a_line else _values(blocks, limits):
+        for line, text in entries:
             values += 1
             try:
-                answer = _answer(text, file, limits, carried, one_a_line)
+                answer = _answer(text, file, limits, carried, scanned)
             except Refusal as refusal:
                 answer, strays = [refused(file, refusal, line)], strays + 1
             if answer is None:
@@ -72,7 +80,7 @@ def json_pieces(blocks: Iterable[str], head: str, file: str, limits: Limits) -> 
             if answer is not None:
                 yield Answered(answer, len(text))
             if strays == _MOST_STRAYS:
-                message = f"Reading stopped at line {line}, after {strays} entries with no game."
+                message = f"Reading stopped after {strays} entries in a row with no game."
                 raise Refusal("too-many-errors", message)
     except Refusal:
         if piece.games:
@@ -81,14 +89,14 @@ def json_pieces(blocks: Iterable[str], head: str, file: str, limits: Limits) -> 
     if piece.games:
         yield piece
     if not values:
-        raise Refusal("empty-file", "This JSON holds no game.")
+        raise Refusal("empty-file", "This file holds no game.")
 
 
 def _answer(
-    text: str, file: str, limits: Limits, carried: CarriedPacks, unscanned: bool
+    text: str, file: str, limits: Limits, carried: CarriedPacks, scanned: bool
 ) -> list[Reading] | None:
     """The readings of a value that is not a game of ours. For one that may be, None."""
-    if unscanned:
+    if not scanned:
         _check_nesting(text, limits)
     try:
         glance = msgspec.json.decode(text, type=_Glance)

@@ -114,7 +114,7 @@ def _write_json_lines(games: Iterable[Exported], out: IO[bytes]) -> None:
 
 
 def _write_parquet(games: Iterable[Exported], out: IO[bytes]) -> None:
-    from analyzer.formats.parquet import write_parquet
+    from analyzer.formats.parquet_writer import write_parquet
 
     write_parquet(_as_data(games), out)
 
