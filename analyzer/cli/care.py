@@ -1,14 +1,16 @@
 """The commands that look after the store."""
 
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.progress import ProgressLine
 from analyzer.store import Store, StoredGame
 from analyzer.store.report import Progress, Report
 
@@ -40,15 +42,16 @@ def retract(game: str, undo: bool, as_json: bool, store_dir: Path) -> None:
 def purge(game: str, yes: bool, as_json: bool, store_dir: Path) -> None:
     """Erase GAME for good: its source text, its history and the games that it replaced."""
     store = Store(store_dir)
-    stored = store.game(game)
     if not yes and sys.stdin.isatty():
+        stored = store.game(game)
+        game = stored.id
         click.confirm(f"{_named(stored)} will be erased for good. Go on?", abort=True, err=True)
-    erased = store.purge(stored.id)
+    erased = store.purge(game)
     if as_json:
         print_json({"erased": erased})
         return
     earlier = f" So is what it replaced: {', '.join(erased[1:])}." if erased[1:] else ""
-    click.echo(f"{_named(stored)} is erased.{earlier} Backups and exports still hold their copies.")
+    click.echo(f"Game {erased[0]} is erased.{earlier} Backups and exports still hold their copies.")
 
 
 @click.command()
@@ -104,13 +107,17 @@ def _named(game: StoredGame) -> str:
 
 @contextmanager
 def _progress(store: Store, title: str) -> Iterator[Progress]:
-    from rich.console import Console
-    from rich.progress import Progress as Bar
+    """Silent for the first second, in which a small store is done."""
+    total, done, quiet_until = max(1, store.size().revisions), 0, time.monotonic() + 1
 
-    console = Console(stderr=True)
-    with Bar(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(title, total=store.size().revisions)
-        yield lambda rows: bar.advance(task, rows)
+    def advance(rows: int) -> None:
+        nonlocal done
+        done += rows
+        if time.monotonic() > quiet_until:
+            line.show(done, min(1.0, done / total))
+
+    with closing(ProgressLine(title)) as line:
+        yield advance
 
 
 def _finish(report: Report, as_json: bool, done: str) -> None:

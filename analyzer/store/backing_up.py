@@ -52,9 +52,9 @@ def _copy(folder: Folder, manifest: Manifest, copy: Folder, progress: Progress) 
         progress(segment.rows)
     for record in manifest.records:
         disk.write_whole(copy.record(record.number), seal(record))
-    for ref in packs.kept(manifest):
+    for pack_hash in {ref.hash for ref in packs.kept(manifest)} | folder.pack_hashes():
         with disk.unless_damaged(report.faults):
-            disk.write_whole(copy.pack(ref.hash), seal(packs.read(folder, ref.hash)))
+            disk.write_whole(copy.pack(pack_hash), seal(packs.read(folder, pack_hash)))
     for name in sidefiles.names(folder.files):
         if (data := sidefiles.read(folder.files, name)) is not None:
             sidefiles.write(copy.files, name, data)

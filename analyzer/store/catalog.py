@@ -108,7 +108,7 @@ class Catalog:
             raise Refusal(disk.DAMAGED, damage[0])
         records = self.manifest.records
         if any(record.kind == "purge" and record.subject == start for record in records):
-            raise NotFound("no-such-game", f"Game {start} was purged: nothing of it is left.")
+            raise NotFound("no-such-game", f"Game {start} was purged.")
         shown = wanted.strip()[:40].encode(errors="replace").decode()
         raise NotFound("no-such-game", f'There is no game "{shown}". `tortuga games` lists them.')
 

@@ -81,6 +81,9 @@ class Folder(Layout):
         with disk.faults_in_words(self.root), disk.locked(self.locks / "care", wait=wait) as got:
             if got:
                 shutil.rmtree(self.care_staging, ignore_errors=True)
+                # Takes in the work of a compaction that was killed, or it would be done twice.
+                with self.writing():
+                    pass
             yield got
 
     def commit(

@@ -30,6 +30,9 @@ class Layout:
     def record_numbers(self) -> list[int]:
         return [int(name[:-5]) for name in names_in(self.records) if _RECORD.fullmatch(name)]
 
+    def pack_hashes(self) -> set[str]:
+        return {path.stem for path in self.packs.glob("*.json")}
+
     def record(self, number: int) -> Path:
         return self.records / f"{number:08d}.json"
 

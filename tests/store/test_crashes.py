@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from analyzer.game.problems import Refusal
-from analyzer.store import Store
+from analyzer.store import Store, facts
 from tests.store.samples import batch, column, files_of, game, listed, put
 from tests.support import ROOT
 
@@ -106,6 +106,14 @@ def test_a_stop_at_each_step_of_the_very_first_commit(store, tmp_path):
         assert listed(stopped) in ([], [A])
         put(stopped, game("b"))
         assert_sound(stopped, {B}, {A, B})
+
+
+def test_renewing_the_facts_after_a_stopped_compaction_copies_no_game_twice(
+    filled, tmp_path, monkeypatch
+):
+    stopped = list(stopped_at_each_step(filled, Store.compact, tmp_path))
+    monkeypatch.setattr(facts, "VERSION", facts.VERSION + 1)
+    assert [listed(store) for store in stopped] == [[B, A]] * len(stopped)
 
 
 def test_all_is_on_the_disk_before_the_manifest_names_it(filled):
