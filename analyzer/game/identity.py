@@ -5,25 +5,55 @@ Ids are stored and shared in links, so what goes into the hash, and how, must ne
 
 import hashlib
 import json
+from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
 from analyzer.game.actions import NOBODY, Action, Sheet
-from analyzer.game.log import Header, Log
+from analyzer.game.log import Header, Log, Turn
 from analyzer.game.map import full_ring, placed
-from analyzer.game.names import card_key, fold
+from analyzer.game.names import card_key, fold, is_anonymous
 
 ID_LENGTH: Final = 16
 
 
 def game_id(log: Log) -> str:
     """For a full log, `header.pack` must hold the pack's whole hash."""
+    if not log.header.order_known and not log.turn_count:
+        log = _in_standard_order(log)
     parts = [_header_text(log.header)]
     for turn in log.turns:
         parts.append("\n")
         for action in turn.actions:
             parts.append(_action_text(action))
     return hashlib.sha256("".join(parts).encode()).hexdigest()[:ID_LENGTH]
+
+
+def _in_standard_order(log: Log) -> Log:
+    """Where the turn order was not recorded, the order of listing must not tell two games apart."""
+    header, actions = log.header, log.turns[0].actions
+    names = ["?" if is_anonymous(name) else fold(name) for name in header.players]
+    sheets = [action.sheet or Sheet() for action in actions]
+
+    def standing(seat: int) -> str:
+        scores = [[score + 0.0 for at, score in one.scores if at == seat] for one in sheets]
+        holds = [[sector for sector, at in one.holds if at == seat] for one in sheets]
+        return json.dumps([names[seat], seat in header.winners, scores, holds])
+
+    order = sorted(range(len(names)), key=standing)
+    moved = {seat: place for place, seat in enumerate(order)} | {NOBODY: NOBODY}
+    reseated = [
+        action._replace(
+            sheet=Sheet(
+                tuple([(moved[seat], score) for seat, score in sheet.scores]),
+                tuple([(sector, moved[seat]) for sector, seat in sheet.holds]),
+            )
+        )
+        for action, sheet in zip(actions, sheets, strict=True)
+    ]
+    players = tuple([names[seat] for seat in order])
+    winners = tuple([moved[seat] for seat in header.winners])
+    return Log(replace(header, players=players, winners=winners), [Turn(NOBODY, reseated)])
 
 
 def _header_text(header: Header) -> str:

@@ -42,3 +42,13 @@ def test_spelling_and_notes_do_not_change_the_id(old, new):
 )
 def test_what_was_recorded_changes_the_id(old, new):
     assert game_id(read(FRIDAY.replace(old, new))) != FRIDAY_ID
+
+
+def test_with_no_turn_order_the_listing_makes_no_difference():
+    def result(players, end, order="order: unknown"):
+        return game_id(read(f"players: {players}\n{order}\nend: {end}\nholds: Ola Wreck Bay"))
+
+    listed = result("Ola, ?1, ?2", "Ola 9, ?1 15, ?2 3")
+    assert result("?1, Ola, ?2", "Ola 9, ?1 3, ?2 15") == listed
+    assert result("Ola, ?1, ?2", "Ola 15, ?1 9, ?2 3") != listed
+    assert result("Ola, Jan", "Ola 9, Jan 15", "") != result("Jan, Ola", "Ola 9, Jan 15", "")
