@@ -14,6 +14,17 @@ from setuptools.command.build_py import build_py
 SHIPPED_FOLDERS = {"logs/examples": "analyzer/service/example_logs", "docs": "dashboards/manual"}
 COMPILED = [
     "analyzer/game/**/*.py",
+    "analyzer/formats/action_syntax.py",
+    "analyzer/formats/assembly.py",
+    "analyzer/formats/header_syntax.py",
+    "analyzer/formats/lines.py",
+    "analyzer/formats/naming.py",
+    "analyzer/formats/quoting.py",
+    "analyzer/formats/sheet_syntax.py",
+    "analyzer/formats/splitting.py",
+    "analyzer/formats/text_game.py",
+    "analyzer/formats/text_writer.py",
+    "analyzer/formats/vocabulary.py",
     "analyzer/sim/bots/*.py",
     "analyzer/sim/chance.py",
     "analyzer/sim/match.py",

@@ -1,8 +1,12 @@
 """The `tortuga` command. Each command parses its arguments, calls the library and shows."""
 
+import os
 from importlib import import_module
 
 import click
+
+# Our matrices are small, and OpenBLAS's threads spend more on spinning than they save.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A command's module is imported only when it runs, so that none pays for another's libraries.
 COMMANDS = {
