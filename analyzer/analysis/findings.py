@@ -184,32 +184,31 @@ def _mean(values: NDArray[np.float64]) -> Json:
 def _finding(design: Design, result: Json) -> str:
     first, second = (arm.label for arm in design.arms()[:2])
     gaps = result["measures"][0]["differences"]
+    given = f"player who is given {design.sector} wins"
     if design.kind == "gift":
         other = design.against or "another special sector"
         return (
-            f"A player who is given {design.sector} wins {_more(gaps['nothing'])} one given "
-            f"nothing, {_more(gaps['influence'])} one given only its influence, and "
-            f"{_more(gaps['other'])} one given {other}."
+            f"A {given} {_than('one given nothing', gaps['nothing'])}, "
+            f"{_than('one given only its influence', gaps['influence'])}, and "
+            f"{_than(f'one given {other}', gaps['other'])}."
         )
-    more = _more(next(iter(gaps.values())))
+    (found,) = gaps.values()
     if design.kind == "ability":
-        return (
-            f"With its ability on, a player who is given {design.sector} wins {more} with it off."
-        )
+        return f"With its ability on, a {given} {_than('with it off', found)}."
     if design.kind == "bots":
-        return f"In the same seat, {first} wins {more} {second}."
-    leader = f"the leader after round {design.round} wins {more}"
+        return f"In the same seat, {first} wins {_than(second, found)}."
+    leader = f"the leader after round {design.round} wins"
     if design.kind == "map":
-        return f"With {design.sector} on the map, {leader} without it."
-    return f"Under {first}, {leader} under {second}."
+        return f"With {design.sector} on the map, {leader} {_than('without it', found)}."
+    return f"Under {first}, {leader} {_than(f'under {second}', found)}."
 
 
-def _more(figure: Json) -> str:
+def _than(other: str, figure: Json) -> str:
     if figure["low"] <= 0 <= figure["high"]:
-        span = f"{points(figure['low'])} to {points(figure['high'])} points"
-        return f"not clearly more or less often ({span}) than"
+        span = f"{points(figure['low'])} to {points(figure['high'])}"
+        return f"not clearly more or less often than {other} ({span} points)"
     way = "more" if figure["estimate"] > 0 else "less"
-    return f"{abs(figure['estimate']) * 100:.1f} points {way} often than"
+    return f"{way} often than {other} ({points(figure['estimate'])} points)"
 
 
 def _caveat(design: Design, result: Json) -> str:

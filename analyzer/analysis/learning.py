@@ -15,13 +15,13 @@ from analyzer.analysis.scores import Evaluation, by_game, evaluate, log_losses
 from analyzer.game.log import Origin
 from analyzer.sim.batches import Watcher, Workers, started
 from analyzer.stats.intervals import ENOUGH_GAMES, mean
-from analyzer.store import Store
+from analyzer.store import Filters, Store
 
 FILE: Final = "models/win-chance.json"
 FOLDS: Final = 5
 MOST_GAMES: Final = 5000  # the latest, which bounds a refit's time and memory
 GROWTH: Final = 0.05  # the change in the number of games that calls for a refit
-_BATCH: Final = 100
+_BATCH: Final = 500
 _GAMES: Final = """
     SELECT game_id, pack_hash FROM games
     WHERE origin = 'played' AND detail != 'result' AND finished AND turns >= player_count
@@ -91,7 +91,7 @@ def refit(store: Store, workers: Workers, watcher: Watcher) -> Trial | None:
     if len(ids) < ENOUGH_GAMES:
         store.delete_file(FILE)
         return None
-    chosen = sorted(ids[:MOST_GAMES])
+    chosen = ids[:MOST_GAMES]
     parts: list[Dataset] = []
     with started(workers, watcher) as runner:
         for part in runner.run(partial(_read, store, chosen), len(chosen), _BATCH):
@@ -129,4 +129,6 @@ def judge(games: int, fingerprint: str, data: Dataset) -> Trial:
 
 
 def _read(store: Store, ids: list[str], numbers: Iterable[int]) -> Dataset:
-    return joined([of_game(store.game(ids[number]).replay(), number) for number in numbers])
+    wanted = {ids[number]: number for number in numbers}
+    games = store.stored_games(Filters(ids=tuple(wanted))) if wanted else ()
+    return joined([of_game(one.replay(), wanted[one.id]) for one in games])

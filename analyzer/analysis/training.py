@@ -16,8 +16,8 @@ from analyzer.sim.bots import PLANNING
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 
-GAMES: Final = 20_000
-HELD_OUT: Final = 8_000
+GAMES: Final = 12_000
+HELD_OUT: Final = 6_000
 # Far from the seeds that people type, so that the games they simulate are new to the model.
 SEED: Final = 2199_000_001
 HELD_OUT_SEED: Final = 2199_000_002

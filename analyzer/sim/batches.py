@@ -182,6 +182,8 @@ def _start_worker(stop: Event, background: bool) -> None:
     _stop = stop
     # Ctrl-C reaches the whole process group, and it is the parent that decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The workers are the parallelism: NumPy's own threads would only fight them for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if background and hasattr(os, "nice"):
         os.nice(19)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

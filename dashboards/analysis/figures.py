@@ -43,6 +43,7 @@ def win_chance_chart(analysis: Json) -> Chart:
         analysis["model"]["label"],
         height=280,
         by_turn=True,
+        players=names,
     )
 
 

@@ -12,6 +12,7 @@ from analyzer.game.problems import Refusal
 from analyzer.sim.batches import Watcher, Workers
 from analyzer.sim.bots import BOTS
 from analyzer.sim.experiments import FEWEST_GAMES, KINDS, LAST_ROUND, Design, Kind
+from analyzer.store import Filters
 from dashboards import jobs
 from dashboards.access import member, reader, require_owner
 from dashboards.analysis.background import jobs_of, start
@@ -20,7 +21,6 @@ from dashboards.analysis.figures import experiment_chart
 from dashboards.context import (
     current_store,
     current_user,
-    request_filters,
     request_int,
     request_json,
 )
@@ -122,9 +122,8 @@ def delete(experiment_id: str) -> ResponseReturnValue:
 
 
 @blueprint.app_template_global()
-def sector_experiment(sector: str) -> dict[str, Any]:
+def sector_experiment(sector: str, filters: Filters) -> dict[str, Any]:
     """For a sector's page."""
-    filters = request_filters("played")
     found = experiments.gift_of(current_store(), sector, filters.players, filters.pack or "")
     return {"possible": sector in SPECIAL_SECTORS, **(_shown(found) if found else {})}
 

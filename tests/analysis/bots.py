@@ -6,10 +6,9 @@ from analyzer.sim.bots import BOTS
 DONE = Action("done")
 
 
-def can_win_by_conquest(board, actions):
-    player = board.players[board.seat]
-    after = player.influence + board.sectors[player.ship].influence
-    return Action("conquer") in actions and after >= board.pack.values["winning_influence"]
+def can_win_by_conquest(sight, actions):
+    after = sight.me.influence + sight.sectors[sight.me.ship].influence
+    return Action("conquer") in actions and after >= sight.book.winning_influence
 
 
 class Dreamer:
@@ -19,7 +18,7 @@ class Dreamer:
         self._plan = BOTS["conqueror"](dice)
 
     def choose(self, sight, actions):
-        if can_win_by_conquest(sight.board, actions):
+        if can_win_by_conquest(sight, actions):
             return DONE
         return self._plan.choose(sight, actions)
 

@@ -3,6 +3,7 @@ import pytest
 from analyzer.packs import stand_in
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
+from analyzer.sim.sight import Sight
 from analyzer.store import prepare
 from benchmarks.experiment_coverage import pack_with
 from tests.analysis.bots import can_win_by_conquest
@@ -32,7 +33,7 @@ def missed_win():
         game = play_game(Lineup(2).header(seed, 0), pack, bots, seed).replay
         for applied, position in game.walk():
             last_chance = position.decider == 0 and position.board.turn == game.log.turn_count - 1
-            if last_chance and can_win_by_conquest(position.board, position.legal_actions()):
+            if last_chance and can_win_by_conquest(Sight(position, 0), position.legal_actions()):
                 return game, applied + 1
     raise AssertionError("No seed gives a missed win.")
 

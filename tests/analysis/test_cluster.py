@@ -27,7 +27,7 @@ COMMANDS = {
 
 
 def own_network():
-    """What to put before a command to give it a network with only loopback, where that is allowed."""
+    """A prefix that gives a command a network with only loopback, where that is allowed."""
     prefix = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "-"]
     if (
         shutil.which("unshare")

@@ -73,7 +73,7 @@ def test_a_bot_beats_one_that_does_nothing(sprint):
         Design("bots", sprint, 30, players=2, rivals=("tests.analysis.bots:Idler", "hunter"))
     )
     assert main_gaps(result)["second"]["estimate"] == -1
-    assert "100.0 points less often than hunter" in result["finding"]
+    assert "less often than hunter (−100.0 points)" in result["finding"]
 
 
 def test_paired_arms_are_one_game_until_the_gift(tables):
