@@ -104,7 +104,7 @@ def _or_nobody(seat: int | None) -> int:
 
 def _action_table(actions: Sequence[Action]) -> pa.Table:
     sheets = [action.sheet for action in actions]
-    columns = {
+    columns: dict[str, list[Any]] = {
         "verb": [action.verb for action in actions],
         "target_seat": [None if action.player == NOBODY else action.player for action in actions],
         "sectors": [action.sectors or None for action in actions],

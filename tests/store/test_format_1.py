@@ -19,8 +19,8 @@ FIXTURE = Path(__file__).with_name("format-1")
 def position(state):
     """The published keys of a state, on one line."""
     players = [
-        f"{one.name}@{one.ship} {one.influence}/{one.system_failures}/{one.mine_tokens}/{one.minerals}"
-        for one in state.players
+        f"{p.name}@{p.ship} {p.influence}/{p.system_failures}/{p.mine_tokens}/{p.minerals}"
+        for p in state.players
     ]
     sectors = [
         f"{one.controller or '-'}/{one.hunt_tokens}/{'+'.join(one.mines)}" for one in state.sectors
