@@ -58,6 +58,7 @@ class Description:
     responses: Mapping[int, object]
     query: Parameters
     body: object
+    or_file: File | None
 
 
 def api(
@@ -69,14 +70,15 @@ def api(
     query: Parameters | None = None,
     filters: bool = False,
     body: object = None,
+    or_file: File | None = None,
 ) -> Callable[[View], View]:
     """Describes a route in the shapes of `dashboards.shapes`; its docstring adds the details.
 
-    `also` gives other statuses that have a shape of their own. Path parameters, the access rule
-    and the error shape are added by themselves.
+    `also` gives other statuses that have a shape of their own, and `or_file` what a parameter can
+    ask for in place of JSON. Path parameters, the access rule and errors are added by themselves.
     """
     parameters = {**(query or {}), **(FILTERS if filters else {})}
-    description = Description(summary, {status: returns, **(also or {})}, parameters, body)
+    description = Description(summary, {status: returns, **(also or {})}, parameters, body, or_file)
 
     def describe(view: View) -> View:
         vars(view)["api"] = description
@@ -122,8 +124,9 @@ def _operation(
 ) -> dict[str, object]:
     rule = rule_of(route.endpoint, view)
     is_open = rule == "public" or (rule == "reader" and not private)
+    files = _content(described.or_file)
     responses = {
-        str(status): {"description": HTTPStatus(status).phrase, "content": _content(shape)}
+        str(status): {"description": HTTPStatus(status).phrase, "content": _content(shape) | files}
         for status, shape in sorted(described.responses.items())
     }
     operation: dict[str, object] = {
