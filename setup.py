@@ -31,7 +31,10 @@ COMPILED = [
     "analyzer/sim/sight.py",
     "analyzer/store/facts/builder.py",
     "analyzer/store/facts/habits.py",
+    "analyzer/store/facts/outcome.py",
+    "analyzer/store/facts/summary.py",
     "analyzer/store/facts/tally.py",
+    "analyzer/store/facts/totals.py",
 ]
 
 
