@@ -7,7 +7,6 @@ from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import card_key, person_key
 from analyzer.game.problems import Refusal, did_you_mean
 from analyzer.stats import explore
-from analyzer.stats.expansion import FAILURE_GROUP
 from analyzer.stats.intervals import Json
 from analyzer.stats.openings import along
 from analyzer.stats.ratings import NEWEST_FIRST
@@ -15,7 +14,7 @@ from analyzer.stats.scope import Scope
 from analyzer.stats.seats import BIG_COMEBACK
 from analyzer.stats.sectors import find_sector
 from analyzer.store.facts.habits import OPENING_TURNS
-from analyzer.store.facts.schema import holder_column
+from analyzer.store.facts.schema import FAILURE_GROUPS, holder_column
 
 PER_PAGE: Final = 50
 NAME_PARAMETERS: Final = ("of", "of2", "of3")
@@ -44,6 +43,7 @@ class _Set(NamedTuple):
 _PAST: Final = "game_id IN (SELECT game_id FROM rounds WHERE round = {n})"
 _SECTOR: Final = "sectors WHERE sector = ? AND "
 _HOLDER: Final = "rounds JOIN seats USING (game_id) WHERE round = {n} AND player_key = ? AND "
+_FAILURE_GROUP: Final = f"{list(FAILURE_GROUPS)}[least((failures + 1) // 2, 2) + 1]"
 _SCORES: Final = ", ".join(f"influence_{seat}" for seat in range(MAX_PLAYERS))
 
 _SETS: Final = {
@@ -81,10 +81,13 @@ _SETS: Final = {
         0,
     ),
     "failures": _Set(
-        "Games in which somebody's System Failures came to {0}", f"seats WHERE {FAILURE_GROUP} = ?"
+        "Games in which somebody's System Failures came to {0}",
+        f"seats WHERE failures >= 0 AND {_FAILURE_GROUP} = ?",
     ),
     "bank-dry": _Set(
-        "Games in which the System Failures ran out", "games WHERE bank_dry_round IS NOT NULL", 0
+        "Games in which the System Failures ran out",
+        "summaries WHERE bank_dry_round IS NOT NULL",
+        0,
     ),
     "card": _Set(
         "Games in which somebody got {0}", "card_totals WHERE card_key = ? AND copies > 0"
@@ -119,6 +122,9 @@ _SETS: Final = {
         2,
     ),
     "logged": _Set("Games with a table or full log", "games WHERE detail <> 'result'", 0),
+    "lost": _Set(
+        "Table and full logs in which somebody lost", "summaries WHERE others_other IS NOT NULL", 0
+    ),
     "seat-won": _Set(
         "Games won from seat {n}",
         "seats JOIN games USING (game_id) WHERE order_known AND seat + 1 = {n} AND win_share > 0",
@@ -154,8 +160,7 @@ _SETS: Final = {
     ),
     "player-card": _Set(
         "Games in which {0} bought {1}",
-        "cards JOIN seats USING (game_id, seat) WHERE bought > 0 AND player_key = ? AND card_key "
-        "= ?",
+        "cards WHERE bought > 0 AND player_key = ? AND card_key = ?",
         2,
     ),
 }
@@ -197,8 +202,8 @@ def _resolve(behind: Behind) -> tuple[str, str, list[str]]:
         _expect(behind, len(names) == 3)
         measure = explore.pick("measure", names[0], explore.MEASURES)
         dimension = explore.pick("dimension", names[1], explore.DIMENSIONS)
-        rows = explore.source(measure, dimension, "games")
-        source = f"(SELECT game_id {rows} AND ({explore.group_key(dimension)})::TEXT = ?)"
+        rows = explore.source(measure, dimension, "true")
+        source = f"(SELECT game_id {rows} AND ({dimension.key or dimension.sql})::TEXT = ?)"
         return f"Games behind “{dimension.title}: {names[2]}”", source, [names[2]]
     if kind not in _SETS:
         hint = did_you_mean(kind, _SETS) or " Follow a link from a figure."

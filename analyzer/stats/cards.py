@@ -2,12 +2,14 @@
 
 from typing import Final
 
+import numpy as np
 import pyarrow.compute as pc
 
 from analyzer.game.names import UNKNOWN_CARD
-from analyzer.stats.intervals import Json, against_par, mean, rate, share
+from analyzer.stats.intervals import Json, rate
 from analyzer.stats.samples import Round
 from analyzer.stats.scope import Scope
+from analyzer.stats.sums import as_gap, as_mean, as_share, gap_sums, sums
 
 # An alias can make two of a game's cards one, which must still count as one game.
 _MERGED: Final = """(SELECT game_id, card_key, min(card) AS card, min(player_count) AS player_count,
@@ -38,20 +40,20 @@ def cards(scope: Scope, number: int) -> Json:
         for side, rows in (("drawn", drawn), ("not_drawn", ~drawn)):
             holders = after.holders(marks.filter(rows))
             early[side] = {key: after.sample.effect(bits).raw() for key, bits in holders}
-    unranked = after.effect(marks.slice(0, 0)).to_json()
+    unranked = after.sample.effect(np.zeros(len(after.games), np.int64)).to_json()
     entries = []
     for row in _totals(scope):
         key = row["card_key"]
         entries.append(
             {
                 "card": row["card"],
-                "bought": rate(row["games"], games),
+                "bought": rate(row["first"]["games"], games),
                 "copies": row["copies"],
-                "first_round": mean(row["first"], row["first_spread"], row["games"], least=1),
+                "first_round": as_mean(row["first"], least=1),
                 "effect": {"round": number, **effects.get(key, unranked)},
-                "taken_when_offered": share(row["taken"], row["taken_sq"], row["offers"]),
-                "drawn": _result(row["drawn"]),
-                "not_drawn": _result(row["undrawn"]),
+                "taken_when_offered": as_share(row["picks"]),
+                "drawn": as_gap(row["drawn"]),
+                "not_drawn": as_gap(row["undrawn"]),
                 "drawn_early": early["drawn"].get(key),
                 "not_drawn_early": early["not_drawn"].get(key),
             }
@@ -60,27 +62,11 @@ def cards(scope: Scope, number: int) -> Json:
 
 
 def _totals(scope: Scope) -> list[Json]:
-    merged = any(alias.kind == "card" for alias in scope.store.aliases())
-    results = ", ".join(
-        f"""{{games: count({side}_share), won: sum({side}_share),
-        above: sum({side}_share - par), squares: sum(({side}_share - par) * ({side}_share - par))}}
-        AS {side}"""
-        for side in ("drawn", "undrawn")
-    )
     return scope.rows(
-        f"""SELECT card_key, min(card) AS card, count(first_round) AS games,
-            sum(copies)::BIGINT AS copies, avg(first_round) AS first,
-            stddev(first_round) AS first_spread, count(pick) AS offers, sum(pick) AS taken,
-            sum(pick * pick) AS taken_sq, {results}
-        FROM (SELECT *, taken / nullif(offered, 0) AS pick, 1 / player_count AS par
-            FROM {_MERGED if merged else "card_totals"} WHERE {scope.within})
-        GROUP BY card_key HAVING card_key <> ? ORDER BY games DESC, card_key""",
+        f"""SELECT card_key, min(card) AS card, sum(copies)::BIGINT AS copies,
+            {sums("first_round")} AS first, {sums("taken / nullif(offered, 0)")} AS picks,
+            {gap_sums("drawn_share")} AS drawn, {gap_sums("undrawn_share")} AS undrawn
+        FROM {_MERGED if scope.merges_cards else "card_totals"} WHERE {scope.within}
+        GROUP BY card_key HAVING card_key <> ? ORDER BY count(first_round) DESC, card_key""",
         UNKNOWN_CARD,
     )
-
-
-def _result(sums: Json) -> Json | None:
-    if not sums["games"]:
-        return None
-    squares = sums["squares"] - sums["above"] ** 2 / sums["games"]
-    return against_par(sums["won"], sums["won"] - sums["above"], sums["games"], squares)

@@ -29,6 +29,8 @@ class Dimension(NamedTuple):
     join: str = ""
     hindsight: bool = False
     ordered: bool = False
+    key: str = ""  # what makes a group, where spellings of one name must be one
+    one_seat: bool = False  # no two seats of a game fall in one group
 
 
 _ANY: Final = "result, table or full"
@@ -57,8 +59,10 @@ MEASURES: Final = {
 }
 
 DIMENSIONS: Final = {
-    "player": Dimension("Player", "if(s.player_key IS NULL, NULL, s.player)", True),
-    "seat": Dimension("Seat", "if(g.order_known, s.seat + 1, NULL)", True, ordered=True),
+    "player": Dimension("Player", "s.player", True, key="s.player_key", one_seat=True),
+    "seat": Dimension(
+        "Seat", "if(g.order_known, s.seat + 1, NULL)", True, ordered=True, one_seat=True
+    ),
     "players": Dimension("Player count", "g.player_count", ordered=True),
     "style": Dimension("Play style", "s.style", True),
     "opening": Dimension("First turn", "s.opening_1", True),
@@ -69,6 +73,7 @@ DIMENSIONS: Final = {
         f"JOIN (UNPIVOT (SELECT game_id, {_HOLDERS}\n    FROM rounds WHERE round = {DEFAULT_ROUND})"
         "\n    ON COLUMNS(* EXCLUDE (game_id)) INTO NAME sector VALUE seat) AS h"
         " USING (game_id, seat)",
+        one_seat=True,
     ),
     "card": Dimension(
         f"Card got by round {DEFAULT_ROUND}",
@@ -76,6 +81,7 @@ DIMENSIONS: Final = {
         True,
         f"JOIN (FROM cards WHERE first_round <= {DEFAULT_ROUND} AND card <> '?') AS c"
         " USING (game_id, seat)",
+        key="c.card_key",
     ),
     "bot": Dimension("Bot", "s.bot", True),
     "on-map": Dimension(
@@ -102,42 +108,46 @@ def pick(kind: str, text: str, choices: dict[str, _Choice]) -> _Choice:
     return choices[text]
 
 
-def source(measure: Measure, dimension: Dimension, games: str) -> str:
-    """The FROM and WHERE of the rows that count, given the SQL for the games."""
-    lines = [f"FROM {games} AS g"]
-    if measure.by_seat or dimension.by_seat:
-        lines.append("JOIN seats AS s USING (game_id)")
+def source(measure: Measure, dimension: Dimension, counts: str) -> str:
+    """The FROM and WHERE of the rows that have the measure, in the games that meet `counts`."""
+    by_seat = measure.by_seat or dimension.by_seat
+    lines = ["FROM seats AS s" if by_seat else "FROM games AS g"]
+    if by_seat and "g." in measure.sql + dimension.sql:
+        lines.append("JOIN games AS g USING (game_id)")
     if dimension.join:
         lines.append(dimension.join)
-    return "\n  ".join([*lines, f"WHERE {measure.sql} IS NOT NULL"])
+    return "\n  ".join([*lines, f"WHERE {counts}", f"  AND {measure.sql} IS NOT NULL"])
 
 
-def group_key(dimension: Dimension) -> str:
-    """What makes a group: names go by their keys, so that spellings are one group."""
-    keys = {"player": "s.player_key", "card": "c.card_key"}
-    return next((keys[name] for name in keys if DIMENSIONS[name] is dimension), dimension.sql)
+def _sql(measure: Measure, dimension: Dimension, counts: str) -> str:
+    by_seat = measure.by_seat or dimension.by_seat
+    parts = {"label": dimension.sql, "value": measure.sql}
+    parts["par"] = f"1 / {'s' if by_seat else 'g'}.player_count"
+    grouped = ""
+    # Several seats of one game count as one game.
+    if by_seat and not dimension.one_seat:
+        parts = {
+            name: f"{'min' if name == 'label' else 'avg'}({sql})" for name, sql in parts.items()
+        }
+        grouped = "\n  GROUP BY game_id, 1"
+    return f"""SELECT min(label) AS label, key::TEXT AS key, count(*) AS games,
+  avg(value) AS mean, avg(par) AS par,
+  stddev({"value - par" if measure.kind == "par" else "value"}) AS deviation
+FROM (
+  SELECT {dimension.key or dimension.sql} AS key,
+    {", ".join(f"{sql} AS {name}" for name, sql in parts.items())}
+  {source(measure, dimension, counts)}{grouped}
+) AS each_game
+GROUP BY each_game.key
+HAVING each_game.key IS NOT NULL
+ORDER BY games DESC, each_game.key
+LIMIT {MOST_GROUPS + 1}"""
 
 
 def explore(scope: Scope, measure_name: str, dimension_name: str) -> Json:
     measure = pick("measure", measure_name, MEASURES)
     dimension = pick("dimension", dimension_name, DIMENSIONS)
-    value = "value - par" if measure.kind == "par" else "value"
-
-    def sql(games: str) -> str:
-        return f"""SELECT min(label) AS label, key::TEXT AS key, count(*) AS games,
-  avg(value) AS mean, avg(par) AS par, stddev({value}) AS deviation
-FROM (
-  SELECT game_id, {group_key(dimension)} AS key, min({dimension.sql}) AS label,
-    avg({measure.sql}) AS value, 1 / min(g.player_count) AS par
-  {source(measure, dimension, games)}
-  GROUP BY 1, 2
-) AS each_game
-WHERE each_game.key IS NOT NULL
-GROUP BY each_game.key
-ORDER BY games DESC, each_game.key
-LIMIT {MOST_GROUPS + 1}"""
-
-    rows = scope.rows(sql("(FROM chosen)"))
+    rows = scope.rows(_sql(measure, dimension, scope.within))
     shown = rows[:MOST_GROUPS]
     if dimension.ordered:
         shown.sort(key=lambda row: row["label"])
@@ -155,7 +165,9 @@ LIMIT {MOST_GROUPS + 1}"""
             for row in shown
         ],
         "more_groups": len(rows) > MOST_GROUPS,
-        "sql": sql(f"(FROM games WHERE {scope.where})"),
+        "sql": _sql(
+            measure, dimension, f"game_id IN (SELECT game_id FROM games WHERE {scope.where})"
+        ),
     }
 
 

@@ -1,6 +1,6 @@
 """Rates and means with their 95% intervals, in the shape that the JSON has. n is always games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import erfc, inf, sqrt
 from typing import Any, Final
 
@@ -35,6 +35,13 @@ def rate(count: float | None, games: int, squares: float | None = None) -> Json 
 def share(total: float, total_squares: float, games: int) -> Json | None:
     """The mean of one fraction for each game, from their sum and the sum of their squares."""
     return rate(total, games, total_squares - total * total / games) if games else None
+
+
+def share_of_counts(counts: Mapping[float, int]) -> Json | None:
+    """`share`, from how many games had each fraction."""
+    total = sum(value * games for value, games in counts.items())
+    squares = sum(value * value * games for value, games in counts.items())
+    return share(total, squares, sum(counts.values()))
 
 
 def against_par(won: float, par: float, games: int, squares: float | None = None) -> Json | None:

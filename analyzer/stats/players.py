@@ -7,11 +7,11 @@ from analyzer.game.problems import NotFound, did_you_mean
 from analyzer.stats.intervals import Json, against_par, rate, share
 from analyzer.stats.ratings import NEWEST_FIRST, RATED_GAMES, histories, rating_json
 from analyzer.stats.scope import Scope
-from analyzer.stats.strategies import AHEAD
 
 _MOST_ROWS: Final = 12
 _RECENT_GAMES: Final = 25
 _HISTORY_POINTS: Final = 200
+_AHEAD: Final = "(sign(b.rank - a.rank) + 1) / 2"  # a level finish counts half
 _RESULTS: Final = "count(*) AS games, sum(win_share) AS won, sum(1 / player_count) AS par"
 
 
@@ -34,27 +34,33 @@ def players(scope: Scope) -> Json:
 def player(scope: Scope, name: str) -> Json:
     key, shown = find_player(scope, name)
     mine = f"(FROM seats WHERE {scope.within} AND player_key = ?)"
-    groups = scope.rows(f"SELECT player_count, {_RESULTS} FROM {mine} GROUP BY 1 ORDER BY 1", key)
-    total = {column: sum(group[column] for group in groups) for column in ("games", "won", "par")}
-    history = histories(scope)["people"].get(key, []) if groups else []
-    styles = scope.rows(
-        f"""SELECT style, {_RESULTS} FROM {mine} WHERE style IS NOT NULL
-        GROUP BY style ORDER BY games DESC, style""",
+    groups = scope.rows(
+        f"SELECT player_count, style, count(cards_bought) AS logged, {_RESULTS} FROM {mine} "
+        "GROUP BY ALL",
         key,
     )
+    history = histories(scope)["people"].get(key, []) if groups else []
+
+    def split(name: str, column: str) -> list[Json]:
+        values = sorted({group[column] for group in groups} - {None})
+        return [
+            {name: value, **_record(*[group for group in groups if group[column] == value])}
+            for value in values
+        ]
+
     return {
         "player": shown,
-        **_record(total),
+        **_record(*groups),
         "rating": _rating(history),
         "history": [
             {"game": game, "number": number, "rating": rating_json(mu, sigma, number)}
             for number, (game, mu, sigma) in enumerate(history, 1)
         ][-_HISTORY_POINTS:],
-        "by_players": [{"players": group["player_count"], **_record(group)} for group in groups],
-        "styles": [{"style": row["style"], **_record(row)} for row in styles],
+        "by_players": split("players", "player_count"),
+        "styles": sorted(split("style", "style"), key=lambda one: -one["games"]),
         "head_to_head": _head_to_head(scope, mine, key),
         "sectors": _sectors(scope, mine, key),
-        "cards": _cards(scope, mine, key),
+        "cards": _cards(scope, key, sum(group["logged"] for group in groups)),
         "recent": _recent(scope, key),
     }
 
@@ -74,13 +80,9 @@ def find_player(scope: Scope, name: str) -> tuple[str, str]:
     return key, row["player"]
 
 
-def _record(row: Json) -> Json:
-    return {
-        "games": row["games"],
-        "wins": row["won"],
-        "par": row["par"],
-        "against_par": against_par(row["won"], row["par"], row["games"]),
-    }
+def _record(*rows: Json) -> Json:
+    games, won, par = (sum(row[column] for row in rows) for column in ("games", "won", "par"))
+    return {"games": games, "wins": won, "par": par, "against_par": against_par(won, par, games)}
 
 
 def _rating(history: list[tuple[str, float, float]] | None) -> Json | None:
@@ -89,8 +91,8 @@ def _rating(history: list[tuple[str, float, float]] | None) -> Json | None:
 
 def _head_to_head(scope: Scope, mine: str, key: str) -> list[Json]:
     rows = scope.rows(
-        f"""SELECT min(b.player) AS player, count(*) AS games, sum({AHEAD}) AS ahead,
-            sum(({AHEAD}) ** 2) AS squares, sum(a.win_share) AS wins, sum(b.win_share) AS losses
+        f"""SELECT min(b.player) AS player, count(*) AS games, sum({_AHEAD}) AS ahead,
+            sum(({_AHEAD}) ** 2) AS squares, sum(a.win_share) AS wins, sum(b.win_share) AS losses
         FROM {mine} AS a JOIN seats AS b USING (game_id) WHERE b.player_key <> a.player_key
         GROUP BY b.player_key ORDER BY games DESC, b.player_key LIMIT {2 * _MOST_ROWS}""",
         key,
@@ -116,26 +118,26 @@ def _sectors(scope: Scope, mine: str, key: str) -> list[Json]:
     return [{"sector": row["sector"], "held": rate(row["held"], row["games"])} for row in rows]
 
 
-def _cards(scope: Scope, mine: str, key: str) -> list[Json]:
-    (logged,) = scope.rows(f"SELECT count(cards_bought) AS games FROM {mine}", key)
+def _cards(scope: Scope, key: str, logged: int) -> list[Json]:
+    games = "count(DISTINCT game_id)" if scope.merges_cards else "count(*)"
     rows = scope.rows(
-        f"""SELECT min(card) AS card, count(DISTINCT game_id) AS games
-        FROM cards JOIN {mine} USING (game_id, seat) WHERE bought > 0 AND card_key <> ?
-        GROUP BY card_key ORDER BY games DESC, card_key LIMIT {_MOST_ROWS}""",
+        f"""SELECT min(card) AS card, {games} AS games FROM cards
+        WHERE {scope.within} AND player_key = ? AND bought > 0
+        GROUP BY card_key HAVING card_key <> ? ORDER BY games DESC, card_key LIMIT {_MOST_ROWS}""",
         key,
         UNKNOWN_CARD,
     )
-    return [{"card": row["card"], "bought": rate(row["games"], logged["games"])} for row in rows]
+    return [{"card": row["card"], "bought": rate(row["games"], logged)} for row in rows]
 
 
 def _recent(scope: Scope, key: str) -> list[Json]:
     return scope.rows(
-        f"""SELECT game_id AS id, title, date::TEXT AS date, players, origin, rank, score, win_share
+        f"""SELECT game_id AS id, title, date::TEXT AS day, players, origin, rank, score, win_share
         FROM (FROM chosen WHERE list_contains(player_keys, ?)
             ORDER BY {NEWEST_FIRST} LIMIT {_RECENT_GAMES}) AS g
         JOIN (SELECT game_id, rank, score, win_share FROM seats WHERE player_key = ?)
             USING (game_id)
-        ORDER BY {NEWEST_FIRST.replace("(date", "(g.date")}""",
+        ORDER BY {NEWEST_FIRST}""",
         key,
         key,
     )

@@ -8,10 +8,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from analyzer.game.log import MAX_PLAYERS
-from analyzer.stats.effects import UNKNOWN, Effect, Ints, Sample, sample_of
-from analyzer.stats.intervals import Json, against_par
+from analyzer.stats.effects import UNKNOWN, Sample, sample_of
+from analyzer.stats.positions import Ints
 from analyzer.stats.scope import Scope
-from analyzer.store.facts.schema import holder_column
 
 DEFAULT_ROUND: Final = 4
 LAST_ROUND: Final = 99
@@ -47,20 +46,14 @@ def holder_bits(table: pa.Table, column: str) -> Ints:
 class Round:
     """The games that went on past a round, one by one, so that other tables can mark holders."""
 
-    def __init__(self, scope: Scope, number: int, on_map: str = "") -> None:
-        mapped = f"{holder_column(on_map)} IS NOT NULL" if on_map else "true"
+    def __init__(self, scope: Scope, number: int) -> None:
         table = scope.table(
             f"""SELECT hash(game_id) AS game, {POSITION} FROM rounds
-            WHERE {scope.within} AND round = ? AND {mapped}""",
+            WHERE {scope.within} AND round = ?""",
             number,
         ).sort_by("game")
         self.games: NDArray[Any] = table["game"].to_numpy()
         self.sample = sample_from(table)
-
-    def effect(self, marks: pa.Table) -> Effect:
-        """Of the one name that `marks` holds, if it holds any."""
-        nobody = ("", np.zeros(len(self.games), np.int64))
-        return self.sample.effect(next(self.holders(marks), nobody)[1])
 
     def count(self, marks: pa.Table) -> int:
         """How many of the games have a mark."""
@@ -82,19 +75,3 @@ class Round:
             bits, own = np.zeros(len(self.games), np.int64), codes == code
             np.bitwise_or.at(bits, at[own], 1 << seats[own])
             yield labels[code], bits
-
-
-def results_by(scope: Scope, label: str, source: str, *params: object) -> dict[Any, Json | None]:
-    """Win share against par for each group of seats. Seats of one game count as one game."""
-    rows = scope.rows(
-        f"""SELECT label, count(*) AS games, sum(won) AS won, sum(par) AS par,
-            var_pop(won - par) * count(*) AS squares
-        FROM (SELECT game_id, {label} AS label, avg(win_share) AS won, 1 / min(player_count) AS par
-            FROM {source} GROUP BY ALL)
-        WHERE label IS NOT NULL GROUP BY label ORDER BY label""",
-        *params,
-    )
-    return {
-        row["label"]: against_par(row["won"], row["par"], row["games"], row["squares"])
-        for row in rows
-    }

@@ -41,6 +41,11 @@ class Scope:
         else:
             self.within = "game_id IN (SELECT game_id FROM chosen)"
 
+    @property
+    def merges_cards(self) -> bool:
+        """Whether an alias may have made two rows of a game's cards one card."""
+        return any(alias.kind == "card" for alias in self.store.aliases())
+
     def table(self, sql: str, *params: object) -> pa.Table:
         heads = {
             "chosen": f"chosen AS NOT MATERIALIZED (FROM games WHERE {self.where})",

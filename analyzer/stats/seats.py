@@ -6,7 +6,6 @@ from typing import Final
 
 import numpy as np
 
-from analyzer.stats.effects import SEATS
 from analyzer.stats.intervals import (
     ENOUGH_GAMES,
     FALSE_DISCOVERY_RATE,
@@ -15,8 +14,9 @@ from analyzer.stats.intervals import (
     mean_of_counts,
     p_value,
     rate,
-    share,
+    share_of_counts,
 )
+from analyzer.stats.positions import SEATS
 from analyzer.stats.samples import POSITION, sample_from
 from analyzer.stats.scope import Scope
 
@@ -84,14 +84,17 @@ def _seats(groups: list[Json], counts: list[int]) -> list[Json]:
         outcomes = _tally([one for one in groups if one["player_count"] == count], "winner_bits")
         games, par = outcomes.total(), 1 / count
         for seat in range(count if games else 0):
-            wins = [(1 / bits.bit_count(), n) for bits, n in outcomes.items() if bits >> seat & 1]
-            won = sum(part * n for part, n in wins)
+            wins = Counter[float]()
+            for bits, times in outcomes.items():
+                wins[(bits >> seat & 1) / bits.bit_count()] += times
             entry: Json = {"players": count, "seat": seat, "par": par, "verdict": "too few"}
-            entry["win_share"] = share(won, sum(part * part * n for part, n in wins), games)
+            entry["win_share"] = share_of_counts(wins)
             entries.append(entry)
             if games >= ENOUGH_GAMES:
                 tested.append(entry)
-                p_values.append(p_value((won - games * par) / sqrt(games * par * (1 - par))))
+                p_values.append(
+                    p_value((entry["win_share"]["rate"] - par) / sqrt(par * (1 - par) / games))
+                )
     for entry, q in zip(tested, false_discovery_rates(p_values), strict=True):
         side = "strong" if entry["win_share"]["rate"] > entry["par"] else "weak"
         entry["verdict"] = side if q <= FALSE_DISCOVERY_RATE else "unclear"

@@ -6,7 +6,15 @@ from typing import Final
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analyzer.game.names import SECTORS, SPECIAL_SECTORS, T_SECTORS, TORTUGA, sector_name
+from analyzer.game.names import (
+    SECTORS,
+    SPECIAL_SECTORS,
+    SYSTEM_SHELL,
+    T_SECTORS,
+    TORTUGA,
+    WRECK_BAY,
+    sector_name,
+)
 from analyzer.game.problems import NotFound, did_you_mean
 from analyzer.stats import expansion
 from analyzer.stats.effects import UNKNOWN, Effect
@@ -40,8 +48,10 @@ def sector(scope: Scope, name: str, number: int) -> Json:
     endings = _endings(scope, name)
     own = [group for group in endings if group["sector"] == name]
     numbers = sorted({*ROUNDS_SHOWN, number})
+    failures = ", failure_bits" if name == WRECK_BAY else ""
     positions = scope.table(
-        f"""SELECT round, {POSITION}, {holder_column(name)} AS holder, count(*) AS games
+        f"""SELECT round, {POSITION}, {holder_column(name)} AS holder{failures},
+            count(*) AS games
         FROM rounds WHERE {scope.within} AND holder IS NOT NULL
             AND round IN ({", ".join("?" * len(numbers))}) GROUP BY ALL""",
         *numbers,
@@ -62,7 +72,7 @@ def sector(scope: Scope, name: str, number: int) -> Json:
         ],
         **_course([group for group in own if group["changes"] is not None]),
         "holders": _holders(scope, name, number),
-        **expansion.report(scope, name, number),
+        **_its_own(scope, name, number, positions),
     }
 
 
@@ -84,6 +94,14 @@ def sectors(scope: Scope, number: int) -> Json:
             {**entry, "effect": {"round": number, **effects[entry["sector"]]}} for entry in entries
         ],
     }
+
+
+def _its_own(scope: Scope, name: str, number: int, positions: pa.Table) -> Json:
+    if name == WRECK_BAY:
+        table = positions.filter(pc.field("round") == number)
+        early = sample_from(table).effect(whole(table, "failure_bits"))
+        return expansion.wreck_bay(scope, number, early)
+    return expansion.system_shell(scope) if name == SYSTEM_SHELL else {}
 
 
 def _endings(scope: Scope, detailed: str) -> list[Json]:

@@ -1,14 +1,14 @@
 """Where influence comes from, and how the play styles do."""
 
-from typing import Final
+from collections import Counter, defaultdict
+from itertools import permutations
 
-from analyzer.stats.intervals import Json, mean, rate, share
+from analyzer.stats.intervals import Json, rate, share_of_counts
 from analyzer.stats.samples import Round
 from analyzer.stats.scope import Scope
+from analyzer.stats.sums import as_mean, sums
 from analyzer.store.facts.habits import STYLE_ROUNDS, STYLES
-
-SOURCES: Final = ("sectors", "fights", "hunts", "cards", "other")
-AHEAD: Final = "(sign(b.rank - a.rank) + 1) / 2"  # a level finish counts half
+from analyzer.store.facts.schema import SOURCES
 
 
 def strategies(scope: Scope) -> Json:
@@ -40,45 +40,38 @@ def strategies(scope: Scope) -> Json:
 
 
 def _sources(scope: Scope) -> list[Json]:
-    inner = ", ".join(f"avg(from_{one}) AS {one}_" for one in SOURCES)
-    outer = ", ".join(f"avg({one}_) AS {one}, stddev({one}_) AS {one}_spread" for one in SOURCES)
-    rows = scope.rows(
-        f"""SELECT won, count(*) AS games, {outer}
-        FROM (SELECT game_id, win_share > 0 AS won, {inner} FROM seats
-            WHERE {scope.within} AND from_sectors IS NOT NULL GROUP BY ALL) GROUP BY won"""
-    )
-    sides = {row["won"]: row for row in rows}
-
-    def average(won: bool, source: str) -> Json | None:
-        row = sides.get(won)
-        return mean(row[source], row[f"{source}_spread"], row["games"]) if row else None
-
+    sides = ("winners", "others")
+    columns = [f"{side}_{source}" for side in sides for source in SOURCES]
+    figures = ", ".join(f"{sums(column)} AS {column}" for column in columns)
+    (row,) = scope.rows(f"SELECT {figures} FROM summaries WHERE {scope.within}")
     return [
-        {"source": source, "winners": average(True, source), "others": average(False, source)}
+        {"source": source, **{side: as_mean(row[f"{side}_{source}"]) for side in sides}}
         for source in SOURCES
-        if sides
+        if row[f"winners_{source}"]["games"]
     ]
 
 
 def _matchups(scope: Scope) -> list[Json]:
-    rows = scope.rows(
-        f"""SELECT style, against, count(*) AS games, sum(ahead) AS ahead,
-            sum(ahead * ahead) AS squares
-        FROM (SELECT game_id, a.style, b.style AS against, avg({AHEAD}) AS ahead
-            FROM (FROM seats WHERE {scope.within}) AS a
-            JOIN seats AS b USING (game_id) WHERE a.style < b.style GROUP BY ALL)
-        GROUP BY ALL ORDER BY ALL"""
+    orders = scope.rows(
+        f"""SELECT style_order, count(*) AS games FROM summaries
+        WHERE {scope.within} AND style_order IS NOT NULL GROUP BY style_order"""
     )
-    matchups = []
-    for row in rows:
-        games, ahead, squares = row["games"], row["ahead"], row["squares"]
-        one, other = row["style"], row["against"]
-        matchups += [
-            {"style": one, "against": other, "ahead": share(ahead, squares, games)},
-            {
-                "style": other,
-                "against": one,
-                "ahead": share(games - ahead, games - 2 * ahead + squares, games),
-            },
-        ]
-    return matchups
+    outcomes = defaultdict[tuple[str, str], Counter[float]](Counter)
+    for row in orders:
+        for pair, ahead in _ahead(row["style_order"]).items():
+            outcomes[pair][sum(ahead) / len(ahead)] += row["games"]
+    return [
+        {"style": one, "against": other, "ahead": share_of_counts(outcomes[one, other])}
+        for one, other in sorted(outcomes)
+    ]
+
+
+def _ahead(order: str) -> dict[tuple[str, str], list[float]]:
+    """For each two players of different styles: 1 for the one ahead, or a half if level."""
+    ranks = enumerate(order.split(">"))
+    players = [(rank, style) for rank, level in ranks for style in level.split("=")]
+    pairs = defaultdict[tuple[str, str], list[float]](list)
+    for (mine, one), (theirs, other) in permutations(players, 2):
+        if one != other:
+            pairs[one, other].append(0.5 if mine == theirs else float(mine < theirs))
+    return pairs

@@ -84,6 +84,9 @@ def games_link(kind: str, *names: str, n: int = 0, **filters: object) -> Link:
 
 
 def player_link(name: str) -> Link:
+    # A browser or a proxy would tidy slashes and dots out of a path.
+    if "/" in name or not name.strip("."):
+        return Link("/players", {"name": name})
     return Link(f"/players/{name}", {})
 
 

@@ -234,7 +234,7 @@ def _recent(report: Json) -> Section:
     rows = [
         [
             text_cell(one["title"] or one["id"][:8], _game_link(one["id"])),
-            text_cell(one["date"] or MISSING),
+            text_cell(one["day"] or MISSING),
             text_cell(", ".join(one["players"])),
             text_cell(one["origin"]),
             count_cell(one["rank"]),

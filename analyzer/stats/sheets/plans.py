@@ -161,7 +161,7 @@ def _sources(sources: list[Json]) -> Section:
         [
             text_cell(_SOURCES[one["source"]]),
             mean_cell(one["winners"], link),
-            mean_cell(one["others"], link),
+            mean_cell(one["others"], games_link("lost")),
         ]
         for one in sources
     ]

@@ -4,15 +4,18 @@ from typing import Final
 
 import pyarrow as pa
 
-from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.actions import Sheet
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import MAX_PLAYERS, Header, round_of
 from analyzer.game.map import map_of
 from analyzer.game.names import SECTORS, card_key, fold, is_anonymous, person_key
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
+from analyzer.store.facts.outcome import lead_of, rank_of, share_of
 from analyzer.store.facts.schema import SCHEMAS
-from analyzer.store.facts.tally import CardTally, Row, Tally
+from analyzer.store.facts.summary import summary_of
+from analyzer.store.facts.tally import Row, Tally
+from analyzer.store.facts.totals import CardTally
 
 _INFLUENCE_FIGURES: Final = {name: sector_figure("influence", name) for name in SECTORS}
 _NO_PLAY: Final[Row] = (None,) * (
@@ -39,6 +42,7 @@ class FactBuilder:
             tally.run()
             sectors = replay.board.map.names
             self._add_cards(game_id, result, tally)
+            self._rows["summaries"].append(summary_of(tally, result))
         self._add_game(game_id, replay, result, winners, sectors, tally)
         self._add_seats(game_id, replay.log.header, result, tally)
         self._add_sectors(game_id, replay, result, sectors, tally)
@@ -58,7 +62,7 @@ class FactBuilder:
                 sheets[action.amount] = sheets.get(action.amount, Sheet()).then(sheet)
         for number, sheet in sorted(sheets.items()):
             scores, holds = dict(sheet.scores), dict(sheet.holds)
-            head: Row = (game, number, len(header.players), winners, header.order_known)
+            head: Row = (game, number, len(header.players), winners, header.order_known, None)
             influence = [scores.get(seat) for seat in range(MAX_PLAYERS)]
             self._rows["rounds"].append((*head, *influence, *[holds.get(one) for one in SECTORS]))
         return [name for name in SECTORS if name in known]
@@ -74,16 +78,11 @@ class FactBuilder:
     ) -> None:
         header, turns = replay.log.header, replay.log.turn_count
         words = (header.title, *header.players, header.place, *header.ships, *header.tags)
-        leads = [_lead(result, seat) for seat in result.winners]
-        course: Row = (None, None, None, None)
+        leads = [lead_of(result, seat) for seat in result.winners]
+        course: Row = (None, None, None)
         if tally is not None:
             comeback = max([tally.seats[seat].deficit for seat in result.winners])
-            course = (
-                round_of(turns, tally.count),
-                comeback,
-                tally.lead_changes,
-                tally.bank_dry_round,
-            )
+            course = (round_of(turns, tally.count), comeback, tally.lead_changes)
         self._rows["games"].append(
             (
                 game,
@@ -127,9 +126,9 @@ class FactBuilder:
                     _key(name),
                     header.bots[seat] if seat < len(header.bots) else None,
                     len(header.players),
-                    _share(result, seat),
+                    share_of(result, seat),
                     result.scores[seat],
-                    _rank(result, seat),
+                    rank_of(result, seat),
                     *(_NO_PLAY if tally is None else _play(tally, seat)),
                 )
             )
@@ -147,7 +146,7 @@ class FactBuilder:
                 held = holder in result.winners
                 # Without the scores only a "no" could be known, and counting those would bias.
                 if scored:
-                    decided = held and (_lead(result, holder) or 0.0) <= figure.value
+                    decided = held and (lead_of(result, holder) or 0.0) <= figure.value
             self._rows["sectors"].append(
                 (
                     game,
@@ -167,12 +166,15 @@ class FactBuilder:
         rows, full = self._rows["cards"], tally.replay.log.header.detail == "full"
         owners: dict[str, list[tuple[CardTally, float]]] = {name: [] for name in tally.offered}
         for seat, player in enumerate(tally.seats):
-            share = _share(result, seat)
+            share, person = share_of(result, seat), tally.replay.log.header.players[seat]
+            key = _key(person)
             for name, card in player.cards.items():
                 rows.append(
                     (
                         game,
                         seat,
+                        person,
+                        key,
                         name,
                         card_key(name),
                         card.bought,
@@ -220,14 +222,9 @@ def _table(rows: list[Row], schema: pa.Schema) -> pa.Table:
 
 
 def _play(tally: Tally, at: int) -> Row:
-    seat, sectors = tally.seats[at], tally.sector_influence[at]
-    explained = sectors + seat.from_fights + seat.from_hunts + seat.from_cards
+    seat = tally.seats[at]
     return (
-        sectors,
-        seat.from_fights,
-        seat.from_hunts,
-        seat.from_cards,
-        tally.influence[at] - explained,
+        *tally.sources(at),
         seat.conquests,
         seat.attacks,
         seat.hunts,
@@ -241,26 +238,3 @@ def _play(tally: Tally, at: int) -> Row:
 
 def _key(player: str) -> str | None:
     return None if is_anonymous(player) else person_key(player)
-
-
-def _share(result: Result, seat: int) -> float:
-    return 1 / len(result.winners) if seat in result.winners else 0.0
-
-
-def _lead(result: Result, seat: int) -> float | None:
-    """A player's influence minus the best rival's, if every score is known."""
-    scores = [score for score in result.scores if score is not None]
-    if seat == NOBODY or len(scores) < len(result.scores):
-        return None
-    return scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-
-
-def _rank(result: Result, seat: int) -> int:
-    if seat in result.winners:
-        return 1
-    ahead = len(result.winners)
-    if None not in result.scores:
-        mine = result.scores[seat] or 0.0
-        losers = [score for at, score in enumerate(result.scores) if at not in result.winners]
-        ahead += len([score for score in losers if (score or 0.0) > mine])
-    return ahead + 1

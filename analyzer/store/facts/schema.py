@@ -10,6 +10,11 @@ from analyzer.game.names import SECTORS
 # Raise this when a column or its meaning changes: stores then rebuild their facts.
 VERSION: Final = 1
 
+INCIDENTS: Final = ("sabotage", "mine laid", "mine hit", "herd", "unleash", "summon", "survey")
+STANDINGS: Final = ("leading", "trailing", "level", "self")
+FAILURE_GROUPS: Final = ("none", "1 or 2", "3 or more")
+SOURCES: Final = ("sectors", "fights", "hunts", "cards", "other")
+
 
 class Column(NamedTuple):
     name: str
@@ -25,6 +30,11 @@ class Table(NamedTuple):
 def holder_column(sector: str) -> str:
     """The column of `rounds` that says who holds a sector."""
     return "holder_" + sector.lower().replace(" ", "_")
+
+
+def incident_column(kind: str) -> str:
+    """The column of `summaries` that counts a kind of incident."""
+    return kind.replace(" ", "_") + "_count"
 
 
 _TEXT: Final = pa.string()
@@ -43,6 +53,11 @@ _TURN: Final = Column("turn", _INT, "The turn, from 1. The set-up is 0.")
 _ROUND: Final = Column("round", _INT, "The round, from 1.")
 _WINNERS: Final = Column("winner_bits", _TINY, "The winners: bit n is set if seat n won.")
 _ORDERED: Final = Column("order_known", _FLAG, "False if the seats are not the turn order.")
+
+_PLAYER: Final = (
+    Column("player", _TEXT, "The player's name."),
+    Column("player_key", _TEXT, "The same for one person in every game. Null if unknown."),
+)
 
 _GAMES: Final = (
     _GAME,
@@ -75,14 +90,12 @@ _GAMES: Final = (
     Column("rounds", _INT, "The round of the last turn. Null for a result."),
     Column("comeback", _INT, "The most that a winner trailed the leader by, after any round."),
     Column("lead_changes", _INT, "How often a new player took the sole lead."),
-    Column("bank_dry_round", _INT, "The round in which the System Failure bank ran out."),
 )
 
 _SEATS: Final = (
     _GAME,
     _SEAT,
-    Column("player", _TEXT, "The player's name."),
-    Column("player_key", _TEXT, "The same for one person in every game. Null if unknown."),
+    *_PLAYER,
     Column("bot", _TEXT, "The bot that played this seat, if any."),
     _COUNT,
     _SHARE,
@@ -124,6 +137,9 @@ _ROUNDS: Final = (
     _COUNT,
     _WINNERS,
     _ORDERED,
+    Column(
+        "failure_bits", _TINY, "Bit n is set if seat n has had a System Failure. Null: a result."
+    ),
     *[
         Column(f"influence_{seat}", _REAL, f"Seat {seat}'s influence. Null if absent or not noted.")
         for seat in range(MAX_PLAYERS)
@@ -163,6 +179,7 @@ _CARD_KEY: Final = Column("card_key", _TEXT, "The same for one card in every gam
 _CARDS: Final = (
     _GAME,
     _SEAT,
+    *_PLAYER,
     _CARD,
     _CARD_KEY,
     Column("bought", _INT, "Copies bought."),
@@ -204,8 +221,38 @@ _INCIDENTS: Final = (
     Column("seat", _TINY, "Who did it. For a mine hit, the mine's owner."),
     Column("target", _TINY, "The seat that suffered it, if any."),
     Column("sector", _TEXT, "Where it happened."),
-    Column("standing", _TEXT, "A sabotage's target among the rivals: see the manual."),
-    Column("leading_share", _REAL, "The share of the saboteur's rivals who led the rest."),
+    Column("standing", _TEXT, "Of a sabotage's target: leading, trailing, level or self."),
+)
+
+_SUMMARIES: Final = (
+    _GAME,
+    _COUNT,
+    Column("has_wreck_bay", _FLAG, "Whether Wreck Bay is on the map."),
+    Column("has_system_shell", _FLAG, "Whether System Shell is on the map."),
+    Column("bank_dry_round", _INT, "The round in which the System Failure bank ran out."),
+    Column("style_order", _TEXT, "The play styles as they finished: `Hunter=Raider>Builder`."),
+    *[
+        Column(incident_column(kind), _INT, f"Incidents of the kind `{kind}`.")
+        for kind in INCIDENTS
+    ],
+    *[
+        Column(f"hit_{one}", _INT, f"Sabotages whose target's standing was `{one}`.")
+        for one in STANDINGS
+    ],
+    Column("hit_by_chance", _REAL, "What `hit_leading` would be on average with random targets."),
+    *[
+        Column(
+            f"failures_{at}_share",
+            _REAL,
+            f"Mean win share of those whose System Failures came to {one}.",
+        )
+        for at, one in enumerate(FAILURE_GROUPS)
+    ],
+    *[
+        Column(f"{side}_{source}", _REAL, f"The mean of `from_{source}` over the {side}.")
+        for side in ("winners", "others")
+        for source in SOURCES
+    ],
 )
 
 TABLES: Final[dict[str, Table]] = {
@@ -221,6 +268,7 @@ TABLES: Final[dict[str, Table]] = {
     ),
     "battles": Table("One row for each fight.", _BATTLES),
     "incidents": Table("One row for each use of the expansion's abilities and cards.", _INCIDENTS),
+    "summaries": Table("Totals over each table or full log, one row for each.", _SUMMARIES),
 }
 
 SCHEMAS: Final[dict[str, pa.Schema]] = {

@@ -6,7 +6,7 @@ from analyzer.game import events as ev
 from analyzer.game.actions import NOBODY
 from analyzer.game.cards.events import Drew, Offered, Played
 from analyzer.game.log import MAX_PLAYERS, round_of
-from analyzer.game.names import SECTORS, SYSTEM_FAILURE, TORTUGA, WRECK_BAY
+from analyzer.game.names import SECTORS, SYSTEM_FAILURE, WRECK_BAY
 from analyzer.game.replay import Replay
 from analyzer.store.facts.habits import (
     OPENING_TURNS,
@@ -15,52 +15,11 @@ from analyzer.store.facts.habits import (
     place_of,
     style_of,
 )
+from analyzer.store.facts.schema import INCIDENTS, STANDINGS
+from analyzer.store.facts.totals import SeatTally, SectorTally
 
 Row = tuple[object, ...]
 SECTOR_NUMBERS: Final = {name: number for number, name in enumerate(SECTORS)}
-
-
-class CardTally:
-    """One card, for one player."""
-
-    def __init__(self) -> None:
-        self.bought = 0
-        self.hunted = 0
-        self.scrapped = 0
-        self.first_round: int | None = None
-        self.first_drawn_round: int | None = None
-
-
-class SeatTally:
-    def __init__(self) -> None:
-        self.ship = TORTUGA
-        self.from_fights = 0
-        self.from_hunts = 0
-        self.from_cards = 0
-        self.conquests = 0
-        self.attacks = 0
-        self.hunts = 0
-        self.scraps = 0
-        self.failures = 0
-        self.first_failure_round: int | None = None
-        self.deficit = 0
-        self.unnoted = False
-        self.style: str | None = None
-        self.openings: list[str | None] = [None] * OPENING_TURNS
-        self.cards: dict[str, CardTally] = {}
-
-    def card(self, name: str) -> CardTally:
-        tally = self.cards.get(name)
-        if tally is None:
-            tally = self.cards[name] = CardTally()
-        return tally
-
-
-class SectorTally:
-    def __init__(self) -> None:
-        self.first_round: int | None = None
-        self.last_holder = NOBODY
-        self.changes = 0
 
 
 class Tally:
@@ -85,6 +44,10 @@ class Tally:
         self.failures = [0] * count
         self.bank = replay.pack.values["system_failures"]
         self.bank_dry_round: int | None = None
+        self.failure_bits = 0
+        self.incidents = dict.fromkeys(INCIDENTS, 0)
+        self.hits = dict.fromkeys(STANDINGS, 0)
+        self.hit_by_chance = 0.0
         self.leader = NOBODY
         self.lead_changes = 0
         self.turn = 0
@@ -94,6 +57,12 @@ class Tally:
         self.on_offer: list[str] = []  # this turn, and not yet taken
         self.deeds: list[str] = []
         self.moved = False
+
+    def sources(self, at: int) -> list[int]:
+        """A seat's final influence, split in the order of `SOURCES`."""
+        seat = self.seats[at]
+        known = [self.sector_influence[at], seat.from_fights, seat.from_hunts, seat.from_cards]
+        return [*known, self.influence[at] - sum(known)]
 
     def run(self) -> None:
         # The commonest events come first.
@@ -148,6 +117,7 @@ class Tally:
         seat = self.seats[event.seat]
         if event.card == SYSTEM_FAILURE:
             self.failures[event.seat] += 1
+            self.failure_bits |= 1 << event.seat
             seat.failures += 1
             seat.first_failure_round = seat.first_failure_round or self.round
             if event.how == "inflicted":
@@ -251,26 +221,19 @@ class Tally:
             standing = "level"
         else:
             standing = "leading" if theirs == best else "trailing"
-        leading = rivals.count(best) / len(rivals)
-        self.rows["incidents"].append(
-            (
-                self.game,
-                self.turn,
-                self.round,
-                "sabotage",
-                seat,
-                victim,
-                WRECK_BAY,
-                standing,
-                leading,
-            )
-        )
+        self.hits[standing] += 1
+        if standing == "leading" or standing == "trailing":
+            self.hit_by_chance += rivals.count(best) / len(rivals)
+        self._incident("sabotage", seat, victim, WRECK_BAY, standing)
         if event.card == SYSTEM_FAILURE and not event.bank_empty:
             self._take_from_bank()
 
-    def _incident(self, kind: str, seat: int, target: int | None, sector: str) -> None:
+    def _incident(
+        self, kind: str, seat: int, target: int | None, sector: str, standing: str | None = None
+    ) -> None:
+        self.incidents[kind] += 1
         self.rows["incidents"].append(
-            (self.game, self.turn, self.round, kind, seat, target, sector, None, None)
+            (self.game, self.turn, self.round, kind, seat, target, sector, standing)
         )
 
     def _take_from_bank(self) -> None:
@@ -332,6 +295,7 @@ class Tally:
                 self.count,
                 self.winners,
                 True,
+                self.failure_bits,
                 *influence,
                 *absent,
                 *self.holders,

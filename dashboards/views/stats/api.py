@@ -147,10 +147,12 @@ def seats() -> Response:
 @reader
 @_described("Players and their ratings", {"players": [_PLAYER]})
 def players() -> Response:
+    if name := request.args.get("name"):
+        return _send("player", topics.about_player, name)
     return _send("players", topics.about_players)
 
 
-@blueprint.get("/players/<path:name>", merge_slashes=False)
+@blueprint.get("/players/<path:name>")
 @reader
 @_described("One player's record", _PLAYER | {"head_to_head": [{"player": str, "ahead": _RATE}]})
 def player(name: str) -> Response:

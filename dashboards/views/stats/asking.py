@@ -2,6 +2,7 @@
 
 from flask import request
 
+from analyzer.game.problems import Refusal
 from analyzer.stats import behind
 from analyzer.stats.intervals import Json
 from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
@@ -31,4 +32,7 @@ def asked_games(filters: Filters) -> Json:
 
 
 def _given(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(request.args[name] for name in names if request.args.get(name))
+    given = tuple(request.args[name] for name in names if request.args.get(name))
+    if missing := [name for name in names[: len(given)] if not request.args.get(name)]:
+        raise Refusal("bad-address", f'The address lacks "{missing[0]}". Follow the link again.')
+    return given

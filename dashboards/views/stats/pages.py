@@ -112,10 +112,12 @@ def seats() -> str:
 @blueprint.get("/players")
 @reader
 def players() -> str:
+    if name := request.args.get("name"):
+        return _show("players", "players", _panes(topics.about_player, name))
     return _show("players", "players", _panes(topics.about_players))
 
 
-@blueprint.get("/players/<path:name>", merge_slashes=False)
+@blueprint.get("/players/<path:name>")
 @reader
 def player(name: str) -> str:
     return _show("players", f"players/{name}", _panes(topics.about_player, name))

@@ -1,0 +1,27 @@
+"""How one seat came out of a game."""
+
+from analyzer.game.actions import NOBODY
+from analyzer.game.result import Result
+
+
+def share_of(result: Result, seat: int) -> float:
+    return 1 / len(result.winners) if seat in result.winners else 0.0
+
+
+def lead_of(result: Result, seat: int) -> float | None:
+    """A player's influence minus the best rival's, if every score is known."""
+    scores = [score for score in result.scores if score is not None]
+    if seat == NOBODY or len(scores) < len(result.scores):
+        return None
+    return scores[seat] - max(scores[:seat] + scores[seat + 1 :])
+
+
+def rank_of(result: Result, seat: int) -> int:
+    if seat in result.winners:
+        return 1
+    ahead = len(result.winners)
+    if None not in result.scores:
+        mine = result.scores[seat] or 0.0
+        losers = [score for at, score in enumerate(result.scores) if at not in result.winners]
+        ahead += len([score for score in losers if (score or 0.0) > mine])
+    return ahead + 1
