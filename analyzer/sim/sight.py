@@ -62,9 +62,6 @@ class Sight:
     def hand_size(self, seat: int) -> int:
         return len(self._game.crews[seat].hand)
 
-    def committed_count(self, seat: int) -> int:
-        return len(self._game.crews[seat].committed)
-
     def fortress_tokens(self, seat: int) -> int:
         return self._game.crews[seat].fortress_tokens
 

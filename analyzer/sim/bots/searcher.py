@@ -10,25 +10,28 @@ from analyzer.sim.chance import Chance, Dice
 from analyzer.sim.match import Bot, Match
 from analyzer.sim.sight import Sight
 
-_EVEN: Final = Style(conquest=1.0, hunting=1.0, fighting=1.0, building=1.0, crypto=0.6)
+# How it ranks the goals to try, and how it takes every player to go on.
+_STYLE: Final = Style(conquest=1.1, hunting=0.6, fighting=1.2, building=1.4, crypto=0.7)
 # Together these bound the work for one goal.
-_CANDIDATES: Final = 4
-_DEALS: Final = 6
+_CANDIDATES: Final = 5
+_DEALS: Final = 8
 _ROUNDS: Final = 2
 _MOST_ACTIONS: Final = 600
+_TRIFLE: Final = 0.4  # a best goal worth less is not worth a search
 
 
 class Searcher(Planner):
     """Plays each of its best goals a few rounds on, over several deals of what it cannot see."""
 
     def __init__(self, dice: Dice) -> None:
-        super().__init__(_EVEN, dice)
+        super().__init__(_STYLE, dice)
         self._seeds = dice
 
     def pick_goal(self, sight: Sight) -> Goal:
         goals = sorted(self.goals(sight), key=lambda goal: -goal.value)[:_CANDIDATES]
-        if len(goals) == 1 or goals[0].value > WIN / 2 or goals[0].value < 0.4:
+        if len(goals) == 1 or not _TRIFLE <= goals[0].value <= WIN / 2:
             return goals[0]
+        # So few deals are noisy, so a goal's own value still counts for a little.
         totals = [goal.value * _DEALS * 0.3 for goal in goals]
         for _ in range(_DEALS):
             # Every goal meets the same deal and the same dice, so luck cancels out.
@@ -41,7 +44,7 @@ class Searcher(Planner):
 
 def _try(world: CardGame, sight: Sight, goal: Goal, seed: int) -> float:
     players, dice = len(sight.players), Dice(seed, 3)
-    planners = [Planner(_EVEN, dice) for _ in range(players)]
+    planners = [Planner(_STYLE, dice) for _ in range(players)]
     planners[sight.seat].follow(sight, goal)
     bots: list[Bot] = [*planners]
     match = Match(world, bots, Chance(seed, players), _MOST_ACTIONS)
