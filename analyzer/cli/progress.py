@@ -22,7 +22,7 @@ class ProgressLine:
 
     def show(self, games: int, share: float | None) -> None:
         """`share` is how much of the work is done, from 0 to 1, if that is known."""
-        words = f"{self._doing}: {games:,} games"
+        words = f"{self._doing}: {games:,} game{'s' * (games != 1)}"
         if sys.stderr.isatty():
             bar = self._bar = self._bar or _started_bar()
             total = None if share is None else 1.0

@@ -127,7 +127,7 @@ def taps(draft_id: str) -> dict[str, object]:
     with drafts.held(store, draft_id) as draft:
         known = set(_own(draft).taps)
         new = [tap for tap in sent if tap.id not in known]
-        if len(new) == len(sent) > 1 and sync.revision != draft.revision:
+        if len(new) == len(sent) > 0 and sync.revision != draft.revision:
             notices.append("This game was also changed elsewhere meanwhile. Check the last turns.")
         refused = take(draft, new, store.default_pack(), current_limits())
         if new:

@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal, assert_never
 import msgspec
 
 from analyzer.formats import action_text, parse_actions
+from analyzer.formats.quoting import NOT_TEXT
 from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, Sheet
 from analyzer.game.log import Comment, Header, Log
 from analyzer.game.names import card_key, card_name
@@ -206,6 +207,8 @@ def _correct(log: Log, number: int, sheet: Sheet) -> Edit:
 def _note(log: Log, number: int, text: str) -> Edit:
     if not (text := " ".join(text.split())):
         raise Refusal("no-comment", "Write the comment first.")
+    if NOT_TEXT.search(text):
+        raise Refusal("not-text", "This holds a control character. Type it again.")
     turn = log.turns[number]
     comments = [*turn.comments, Comment(len(turn.actions), text)]
     return Edit("the comment", (_revised(log, number, turn.actions, comments),))

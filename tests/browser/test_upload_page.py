@@ -1,0 +1,47 @@
+"""The upload page, in a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from analyzer.service.examples import add_examples
+from tests.browser.main_road import PATIENCE, paste_step_and_count
+from tests.support import CASES, FRIDAY
+
+MISTYPED = FRIDAY.replace("Ola: conquer; take", "Olla: conquer; take")
+
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "friday.txt"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_paste_step_to_turn_7_and_find_it_counted(page, app, serve, store):
+    add_examples(store)
+    paste_step_and_count(page, serve(app), FRIDAY)
+
+
+def test_a_dropped_file_has_its_line_marked_and_a_click_repairs_it(page, app, serve):
+    page.goto(f"{serve(app)}/upload")
+    page.evaluate(DROP, MISTYPED)
+    expect(page.locator(".backdrop .error")).to_have_text("Olla: conquer; take mineral", **PATIENCE)
+    page.get_by_role("button", name="Write Ola").click()
+    expect(page.get_by_role("button", name="Store the game")).to_be_visible(**PATIENCE)
+    expect(page.get_by_label("Type or paste a log")).to_have_value(FRIDAY)
+
+
+def test_a_spreadsheet_is_checked_and_stored_without_javascript(new_page, app, serve, store):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{serve(app)}/upload")
+    page.locator("#file").set_input_files(CASES / "as-typed" / "grid.csv")
+    page.get_by_role("button", name="Check", exact=True).click()
+    page.get_by_role("button", name="Store the game").click()
+    page.wait_for_url("**/games/*")
+    assert store.games()[0] == 1
+
+
+def test_the_sheet_prints_on_one_page(page, app, serve):
+    page.goto(f"{serve(app)}/upload/sheet?players=5")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

@@ -1,0 +1,130 @@
+"""The recorder's routes."""
+
+import pytest
+
+from analyzer.service.recording import drafts
+from tests.support import FRIDAY, add
+
+PLAYERS = {"player0": "Ola", "player1": "Marek", "player3": "Zosia"}
+MAP = {
+    "place Mines": "T5",
+    "place Wreck Bay": "T1",
+    "place System Shell": "T4",
+    "place Vortex": "T2",
+}
+RESULT = PLAYERS | {"score0": "15", "score1": "9", "score3": "14"}
+
+
+def start(client, **fields):
+    return client.post("/record", data=PLAYERS | MAP | fields)
+
+
+def tap(client, draft, *taps, revision=-1):
+    return client.post(f"{draft}/taps", json={"taps": list(taps), "revision": revision})
+
+
+def test_the_set_up_turns_the_table_to_whoever_starts(client, store):
+    start(client, first="3", great_hunt="on")
+    header = drafts.in_progress(store)[0].header
+    assert (header.players, header.variant) == (("Zosia", "Ola", "Marek"), "great hunt")
+    assert [one.sector for one in header.sectors] == [
+        "Wreck Bay",
+        "Vortex",
+        "System Shell",
+        "Mines",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"player1": "OLA"}, "Two players are called OLA"),
+        ({"player1": "", "player3": ""}, "2 to 5 players"),
+        ({"player1": "x" * 101}, "100"),
+        ({"place Vortex": "T1"}, "both lie at T1"),
+        ({"date": "06/11/2026"}, "2026-11-06"),
+        (dict.fromkeys(MAP, ""), "its place"),
+    ],
+)
+def test_a_refused_set_up_keeps_what_was_typed(client, store, fields, cause):
+    answer = start(client, **fields)
+    assert answer.status_code == 422 and cause in answer.text and 'value="Ola"' in answer.text
+    assert drafts.in_progress(store) == []
+
+
+def test_the_last_group_is_remembered_from_a_stored_game(client, store):
+    add(store, FRIDAY.replace("Laboratory", "Fortress"))
+    for page in (client.get("/record").text, client.get("/record/result").text):
+        assert 'name="player2" value="Zosia"' in page
+    chosen = client.get("/record").text.partition('name="place Fortress"')[2].partition("</sel")[0]
+    assert '<option value="T2" selected>' in chosen
+
+
+def test_a_bad_tap_holds_up_no_other(client):
+    draft = start(client).location
+    answer = tap(
+        client,
+        draft,
+        {"id": "a", "do": "act", "text": "conker"},
+        {"id": "b", "do": "score", "scores": [1.5]},
+        {"id": "c", "do": "act", "text": "conquer T1"},
+        revision=1,
+    ).json
+    assert (len(answer["notices"]), answer["typed"]) == (2, "conker")
+    assert "<bdi>conquer T1</bdi>" in answer["html"]
+    assert tap(client, draft, revision=answer["revision"]).json["html"] == ""
+
+
+def test_taps_that_waited_say_so_if_another_phone_went_on(client):
+    draft = start(client).location
+    tap(client, draft, {"id": "a", "do": "next"}, revision=1)
+    late = {"id": "b", "do": "act", "text": "conquer T1"}
+    assert "changed elsewhere" in tap(client, draft, late, revision=1).json["notices"][0]
+    assert tap(client, draft, late, revision=1).json["notices"] == []
+
+
+def test_finishing_twice_stores_one_game(client, store):
+    draft = start(client).location
+    assert client.post(f"{draft}/finish").location == draft  # nothing is recorded yet
+    tap(client, draft, {"id": "a", "do": "act", "text": "conquer T1"})
+    ending = {"score": ["7", "7", ""], "winner": "1"}
+    game = client.post(f"{draft}/finish", data=ending).location
+    assert client.post(f"{draft}/finish", data=ending).location == game
+    assert tap(client, draft).json == {"finished": game}
+    (stored,) = store.stored_games()
+    assert (stored.replay().result.scores, stored.log.header.winners) == ((7, 7, 0), (1,))
+
+
+def test_a_recording_is_its_starters_or_an_admins(club, store):
+    draft, move = start(club["ola"]).location, {"id": "a", "do": "act", "text": "move T1"}
+    for step in ("set-up", "finish", "discard"):
+        assert club["marek"].post(f"{draft}/{step}").status_code == 403
+    assert tap(club["marek"], draft, move).status_code == 403
+    assert draft not in club["marek"].get("/record").text
+    assert tap(club["admin"], draft, move).status_code == 200
+    club["ola"].post(f"{draft}/discard")
+    assert club["ola"].get(draft).status_code == 404
+
+
+def test_a_result_notes_only_what_was_given(client, store):
+    held = {"holds Wreck Bay": "3", "holds Mines": "-1", "holds Vortex": "?", "midway3": "4"}
+    client.post("/record/result", data=RESULT | held)
+    (game,) = store.stored_games()
+    midway, end = (action.sheet for action in game.log.actions())
+    assert (midway.scores, end.holds) == (((2, 4),), (("Mines", -1), ("Wreck Bay", 2)))
+    assert game.replay().result.scores == (15, 9, 14)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"score1": ""}, "or choose the winner"),
+        ({"score1": "nine"}, "whole number"),
+        ({"score2": "3"}, "a score and no name"),
+        ({"holds Mines": "2"}, "not among the players"),
+    ],
+)
+def test_a_refused_result_keeps_what_was_typed(client, store, fields, cause):
+    answer = client.post("/record/result", data=RESULT | fields)
+    assert answer.status_code == 422 and cause in answer.text and 'value="15"' in answer.text
+    assert store.is_empty
