@@ -7,10 +7,12 @@ card and token at every action, and give the same board on every turn as a table
 """
 
 import argparse
+import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
+from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
 
 from analyzer.game.cards.secrecy import EVERYTHING
@@ -21,9 +23,12 @@ from analyzer.packs import stand_in
 from analyzer.sim.bots import PLANNING
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
-from analyzer.store import Store, prepare
+from analyzer.store import Filters, Store, prepare
 
 BATCH = 100
+BOARD = attrgetter("turn", "seat", "failure_bank", "mine_bank", "mineral_pool", "removed")
+PLAYER = attrgetter("ship", "influence", "tokens", "minerals", "mine_tokens", "cards")
+SECTOR = attrgetter("controller", "defence", "fortified", "minerals", "hunt_tokens", "mines")
 
 
 def game_number(pack, seed, number):
@@ -75,17 +80,21 @@ def check_conservation(game):
         assert engine.crypto >= 0 and engine.maneuvers >= 0, f"action {number} overspends"
 
 
+def boards(game):
+    """All that the board holds after each turn, the defence that a table log only assumes too."""
+    turn_ends = set(accumulate(len(turn.actions) for turn in game.log.turns))
+    for number, engine in game.walk():
+        if number in turn_ends:
+            board = engine.board
+            yield BOARD(board), list(map(PLAYER, board.players)), list(map(SECTOR, board.sectors))
+
+
 def check_table_export(game):
     table = replay(game.log.as_table(), game.pack)
     assert table.problems == [], table.problems
     assert table.result == game.result
-    for full, seen in zip(game.states(), table.states(), strict=True):
-        # A table log does not claim to know a defence that rests on an assumed figure.
-        sectors = [replace(sector, defence=None) for sector in full.sectors]
-        assert replace(full, sectors=sectors) == seen, f"turn {full.turn} differs"
-    assert [one.defence for one in table.board.sectors] == [
-        one.defence for one in game.board.sectors
-    ]
+    for full, seen in zip(boards(game), boards(table), strict=True):
+        assert full == seen, f"turn {full[0][0]} differs"
 
 
 def check_games(store, pack, seed, numbers):
@@ -94,8 +103,9 @@ def check_games(store, pack, seed, numbers):
     batch = prepare((played.replay, "") for played in games)
     assert set(store.add(batch)) == {"stored"}
     seen = Counter()
+    on_disk = {stored.id: stored for stored in store.stored_games(Filters.parse({}, "all"))}
     for game_id, played in zip(batch.ids, games, strict=True):
-        stored = store.game(game_id)
+        stored = on_disk[game_id]
         game = replay(stored.log, stored.pack)
         assert game.problems == [], game.problems
         assert game.state() == played.replay.state()
@@ -122,6 +132,7 @@ def main():
             seen.update(
                 check_games(Store(Path(folder, f"{first}")), stand_in(), options.seed, numbers)
             )
+            print(f"{numbers.stop} checked", end="\r", file=sys.stderr)
     print(f"{options.games} games are sound ({time.process_time() - start:.0f} CPU seconds)")
     for what, count in sorted(seen.items()):
         print(f"{count:>10}  {what}")
