@@ -15,6 +15,7 @@ from dashboards.board import board_svg
 
 blueprint = Blueprint("furniture", __name__)
 
+_LOGO = Path(__file__).parents[1] / "static" / "logo.svg"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -24,6 +25,8 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
     setup.app.jinja_env.globals.update(
         board_svg=board_svg,
         game_title=game_title,
+        # Browsers ask for a linked icon again whenever a replay changes the address.
+        icon_url=f"data:image/svg+xml,{quote(_LOGO.read_text(encoding='utf-8'))}",
         plotly_url=plotly_url,
         url_with=url_with,
         special_sectors=[(name, name) for name in SPECIAL_SECTORS],

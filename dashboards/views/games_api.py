@@ -127,7 +127,7 @@ def state(game_id: str, turn: int) -> dict[str, Any]:
     stored = current_store().game(game_id)
     timeline = Timeline(stored.replay())
     step = timeline.step_of(turn, request_optional("action"))
-    return timeline.position(step, request_viewer(stored, "all")).to_json()
+    return timeline.position(step, request_viewer(stored)).to_json()
 
 
 @blueprint.get("/<game_id>/story")
@@ -148,7 +148,7 @@ def story(game_id: str) -> dict[str, Any]:
     stored = current_store().game(game_id)
     played = Timeline(stored.replay()).game
     return {
-        "lines": [line.to_json() for line in tell(played, request_viewer(stored, "all"))],
+        "lines": [line.to_json() for line in tell(played, request_viewer(stored))],
         "ledger": [entry._asdict() for entry in ledger(played)],
         "moments": [moment._asdict() for moment in key_moments(played)],
     }

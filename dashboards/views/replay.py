@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from analyzer.formats import write_text
 from analyzer.game.problems import NotFound, Refusal
 from analyzer.game.story.timeline import Timeline
-from analyzer.game.story.viewpoint import viewer_named
+from analyzer.game.story.viewpoint import log_seen_by, viewer_named
 from analyzer.store import StoredGame
 from dashboards.access import reader
 from dashboards.context import current_store, request_int
@@ -46,7 +46,7 @@ def game(game_id: str) -> ResponseReturnValue:
     timeline = Timeline(played)
     try:
         step = timeline.step_of(request_optional("turn"), request_optional("action"))
-        viewer = request_viewer(stored, "all")
+        viewer = request_viewer(stored)
     except Refusal as refusal:
         page = render_template("replay/no_turn.html", **shared, why=refusal, turns=timeline.turns)
         return page, status_of(refusal)
@@ -57,16 +57,14 @@ def game(game_id: str) -> ResponseReturnValue:
 @reader
 def frames(game_id: str) -> ResponseReturnValue:
     stored = current_store().game(game_id)
-    return film(Timeline(stored.replay()), request_viewer(stored, "all"))
+    return film(Timeline(stored.replay()), request_viewer(stored))
 
 
 @blueprint.get("/games/<game_id>/log.txt")
 @reader
 def log(game_id: str) -> Response:
     stored = current_store().game(game_id)
-    # A player's viewpoint gets the game as the table saw it, which gives no hand away.
-    whole = request.args.get("view", "all") == "all"
-    text = write_text(stored.log if whole else stored.log.as_table())
+    text = write_text(log_seen_by(stored.log, request_viewer(stored)))
     name = f"{file_stem(stored.log.header, stored.id)}.txt"
     return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name)
 
@@ -75,5 +73,5 @@ def request_optional(name: str) -> int | None:
     return request_int(name, 0) if request.args.get(name, "").strip() else None
 
 
-def request_viewer(stored: StoredGame, default: str) -> int:
-    return viewer_named(request.args.get("view") or default, stored.log.header.players)
+def request_viewer(stored: StoredGame) -> int:
+    return viewer_named(request.args.get("view") or "all", stored.log.header.players)

@@ -17,15 +17,18 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture
 def visit(new_page, serve, app):
-    """Opens a path. Plotly is slow to load, so it is held back unless `charts` asks for it."""
+    """Opens a path. Plotly is slow to load, so no chart starts unless `charts` asks for it. Then
+    the request for Plotly waits in `page.held`."""
     address = serve(app)
 
     def open_path(path, *, charts=False, **options):
         page = new_page(**{"reduced_motion": "reduce"} | options)
         page.held = []
-        if not charts:
+        if charts:
             page.route("**/vendor/plotly.js*", lambda route: page.held.append(route))
-        page.goto(address + path)
+        else:
+            page.add_init_script("IntersectionObserver.prototype.observe = () => {}")
+        assert page.goto(address + path).ok
         if options.get("java_script_enabled", True) and page.locator("#replay").count():
             page.wait_for_selector("#replay[data-ready]")
         return page
@@ -59,7 +62,7 @@ def test_what_is_drawn_at_every_turn_is_the_state_of_the_api(visit, client, stor
     game = add(store, FRIDAY)[0] if log == "table" else keep(store, simulated(5))
     page = visit(f"/games/{game}?turn=0")
     loads = []
-    page.on("request", lambda request: "plotly" in request.url or loads.append(request.url))
+    page.on("request", lambda request: loads.append(request.url))
     for turn in range(client.get(f"/api/games/{game}").json["turns"] + 1):
         assert_drawn(page, client.get(f"/api/games/{game}/turns/{turn}").json)
         page.keyboard.press("ArrowDown")
@@ -102,7 +105,7 @@ def test_buttons_slider_and_lines_go_there_and_the_address_follows(visit, client
     page.wait_for_selector("#replay[data-ready]")
     assert_drawn(page, client.get(f"/api/games/{friday}/turns/14?action=2").json)
 
-    page.get_by_role("link", name="Ola takes Wreck Bay").first.click()
+    page.locator(".moments").get_by_text("Ola takes Wreck Bay").click()
     assert place(page) == "turn=7&action=1"
     page.go_back()
     expect(page.locator(".place")).to_have_text("Round 5 · Turn 14 of 28 · Action 2")
@@ -178,7 +181,7 @@ def test_on_a_phone_the_board_and_its_buttons_share_the_first_screen(visit, stor
 
 
 def test_the_board_works_before_the_charts_and_then_they_follow_it(visit, store):
-    page = visit(f"/games/{add(store, AWKWARD)[0]}?turn=6")
+    page = visit(f"/games/{add(store, AWKWARD)[0]}?turn=6", charts=True)
     page.keyboard.press("ArrowDown")
     expect(page.locator('[data-sector="Wreck Bay"] .control')).to_be_visible()
     assert page.evaluate("window.Plotly") is None

@@ -1,8 +1,10 @@
 """Whose knowledge a full log is shown with: `all`, `table`, or one player's, as `seat0`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analyzer.game.cards.secrecy import EVERYTHING, TABLE
+from analyzer.game.log import Log, Turn
 from analyzer.game.names import person_key
 from analyzer.game.problems import Refusal
 
@@ -22,3 +24,12 @@ def viewer_named(text: str, players: Sequence[str]) -> int:
             f"or seat0 to seat{len(players) - 1}.",
         )
     return known[person_key(text)]
+
+
+def log_seen_by(log: Log, viewer: int) -> Log:
+    """For a player or the table, a full log is cut to a table log, without free text or seed."""
+    if viewer == EVERYTHING or log.header.detail != "full":
+        return log
+    public = log.as_table()
+    turns = [Turn(turn.seat, turn.actions) for turn in public.turns]
+    return Log(replace(public.header, notes=(), seed=None), turns)
