@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+unexport PYTHONDONTWRITEBYTECODE
 PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 .PHONY: run test lint test-pure test-compiled bench pins
@@ -53,6 +54,7 @@ build/compiled/built: $(VENV)/installed-dev $(shell find $(COPIED) -type f -not 
 	cp -R $(COPIED) build/compiled
 	cp -R logs/examples build/compiled/logs
 	cd build/compiled && $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
+	$(BIN)/python -m compileall -q build/compiled/analyzer build/compiled/dashboards
 	touch $@
 
 # The peers are under the GPL and are no dependency of ours, so they live apart.

@@ -45,12 +45,13 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        from analyzer.cli.options import printable
         from analyzer.game.problems import Refusal
 
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(refusal.message) from refusal
+            raise click.ClickException(printable(refusal.message)) from refusal
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
