@@ -56,7 +56,7 @@ def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> dict[s
         )
     position, worth = shown[turn], game.pack.influence[name]
     holders = [*[seat for seat, left in enumerate(position.left) if not left], NOBODY]
-    chances = model.chances([position.with_holder(name, seat, worth) for seat in holders])
+    chances = model.chances([position.with_holder(name, seat) for seat in holders])
     return {
         "turn": turn,
         "sector": name,

@@ -19,6 +19,7 @@ FEATURES: Final[dict[str, str]] = {
     "influence": "A point of influence",
     "influence-late": "A point of influence, as the leader nears the goal",
     "influence-duel": "A point of influence, the fewer the players",
+    "tokens": "A point of influence in tokens, which no conquest takes away",
     "in-reach": f"A point of influence within {REACH} of the goal",
     "in-reach-next": f"A point within {REACH} of the goal, the sooner one's turn comes",
     "next": "Playing next, against having just played",
@@ -36,11 +37,12 @@ INFLUENCE_FEATURES: Final = ("influence", "influence-late", "influence-duel", "i
 
 @dataclass(frozen=True)
 class Position:
-    """The table after a turn. Every list is by seat."""
+    """The table after a turn. Lists are by seat."""
 
     turn: int
     goal: int
     great_hunt: bool
+    worth: dict[str, int]  # each sector's influence
     influence: tuple[int, ...]
     bought: list[int]
     scrapped: list[int]
@@ -53,9 +55,9 @@ class Position:
     def rounds_played(self) -> float:
         return self.turn / len(self.influence)
 
-    def with_holder(self, sector: str, seat: int, worth: int) -> "Position":
+    def with_holder(self, sector: str, seat: int) -> "Position":
         """The same position with a sector, and its influence, in other hands."""
-        before = self.holds.get(sector, NOBODY)
+        before, worth = self.holds.get(sector, NOBODY), self.worth[sector]
         influence = tuple(
             max(0, points + worth * ((at == seat) - (at == before)))
             for at, points in enumerate(self.influence)
@@ -81,6 +83,7 @@ def positions(game: Replay) -> Iterator[Position]:
                 event.turn,
                 goal,
                 great_hunt,
+                game.pack.influence,
                 event.influence,
                 bought.copy(),
                 scrapped.copy(),
@@ -117,6 +120,11 @@ def features(position: Position) -> list[list[float]]:
     lateness = min(1.0, lead / GOAL) ** 2
     ring = [position.holds.get(name) for name in T_SECTORS]
     special = [position.holds.get(name) for name in SPECIAL_SECTORS]
+    tokens = list(position.influence)
+    for name, holder in position.holds.items():
+        if holder != NOBODY:
+            tokens[holder] -= position.worth[name]
+    most_tokens = max(tokens)
     rows = []
     for seat in range(players):
         gap = max(-FAR_BEHIND, points[seat] - lead)
@@ -127,6 +135,7 @@ def features(position: Position) -> list[list[float]]:
                 gap,
                 gap * lateness,
                 gap * (5 - players) / 3,
+                max(-FAR_BEHIND, (tokens[seat] - most_tokens) * GOAL / position.goal),
                 in_reach,
                 in_reach * soon,
                 soon,

@@ -60,7 +60,7 @@ def swings(game: Replay, model: Model, sector: str) -> Iterator[Swing]:
         loser, taker = (one.holds.get(sector, NOBODY) for one in (before, after))
         # Anyone else gets it by a correction, which says nothing of when it was taken.
         if taker != loser and taker == game.log.turns[after.turn].seat:
-            untaken = after.with_holder(sector, loser, game.pack.influence[sector])
+            untaken = after.with_holder(sector, loser)
             was, now, otherwise = model.chances([before, after, untaken])
             yield Swing(
                 round_of(after.turn, len(now)),

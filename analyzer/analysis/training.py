@@ -7,7 +7,7 @@ from typing import Final
 import msgspec
 
 from analyzer.analysis.dataset import Dataset, joined, of_game
-from analyzer.analysis.fitting import fit, fit_influence_only
+from analyzer.analysis.fitting import COMMON_SENSE, fit, fit_influence_only
 from analyzer.analysis.model import SHIPPED_FILE, Model
 from analyzer.analysis.scores import evaluate
 from analyzer.packs import stand_in
@@ -30,7 +30,7 @@ def simulated(games: int, seed: int, workers: Workers) -> Dataset:
 
 
 def train(seen: Dataset, unseen: Dataset) -> Model:
-    model = fit(seen)
+    model = fit(seen, bounds=COMMON_SENSE)
     return msgspec.structs.replace(
         model,
         trained_on="simulated",

@@ -58,6 +58,10 @@ def turning_points(game: Replay, chances: Sequence[Sequence[float]]) -> list[Tur
         mover = game.log.turns[turn].seat
         was, now = chances[turn - 1][seat], chances[turn][seat]
         moved = f"{names[seat]}'s chance rises from {percent(was)} to {percent(now)}."
+        if seat != mover:
+            moved = (
+                f"It is {names[seat]}'s chance that rises, from {percent(was)} to {percent(now)}."
+            )
         if turn == len(chances) - 1:
             moved = f"{names[seat]} wins, from a chance of {percent(was)}."
         text = f"{_what_happened(events[turn], mover, names)} {moved}"

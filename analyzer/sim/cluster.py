@@ -77,16 +77,11 @@ class _Cluster(Runner):
                     running.append(self._client.submit(_work, function, item, ours, pure=False))
                 if not running:
                     return
-                if self._is_done(running[0]):
+                if running[0].done():
                     yield running.popleft().result()
+                else:
+                    time.sleep(POLL_SECONDS)
             yield from [one.result() for one in running if one.status == "finished"]
-
-    def _is_done(self, future: Any) -> bool:
-        try:
-            self._distributed.wait([future], timeout=POLL_SECONDS * 5)
-        except TimeoutError:
-            return False
-        return True
 
     def _threads(self) -> int:
         """Asked again and again, because workers join and leave."""

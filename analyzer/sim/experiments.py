@@ -99,7 +99,7 @@ def checked(design: Design, own_bots: bool = False) -> Design:
         raise Refusal(
             "too-few-games" if design.games < FEWEST_GAMES else "too-many-games",
             f"An experiment takes {FEWEST_GAMES} to {MOST_GAMES:,} games for each arm, not "
-            f"{design.games:,}. Fewer cannot tell arms apart: 1,000 give about ±3 points.",
+            f"{design.games:,}. Fewer cannot tell arms apart: 1,000 give about ±4 points.",
         )
     if not 0 <= design.round <= LAST_ROUND:
         raise _impossible(

@@ -1,6 +1,7 @@
 """The charts of win chances, their calibration, sector swings and experiments."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 from analyzer.analysis.findings import Json, gap, level, points
@@ -140,13 +141,13 @@ def experiment_chart(result: Json) -> Chart:
     trace = {
         "mode": "markers",
         "x": [estimate for estimate, _, _ in spans],
-        "y": [arm["label"].replace("Given ", "Given\n") for arm in others],
+        "y": [fill(arm["label"], 16) for arm in others],
         "error_x": _bars(spans, ACCENT),
         "marker": {"color": ACCENT, "size": 10},
         "hovertemplate": "%{x:+.1f} points<extra></extra>",
     }
     return Chart(
-        f"{first['label']}: {gap(gaps[0], True)} points against “{others[0]['label']}”",
+        f"“{first['label']}” against “{others[0]['label']}”: {gap(gaps[0], True)} points",
         [trace],
         ["Against", measure["label"], "Difference in points"],
         [
@@ -154,7 +155,7 @@ def experiment_chart(result: Json) -> Chart:
             for arm, one in zip(others, gaps, strict=True)
         ],
         {
-            "xaxis": {"title": {"text": "Difference, in points"}, "rangemode": "tozero"},
+            "xaxis": {"title": {"text": "Difference in points"}, "rangemode": "tozero"},
             "yaxis": {"type": "category", "autorange": "reversed", "showgrid": False},
             "showlegend": False,
         },

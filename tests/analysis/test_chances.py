@@ -73,6 +73,16 @@ def test_features_are_what_the_table_saw():
     assert (zosia["system-failures"], zosia["monsters"], zosia["seat"]) == (1, 1, 0)
 
 
+@pytest.mark.parametrize("rounds", [0, 3, 8, 20])
+@pytest.mark.parametrize(
+    "deed", ["gain 1", "gain 9", "conquer T1", "conquer Mines", "buy Freighter"]
+)
+def test_under_the_shipped_model_getting_something_never_hurts(rounds, deed):
+    quiet = HEAD + "Ola: pass\nMarek: pass\nZosia: pass\n" * rounds + "Ola: "
+    did, did_not = (win_chances(play(quiet + turn), shipped())[-1][0] for turn in (deed, "pass"))
+    assert did >= did_not if deed.startswith("buy") else did > did_not
+
+
 def test_a_player_who_went_home_has_no_chance():
     assert win_chances(play(OLA_WINS), shipped())[5][1] == 0
 
