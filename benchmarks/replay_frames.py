@@ -22,6 +22,11 @@ from analyzer.store import Store, prepare
 from benchmarks.served import served
 
 FRAME_MS = 1000 / 60
+STRETCHES = 10  # spread evenly over the game
+GO = """(turn) => new Promise((settled) => {
+    document.dispatchEvent(new CustomEvent("replay:go", { detail: { turn } }));
+    setTimeout(settled, 500);
+})"""
 # A task posted from an animation frame runs once that frame has been painted.
 PRESS = """(key) => new Promise((painted) => {
     if (key) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
@@ -81,12 +86,16 @@ def measure(page, address, game):
     times = page.evaluate(LOADING)
     print(f"Board painted at {times['board']:.0f} ms", end="; ")
     print(f"Plotly asked for at {times['plotly']['startTime']:.0f} ms")
-    actions = game.log.action_count - len(game.log.turns[0].actions)
-    report("No key (the method's own cost)", costs(page, [None] * 50))
-    report("By action", costs(page, ["ArrowRight"] * actions))
-    assert page.locator("#replay").get_attribute("data-step") == str(game.log.action_count)
-    report("By turn", costs(page, ["ArrowUp"] * game.log.turn_count))
-    report("From end to end", costs(page, ["End", "Home"] * 10))
+    report("No key (the method's own cost)", costs(page, [None] * 20))
+    by_action, by_turn = [], []
+    for turn in range(5, game.log.turn_count - 5, game.log.turn_count // STRETCHES):
+        page.evaluate(GO, turn)
+        by_turn += costs(page, ["ArrowUp"] * 5)
+        by_action += costs(page, ["ArrowRight"] * 30)
+        assert int(page.locator("#replay").get_attribute("data-turn")) > turn - 5
+    report("By action", by_action)
+    report("By turn", by_turn)
+    report("From end to end", costs(page, ["Home", "End"] * 5))
 
 
 def main(games=50):

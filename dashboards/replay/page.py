@@ -11,7 +11,7 @@ from analyzer.game.figures import sector_figure
 from analyzer.game.log import Header
 from analyzer.game.names import SECTORS
 from analyzer.game.replay import Replay
-from analyzer.game.story import tell
+from analyzer.game.story import Line, tell
 from analyzer.game.story.history import key_moments, ledger
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
@@ -52,7 +52,7 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
     view = next(word for word, one in viewpoints(header.players).items() if one == viewer)
     turn = [one for one in game.steps() if one.turn == position.state.turn and one.number <= step]
     shown = turn if position.state.turn else []
-    lines = [line._replace(step=max(line.step, timeline.first)) for line in tell(game, viewer)]
+    lines = _lines(timeline, viewer)
 
     def address(step: int, view: str = view) -> str:
         turn, action = timeline.place_of(step)
@@ -82,7 +82,7 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
             label="The board. The tab “Position” gives it as text.",
         ),
         "story": [(turn, list(told)) for turn, told in groupby(lines, lambda line: line.turn)],
-        "caption": [line for line in lines if line.step == step and line.turn],
+        "caption": [line for line in lines if line.step == step],
         "legend": LEGEND,
         "ledger": ledger(game),
         "moments": moments,
@@ -113,6 +113,18 @@ def result_page(game: Replay) -> dict[str, Any]:
         "board": header.sectors and board_svg(game.board.map, figures=figures, label=label),
         "comments": [comment.text for turn in game.log.turns for comment in turn.comments],
     }
+
+
+def _lines(timeline: Timeline, viewer: int) -> list[Line]:
+    """The story between an opening and the verdict. The set-up is one position, so only the
+    opening has its step."""
+    game = timeline.game
+    told = list(tell(game, viewer))
+    lines = [line._replace(step=-1) for line in told if not line.turn]
+    lines.append(Line(timeline.first, 0, NOBODY, "action", "Every ship starts in Tortuga."))
+    lines += [line for line in told if line.turn]
+    ending = lines[-1]._replace(kind="sheet", changes=())
+    return lines + [ending._replace(text=verdict) for verdict in summarise(game)[:1]]
 
 
 def _holder_figure(holder: int | None) -> SectorFigure:

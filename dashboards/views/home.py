@@ -8,6 +8,9 @@ from analyzer.game.map import map_of
 from analyzer.game.names import LABORATORY, MINES, SYSTEM_SHELL, WRECK_BAY
 from analyzer.game.story.summary import summarise
 from analyzer.service.examples import add_examples
+from analyzer.stats.scope import ask
+from analyzer.stats.sectors import headline
+from analyzer.stats.sheets.sector import answer
 from analyzer.store import Filters
 from dashboards.access import member, reader
 from dashboards.board import board_svg
@@ -41,6 +44,9 @@ def home() -> str:
             "verdict": summarise(game)[0],
         }
     counts = {origin: total for origin, (total, _) in found.items()}
+    if counts["played"]:
+        report = ask(store, Filters("played"), headline, WRECK_BAY, on_map=WRECK_BAY)
+        feature["wreck_bay"] = answer(report)
     return render_template(
         "games/home.html", counts=counts, origin=origin, games=latest, featured=featured, **feature
     )

@@ -14,17 +14,21 @@ const KEYS = {
   Home: "first",
   End: "last",
 };
+const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", " "];
 const SWIPE_PIXELS = 40;
 
 export function bindInputs(root, replay) {
   const help = root.querySelector("dialog");
+  const board = root.querySelector(".board-frame");
   const slider = root.querySelector("[data-slider]");
 
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;
-    if (target !== slider && target.closest("input, select, textarea, .table-wrap, [data-scrolls]")) return;
+    if (target !== slider && target.closest("input, select, textarea, .table-wrap")) return;
+    // Further down the page, these keys scroll as they always do.
+    if (SCROLLING_KEYS.includes(key) && board.getBoundingClientRect().bottom < board.clientHeight / 2) return;
     const move = KEYS[event.shiftKey && key.length > 1 ? `Shift+${key}` : key];
     if (move) replay.move(move);
     else if (key === "?") help.showModal();
@@ -41,7 +45,7 @@ export function bindInputs(root, replay) {
     const { move, goTurn, goStep } = link.dataset;
     if (move) return replay.move(move);
     replay.jumpTo({ turn: goTurn, step: goStep });
-    if (!link.closest("[role=tabpanel]")) root.querySelector(".board").scrollIntoView({ block: "nearest" });
+    if (!link.closest("[role=tabpanel]")) board.scrollIntoView({ block: "nearest" });
   });
 
   slider.addEventListener("input", () => replay.go(Number(slider.value)));
@@ -49,7 +53,7 @@ export function bindInputs(root, replay) {
   root.querySelector("[data-help]").addEventListener("click", () => help.showModal());
   root.querySelector("[data-picture]").addEventListener("click", replay.savePicture);
   bindCopying(root.querySelector("[data-copy]"));
-  bindSwipes(root.querySelector(".board-frame"), replay);
+  bindSwipes(board, replay);
 }
 
 function bindCopying(button) {
