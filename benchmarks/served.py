@@ -48,7 +48,7 @@ class Served:
         return self.log.read_text(encoding="utf-8")
 
     def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)
 
     def ask(self, method, path, body=None, headers=None):
         connection = self.connect()

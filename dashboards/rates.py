@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dashboards.refusals import TryLater
 
 MINUTE = 60.0
-LONGEST_WAIT = 30.0
+# Under the time after which the documented proxy gives up.
+LONGEST_WAIT = 180.0
 WAITING_EACH = 8
 
 

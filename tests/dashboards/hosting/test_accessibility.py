@@ -13,8 +13,8 @@ LOOKS = {
 STATES = (
     "/nowhere",
     "/games?players=many",
-    "/games?search=nothing+has+this",
-    "/explore?origin=all",
+    "/games?player=Nobody",
+    "/stats/cards?origin=all",
 )
 
 UNFOLD = "document.querySelectorAll('main details').forEach((one) => (one.open = true))"
@@ -50,6 +50,7 @@ def pages_of(app, values, headers):
         if method == "GET" and not route.rule.startswith("/api/"):
             for path in addresses(route, values):
                 with client.get(path, headers=headers) as reply:
+                    assert reply.status_code < 500, path
                     if reply.status_code == 200 and reply.data.lstrip().startswith(b"<!doctype"):
                         yield path
 
@@ -58,7 +59,8 @@ def pages_of(app, values, headers):
 def test_every_page_is_clean(hosted, values, bearer, serve, new_page, look):
     app = hosted(auth=True)
     paths = list(pages_of(app, with_a_job(app, values, bearer.ola), bearer.admin))
-    assert {"/", "/record", "/sql", "/members", "/stats/sectors/wreck-bay"} <= set(paths)
+    replays = {f"/games/{game}" for game in values["game_id"]}
+    assert {"/", "/record", "/sql", "/members", "/stats/sectors/wreck-bay", *replays} <= set(paths)
     url, page = serve(app), new_page(extra_http_headers=bearer.admin, **LOOKS[look])
     faults = []
     for path in [*STATES, *paths]:
@@ -115,7 +117,7 @@ def test_a_query_is_written_and_run_by_keyboard_alone(app, values, serve, new_pa
     page.goto(serve(app) + "/sql")
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.textContent") == "Skip to the content"
-    tab_to(page, page.get_by_label("Query", exact=True))
+    tab_to(page, page.get_by_role("textbox", name="Query"))
     page.keyboard.press("Control+a")
     page.keyboard.type("FROM games WHERE title = 'Friday night' SELECT turns, ")
     tab_to(page, page.locator(".schema summary").first)

@@ -92,6 +92,7 @@ class Builder:
     def keep_only(self, source, target):
         assert source == target, "A virtual environment cannot be moved."
         shutil.rmtree(self.folder)
+        self.folder = self.root
 
 
 @pytest.mark.install
