@@ -39,6 +39,7 @@ def pages(player):
         "players": (players.players,),
         "one player": (players.player, player),
         "explore": (explore.explore, "win-share", "player"),
+        "explore, styles": (explore.explore, "win-share", "style"),
     }
 
 
@@ -97,5 +98,5 @@ if __name__ == "__main__":
     print(f"{store.size().games:,} games. CPU ms: queries, bare, ratio, with the estimators")
     for name, queries, bare, whole in measure(store, arguments.repeats, arguments.only):
         print(
-            f"{name:14}{queries * 1e3:7.0f}{bare * 1e3:7.0f}{queries / bare:6.1f}{whole * 1e3:8.0f}"
+            f"{name:16}{queries * 1e3:7.0f}{bare * 1e3:7.0f}{queries / bare:6.1f}{whole * 1e3:8.0f}"
         )

@@ -18,6 +18,8 @@ SEATS: Final = np.arange(MAX_PLAYERS)
 # near 0 until the games ask for more.
 _POSITION_PRIORS: Final = (0.7, 0.1, 0.4, 0.03, 0.03)
 _SEAT_PRIOR: Final = 0.5
+# One slip of the pen, such as 300 for 3, must not steer the fit for every other game.
+_MOST_INFLUENCE: Final = 30
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,13 @@ class Positions:
         return np.asarray(~(np.isnan(self.influence) & self.present).any(axis=1))
 
     @cached_property
+    def _bounded(self) -> Floats:
+        return np.nan_to_num(self.influence).clip(-_MOST_INFLUENCE, _MOST_INFLUENCE)
+
+    @cached_property
     def lead(self) -> Floats:
         """Each seat's influence minus its best rival's."""
-        scores = np.where(self.present, np.nan_to_num(self.influence), -1e9)
+        scores = np.where(self.present, self._bounded, -1e9)
         second, best = np.sort(scores, axis=1)[:, -2:].T[:, :, None]
         return np.where(self.present, scores - np.where(scores == best, second, best), 0.0)
 
@@ -55,7 +61,7 @@ class Positions:
         """What the model knows of a position, and the ridge on each feature."""
         behind = np.minimum(self.lead, 0.0)
         leads = (self.lead >= 0) & self.present
-        best = np.nan_to_num(self.influence).max(axis=1, keepdims=True)
+        best = self._bounded.max(axis=1, keepdims=True)
         columns = [
             behind,
             behind * (self.players - self.players.mean())[:, None],

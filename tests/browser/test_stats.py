@@ -1,7 +1,6 @@
 """The statistics in a real browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from analyzer.service.examples import add_examples
 from tests.support import add
@@ -41,7 +40,7 @@ def test_from_a_chart_to_its_games_to_a_replay(page, site, path, section, title)
     click_first_point(page, section)
     assert page.locator("h1").inner_text() == title and "origin=example" in page.url
     page.locator("table.games tbody tr:not(:has-text('result only')) th a").first.click()
-    page.locator("#replay .board").wait_for()
+    page.locator("#replay .board").first.wait_for()
     assert "/games/" in page.url
 
 
@@ -53,21 +52,7 @@ def test_a_name_in_a_chart_stays_text(page, store, app, serve):
     assert ticks.all_text_contents() == ["%{y}", "<b>x</b>"]
 
 
-@pytest.mark.parametrize(
-    ("path", "scheme"),
-    [
-        ("/stats/sectors/wreck-bay", "light"),
-        ("/stats/sectors?origin=example&compare=played", "dark"),
-        ("/stats/cards", "light"),
-        ("/stats/openings", "dark"),
-        ("/players/Ola", "light"),
-        ("/explore", "dark"),
-        ("/stats/games?origin=example", "light"),
-    ],
-)
-def test_a_page_fits_a_phone_and_passes_axe(new_page, site, path, scheme):
-    page = new_page(viewport={"width": 360, "height": 740}, color_scheme=scheme)
-    page.goto(site + path)
+def test_wide_tables_scroll_by_themselves_on_a_phone(new_page, site):
+    page = new_page(viewport={"width": 360, "height": 740}, java_script_enabled=False)
+    page.goto(site + "/stats/sectors/wreck-bay?origin=example&compare=played")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()

@@ -16,8 +16,9 @@ from analyzer.stats.behind import NAME_PARAMETERS, Behind, games_behind
 from analyzer.stats.explore import DIMENSIONS, MEASURES
 from analyzer.stats.scope import ask
 from analyzer.store import Filters
+from analyzer.store.facts.habits import STYLES
 from dashboards import create_app
-from tests.support import FRIDAY, add
+from tests.support import FRIDAY, ROOT, add
 
 PAGES = [
     "/stats/sectors/wreck-bay",
@@ -333,3 +334,19 @@ def test_an_answer_is_kept_until_the_store_changes(store):
     assert topics.about_seats(store, Filters()).report is first
     store.retract(game)
     assert (first["games"], topics.about_seats(store, Filters()).report["games"]) == (1, 0)
+
+
+def test_wild_scores_give_figures_all_the_same(store, client):
+    def game(score):
+        sheet = f"holds: Ola Wreck Bay\nscore: Ola {score}, Marek -{score}\n"
+        return f"{HEAD}after round 4\n{sheet}end: Ola 3, Marek {score}\n"
+
+    add(store, "\n".join(map(game, (1, 2.5, 300, 9999))))
+    assert all(client.get(path).status_code == 200 for path in PAGES)
+    adjusted = client.get(api_of(PAGES[0])).json["effect"]["adjusted"]
+    assert -1 <= adjusted["low"] < adjusted["estimate"] < adjusted["high"] <= 1
+
+
+def test_the_manual_gives_the_rules_that_name_the_styles():
+    manual = (ROOT / "docs" / "statistics.md").read_text("utf-8")
+    assert all(f"| {name} | {rule} |" in manual for name, rule in STYLES.items())

@@ -37,7 +37,7 @@ def answer(report: Json) -> str:
     """The headline, with the other special sectors in the same breath."""
     name, decided, held = report["sector"], report["decided"], report["winner_held"]
     if held is None:
-        return f"Nothing can be said of {name} yet. {report['reason']}"
+        return f"How often {name} decides is not known yet. {report['reason']}"
     if decided is None:
         return f"A winner held {name} in {rate_cell(held).basis}. {report['reason']}"
     cell = rate_cell(decided)
@@ -308,6 +308,7 @@ def _course(report: Json) -> list[Section]:
     if first["round"]:
         ever, when = rate_cell(first["ever"]), mean_cell(first["round"])
         taken = f"Taken in {ever.basis}, on average in round {when.text}"
+        taken += f" ({when.interval})" if when.interval else ""
         changed = f"Once taken, it changed hands in {rate_cell(changes['ever']).basis}"
     firsts = [
         [

@@ -13,7 +13,7 @@ from analyzer.stats.samples import LAST_ROUND
 from analyzer.store.filters import choice
 from dashboards.access import reader
 from dashboards.context import current_store, request_filters
-from dashboards.openapi import api
+from dashboards.openapi import File, api
 from dashboards.shapes import Schema, nullable, number
 from dashboards.views.stats.asking import asked_games, asked_path, asked_question, asked_round
 
@@ -46,7 +46,7 @@ _ROUND: Final = {"round": (number(1, LAST_ROUND), "The round after which effects
 
 def _described(summary: str, shape: dict[str, Any], **query: Any) -> Callable[[Any], Any]:
     form = {"format": (Literal["json", "csv"], "With csv, the answer is a file of the figures.")}
-    return api(summary, _COMMON | shape, query=query | form, filters=True)
+    return api(summary, _COMMON | shape, query=query | form, filters=True, or_file=File("text/csv"))
 
 
 def _send(name: str, question: Callable[..., topics.Answer], *args: object) -> Response:
@@ -145,7 +145,11 @@ def seats() -> Response:
 
 @blueprint.get("/players")
 @reader
-@_described("Players and their ratings", {"players": [_PLAYER]})
+@_described(
+    "Players and their ratings",
+    {"players?": [_PLAYER]},
+    name=(str, "A player, for that record in place of the table."),
+)
 def players() -> Response:
     if name := request.args.get("name"):
         return _send("player", topics.about_player, name)
