@@ -4,42 +4,28 @@ import re
 from functools import lru_cache
 from typing import Final, cast
 
-from analyzer.formats.naming import Roster, find_number, find_sector, sector_of, unknown
+from analyzer.formats.action_parts import (
+    MAX_NAMES,
+    amount_of,
+    bounded,
+    check_count,
+    divided,
+    misshapen,
+    no_verb,
+    outcome_of,
+    read_fortify,
+    splits_at,
+    with_bonus,
+)
+from analyzer.formats.naming import Roster, find_sector, sector_of
 from analyzer.formats.quoting import name_of, restore, shown, without_stop
-from analyzer.formats.vocabulary import FROM, LOSING, OUTCOMES, TO, VERBS, WITH, leading_verb
+from analyzer.formats.vocabulary import FROM, LOSING, TO, WITH, leading_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Outcome
-from analyzer.game.names import KNOWN_HUNT_CARDS, UNKNOWN_CARD, card_name, fold
+from analyzer.game.names import UNKNOWN_CARD, card_name, fold
 from analyzer.game.problems import Fix, Refusal
-
-MAX_NAMES: Final = 200  # cards or sectors in one action
-
-USAGE: Final = {
-    "move": "move SECTOR, SECTOR",
-    "conquer": "conquer [SECTOR]",
-    "fortify": "fortify [SECTOR] [N]",
-    "release": "release SECTOR",
-    "spend mineral": "spend mineral [N]",
-    "buy": "buy CARD, CARD",
-    "scrap": "scrap CARD [+N]",
-    "hunt": "hunt [CARD] [+N]",
-    "attack": "attack PLAYER won|lost|tied",
-    "sabotage": "sabotage PLAYER [with CARD]",
-    "survey": "survey SECTOR",
-    "herd": "herd SECTOR to SECTOR",
-    "unleash": "unleash PLAYER won|lost|tied [losing CARD]",
-    "summon": "summon SECTOR",
-    "inflict": "inflict PLAYER",
-    "receive": "receive CARD from PLAYER",
-    "push": "push PLAYER to SECTOR",
-    "gain": "gain N",
-    "lose": "lose N",
-    "unnoted": "?",
-}
-_OBJECTS: Final = {"nothing": "", "cards": " CARD, CARD", "number": " N", "player": " PLAYER"}
 
 _COPIES_FIRST: Final = re.compile(r"([0-9]{1,9})(?: ?[xX] | ?× ?)(.+)")
 _COPIES_LAST: Final = re.compile(r"(.+?)(?: [xX]| ?× ?)([0-9]{1,9})")
-_BONUS: Final = re.compile(r"\(?(\+ ?[0-9]+(?:\.0)?)\)?$")
 _UNIT: Final = re.compile(r"(?i) (?:influence(?: tokens?)?|tokens?|points?|wpływ\w*)$")
 _MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|wydaj) ([0-9]+) (minerals?|minerały?)")
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
@@ -89,7 +75,7 @@ class ActionParser:
         rest = " ".join(words[count:])
         try:
             if not verb:
-                raise _no_verb(words)
+                raise no_verb(words)
             if verb in HIDDEN_VERBS:
                 return (self._hidden(verb, rest),)
             if verb == "scrap":
@@ -105,40 +91,40 @@ class ActionParser:
                 return Action(verb, amount=1)
             if all(field.endswith("?") for field in fields.split()):
                 return Action(verb)
-            raise _misshapen(verb)
+            raise misshapen(verb)
         if verb == "move":
             stops = [stop for stop in re.split(r",|->|→", rest) if stop.strip()]
-            return Action(verb, sectors=_bounded(verb, [sector_of(stop) for stop in stops]))
+            return Action(verb, sectors=bounded(verb, [sector_of(stop) for stop in stops]))
         if fields in ("sector", "sector?"):
             return Action(verb, sectors=(sector_of(rest),))
         if fields == "amount":
-            return Action(verb, amount=_amount(verb, _UNIT.sub("", rest)))
+            return Action(verb, amount=amount_of(verb, _UNIT.sub("", rest)))
         if verb == "buy":
             return Action(verb, cards=self._cards(verb, rest))
         if verb == "fortify":
-            return _fortify(rest)
+            return read_fortify(rest)
         if verb == "hunt":
             return self._hunt(rest)
         if verb == "herd":
-            start, goal = _divided(verb, re.sub(r"(?i)^(?:from|z) (?!to |do )", "", rest), TO)
+            start, goal = divided(verb, re.sub(r"(?i)^(?:from|z) (?!to |do )", "", rest), TO)
             return Action(verb, sectors=(sector_of(start), sector_of(goal)))
         if fields.startswith("player"):
             return self._naming_player(verb, rest)
-        raise _misshapen(verb)
+        raise misshapen(verb)
 
     def _naming_player(self, verb: str, rest: str) -> Action:
         if verb in ("attack", "unleash"):
             return self._fight(verb, rest)
         if verb == "push":
-            player, sector = _divided(verb, rest, TO)
+            player, sector = divided(verb, rest, TO)
             return Action(verb, self._seat(player), (sector_of(sector),))
         if verb == "receive":
-            splits = _splits(rest, FROM)
+            splits = splits_at(rest, FROM)
             known = [split for split in splits if self.roster.find(split[1]) is not None]
-            card, player = known[0] if known else _divided(verb, rest, FROM)
+            card, player = known[0] if known else divided(verb, rest, FROM)
             return Action(verb, self._seat(player), cards=(self._card(verb, card),))
         if verb == "sabotage" and self.roster.find(rest) is None:
-            splits = _splits(rest, WITH)
+            splits = splits_at(rest, WITH)
             known = [split for split in splits if self.roster.find(split[0]) is not None]
             if splits:
                 player, card = known[-1] if known else splits[0]
@@ -153,14 +139,14 @@ class ActionParser:
 
     def _fight(self, verb: str, rest: str) -> Action:
         cards: tuple[str, ...] = ()
-        for fight, card in _splits(rest, LOSING) if verb == "unleash" else []:
-            if _outcome(fight):
+        for fight, card in splits_at(rest, LOSING) if verb == "unleash" else []:
+            if outcome_of(fight):
                 rest, cards = fight, (self._card(verb, card),)
                 break
-        player, outcome = rest.rpartition(" ")[0], _outcome(rest)
+        player, outcome = rest.rpartition(" ")[0], outcome_of(rest)
         if not outcome or (self.roster.find(rest) is not None and self.roster.find(player) is None):
             if self.roster.find(rest) is None:
-                raise _misshapen(verb)
+                raise misshapen(verb)
             typed = restore(rest)
             raise Refusal(
                 "no-outcome",
@@ -172,14 +158,14 @@ class ActionParser:
         return Action(verb, self._seat(player), cards=cards, outcome=cast(Outcome, outcome))
 
     def _hunt(self, rest: str) -> Action:
-        name, amount = _with_bonus(rest)
+        name, amount = with_bonus(rest)
         card = self._card("hunt", name) if name else UNKNOWN_CARD
         return Action("hunt", cards=() if card == UNKNOWN_CARD else (card,), amount=amount)
 
     def _scrap(self, rest: str) -> tuple[Action, ...]:
         actions: list[Action] = []
         for item in self._listed(rest):
-            name, amount = _with_bonus(item)
+            name, amount = with_bonus(item)
             cards = self._cards("scrap", name)
             if amount is not None and len(cards) > 1:
                 raise Refusal(
@@ -188,17 +174,17 @@ class ActionParser:
                     "Write one `scrap` for each card.",
                 )
             actions += [Action("scrap", cards=(card,), amount=amount) for card in cards]
-            _check_count("scrap", len(actions))
+            check_count("scrap", len(actions))
         return tuple(actions)
 
     def _hidden(self, verb: str, rest: str) -> Action:
         kind, player = HIDDEN_VERBS[verb], NOBODY
         sectors: tuple[str, ...] = ()
-        for before, after in _splits(f"_ {rest}", ("for",)) if kind != "player" else []:
+        for before, after in splits_at(f"_ {rest}", ("for",)) if kind != "player" else []:
             if kind != "cards" or self.roster.find(after) is not None:
                 rest, player = before[2:], self.roster.seat(after)
                 break
-        for before, after in _splits(f"_ {rest}", ("at",))[-1:]:
+        for before, after in splits_at(f"_ {rest}", ("at",))[-1:]:
             if kind in ("nothing", "number") or find_sector(after):
                 rest, sectors = before[2:], (sector_of(after),)
         if not rest:
@@ -206,15 +192,15 @@ class ActionParser:
         if kind == "cards":
             return Action(verb, player, sectors, self._cards(verb, rest))
         if kind == "number":
-            return Action(verb, player, sectors, amount=_amount(verb, rest))
+            return Action(verb, player, sectors, amount=amount_of(verb, rest))
         if kind == "player":
             return Action(verb, self.roster.seat(rest), sectors)
-        raise _misshapen(verb)
+        raise misshapen(verb)
 
     def _card(self, verb: str, text: str) -> str:
         cards = self._cards(verb, text)
         if len(cards) > 1:
-            raise _misshapen(verb, "takes one card, and a name with a comma goes in double quotes")
+            raise misshapen(verb, "takes one card, and a name with a comma goes in double quotes")
         return cards[0]
 
     def _cards(self, verb: str, text: str) -> tuple[str, ...]:
@@ -228,10 +214,10 @@ class ActionParser:
                 copies, item = int(last.group(2)), last.group(1)
             name = card_name(name_of(item))
             if not name or not copies:
-                raise _misshapen(verb)
-            _check_count(verb, len(cards) + copies)
+                raise misshapen(verb)
+            check_count(verb, len(cards) + copies)
             cards += [name] * copies
-        return _bounded(verb, cards)
+        return bounded(verb, cards)
 
     def _listed(self, text: str) -> list[str]:
         """The entries of a list of cards. An action among them is not taken for a card."""
@@ -278,82 +264,3 @@ def _may_name_player(text: str, action: Action) -> bool:
     return any(leading_verb(card.split(None, 3))[1] for card in action.cards) or (
         action.verb == "scrap" and "," in text
     )
-
-
-def _fortify(rest: str) -> Action:
-    place, _, last = rest.rpartition(" ")
-    amount = None if find_sector(rest) else find_number(last)
-    if amount is None:
-        return Action("fortify", sectors=(sector_of(rest),), amount=1)
-    place = re.sub(r"(?i)(?:^| )(?:by|o|\+)$", "", place)
-    return Action("fortify", sectors=(sector_of(place),) if place else (), amount=amount)
-
-
-def _with_bonus(text: str) -> tuple[str, int | None]:
-    """A card's name, and the N of a `+N` after it."""
-    bonus = _BONUS.search(text)
-    if bonus:
-        return text[: bonus.start()].strip(), find_number(bonus.group(1))
-    name, _, last = text.rpartition(" ")
-    if last.isdecimal() and (not name or card_name(name) in KNOWN_HUNT_CARDS):
-        raise Refusal(
-            "bad-action",
-            f"In {shown(text)}, write the tokens gained as `+{last[:9]}`. If the number is part "
-            "of the card's name, put the name in double quotes.",
-            (Fix(text, f"{name} +{last}".strip()),),
-        )
-    return text, None
-
-
-def _outcome(text: str) -> str:
-    player, _, last = text.rpartition(" ")
-    return OUTCOMES.get(fold(last).strip("(),"), "") if player else ""
-
-
-def _amount(verb: str, text: str) -> int:
-    amount = find_number(text)
-    if amount is None:
-        raise _misshapen(verb, f"takes a whole number that is not negative, not {shown(text)}")
-    return amount
-
-
-def _splits(text: str, joints: tuple[str, ...]) -> list[tuple[str, str]]:
-    """What stands before and after each joining word, such as `from`. A few are enough."""
-    words = text.split()
-    places = [at for at in range(1, len(words) - 1) if fold(words[at]) in joints]
-    return [(" ".join(words[:at]), " ".join(words[at + 1 :])) for at in places[:8]]
-
-
-def _divided(verb: str, text: str, joints: tuple[str, ...]) -> tuple[str, str]:
-    splits = _splits(text, joints)
-    if not splits:
-        raise _misshapen(verb)
-    return splits[-1]
-
-
-def _bounded(verb: str, names: list[str]) -> tuple[str, ...]:
-    if not names:
-        raise _misshapen(verb)
-    _check_count(verb, len(names))
-    return tuple(names)
-
-
-def _check_count(verb: str, count: int) -> None:
-    if count > MAX_NAMES:
-        raise Refusal("bad-action", f"One `{verb}` takes at most {MAX_NAMES} names. Split it.")
-
-
-def _misshapen(verb: str, fault: str = "cannot be read like this") -> Refusal:
-    usage = USAGE.get(verb, verb)
-    if verb in HIDDEN_VERBS:
-        usage = f"{verb}{_OBJECTS[HIDDEN_VERBS[verb]]} [at SECTOR] [for PLAYER]"
-    name = "?" if verb == "unnoted" else verb
-    return Refusal("bad-action", f"`{name}` {fault}. Write it as `{usage}`.")
-
-
-def _no_verb(words: list[str]) -> Refusal:
-    verbs = [verb for verb in (*TABLE_VERBS, *HIDDEN_VERBS) if verb in VERBS]
-    two = bool(words) and any(verb.startswith(f"{fold(words[0])} ") for verb in verbs)
-    advice = "An action opens with a verb such as move, conquer or buy, and a remark with `#`."
-    typed = " ".join(words[: 2 if two else 1])
-    return unknown("unknown-action", typed, "is not an action", verbs, advice)

@@ -12,6 +12,8 @@ from analyzer.game.problems import Problem, Refusal
 from analyzer.limits import Limits
 
 _NO_SHEET: Final = Sheet()
+# How many comments under a score sheet move down with it for a late action. It bounds the work.
+_COMMENTS_MOVED: Final = 100
 
 
 class Assembler:
@@ -53,7 +55,6 @@ class Assembler:
                     f"Add the turn, or write `{players[skipped]}: ?`."
                 )
                 warning = Problem("warning", line, "skipped-turn", message)
-                self._problems.append(warning)
             self._fill(line, warning)
         self._open(line)
 
@@ -77,9 +78,7 @@ class Assembler:
         turn = self._turns[number]
         checked = [self._checked(action, seat) for action in actions]
         if checked and number in self._filled:
-            warning = self._filled.pop(number)
-            if warning is not None:
-                self._problems.remove(warning)
+            del self._filled[number]
             del turn.actions[0], turn.lines[0]
             turn.comments = [Comment(max(0, at - 1), text) for at, text in turn.comments]
         at = len(turn.actions)
@@ -88,7 +87,7 @@ class Assembler:
         turn.actions[at:at] = checked
         turn.lines[at:at] = [line] * len(checked)
         later: list[Comment] = []
-        while turn.comments and turn.comments[-1].after > at:
+        while turn.comments and turn.comments[-1].after > at and len(later) < _COMMENTS_MOVED:
             moved = turn.comments.pop()
             later.append(Comment(moved.after + len(checked), moved.text))
         if comment:
@@ -148,6 +147,8 @@ class Assembler:
         self._close()
         if self._is_result:
             self._order_result()
+        self._problems += [warning for warning in self._filled.values() if warning is not None]
+        self._problems.sort(key=lambda problem: problem.line or 0)
         return Log(self._header, self._turns, lines)
 
     def _next_seat(self) -> int:
@@ -190,17 +191,17 @@ class Assembler:
             )
 
     def _checked(self, action: Action, seat: int) -> Action:
-        self._count += max(1, len(action.cards) if action.verb == "buy" else len(action.sectors))
-        if action.verb == "herd":
-            self._count -= 1
+        verb, sectors, cards = action.verb, action.sectors, action.cards
+        self._count += len(sectors) if verb == "move" else len(cards) if verb == "buy" else 1
         if self._count > self._limits.game_actions:
             raise past_limit("This game", "game_actions", self._limits)
-        for sector in action.sectors:
-            self._check_sector(sector)
-        for card in action.cards:
+        for sector in sectors:
+            if sector not in self._sectors:
+                raise self._off_the_map(sector)
+        for card in cards:
             if self._spellings.get(card) != card:
-                return action._replace(cards=tuple([self._spelling(one) for one in action.cards]))
-        if action.verb == "leave":
+                return action._replace(cards=tuple([self._spelling(one) for one in cards]))
+        if verb == "leave":
             self._left.add(seat)
         return action
 
@@ -212,17 +213,17 @@ class Assembler:
         self._spellings[card] = first
         return first
 
-    def _check_sector(self, sector: str) -> None:
-        if sector not in self._sectors:
-            raise Refusal(
-                "sector-not-in-game",
-                f"{sector} is not in this game, which has {', '.join(self._sectors)}. "
-                "Name one of those, or correct the header.",
-            )
+    def _off_the_map(self, sector: str) -> Refusal:
+        return Refusal(
+            "sector-not-in-game",
+            f"{sector} is not in this game, which has {', '.join(self._sectors)}. "
+            "Name one of those, or correct the header.",
+        )
 
     def _check_sheet(self, sheet: Sheet) -> None:
         for sector, _ in sheet.holds:
-            self._check_sector(sector)
+            if sector not in self._sectors:
+                raise self._off_the_map(sector)
         for seat, score in () if self._is_result else sheet.scores:
             if not 0 <= score <= MAX_NUMBER or score != int(score):
                 raise Refusal(

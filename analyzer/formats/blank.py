@@ -4,7 +4,7 @@ import csv
 import io
 from typing import Final
 
-from analyzer.formats.action_syntax import USAGE
+from analyzer.formats.action_parts import USAGE
 from analyzer.formats.sheet_rows import FINAL_SCORE
 from analyzer.formats.spreadsheet import GUIDE_SHEET
 from analyzer.game.actions import TABLE_VERBS

@@ -18,7 +18,12 @@ from analyzer.game.problems import Refusal
 from analyzer.limits import MB, Limits
 
 # Up to the next bracket, or to a string that has not closed yet.
-_STEP: Final = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}"]|\Z)', re.DOTALL)
+_FLAT: Final = r'[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
+_STEP: Final = re.compile(rf'(?:{_FLAT})*+([\[\]{{}}"]|\Z)', re.DOTALL)
+# The same, but past whatever closes within two levels, such as a whole action.
+_SHALLOW: Final = rf"[\[{{](?:{_FLAT}|[\[{{](?:{_FLAT})*+[\]}}])*+[\]}}]"
+_STRIDE: Final = re.compile(rf'(?:{_FLAT}|{_SHALLOW})*+([\[\]{{}}"]|\Z)', re.DOTALL)
+_LONGEST_STRING: Final = 16 * MB
 _ONE_A_LINE: Final = re.compile(r"\s*+\{[^\n]*\}\s*\n\s*+\{|\s*+\{[^\n]++\n\{[^\n]*\}\s*(?:\n|\Z)")
 _MOST_STRAYS: Final = 100
 _JSON_PER_TEXT: Final = 3  # about how much longer a game is as JSON
@@ -112,6 +117,8 @@ def _answer(
             "not-a-game",
             "This JSON has no `players`, so it is neither a game log nor a BG Stats export.",
         )
+    if text.count('"verb":') > limits.game_actions:
+        raise past_limit("This game", "game_actions", limits)
     if glance.pack_data:
         carried.add(glance.pack_data)
     return None
@@ -137,9 +144,9 @@ def _lines(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
 
 
 def _check_nesting(text: str, limits: Limits) -> None:
-    depth = 0
-    for step in _STEP.finditer(text):
-        mark = step.group(1)
+    depth = at = 0
+    while step := (_STRIDE if depth <= limits.nesting - 2 else _STEP).match(text, at):
+        mark, at = step.group(1), step.end()
         if mark in ('"', ""):
             return
         depth += 1 if mark in "[{" else -1
@@ -155,7 +162,7 @@ def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
     for block in blocks:
         text, start, at, unread = unread + block, 0, 0, ""
         while True:
-            step = _STEP.match(text, at)
+            step = (_STRIDE if level < depth <= limits.nesting - 2 else _STEP).match(text, at)
             assert step is not None
             mark, at = step.group(1), step.end()
             if depth <= level and text[step.start() : step.start(1)].strip(" \t\n,\ufeff"):
@@ -185,7 +192,9 @@ def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
             size += len(text) - start
         else:
             line += text.count("\n", start)
-        if size + len(unread) > limits.unpacked_mb * MB:
+        if len(unread) > max(_LONGEST_STRING, limits.line_characters):
+            raise past_limit(f"A text after line {line}", "line_characters", limits)
+        if size > limits.unpacked_mb * MB:
             raise past_limit(f"The entry at line {line}", "unpacked_mb", limits)
     if depth or unread:
         raise _malformed(f"breaks off in the entry that starts at or after line {line}")

@@ -139,7 +139,9 @@ class GameData(_Record, frozen=True, kw_only=True):
 
 def json_schema() -> dict[str, Any]:
     """The schema of a JSON file: one game, or a list of them. JSON Lines has one game a line."""
-    schema = msgspec.json.schema(GameData | list[GameData])
+    schema = msgspec.json.decode(
+        msgspec.json.encode(msgspec.json.schema(GameData | list[GameData]))
+    )
     dialect = "https://json-schema.org/draft/2020-12/schema"
     return {"$schema": dialect, "title": "Tortuga Analyzer game log, version 1", **schema}
 

@@ -16,7 +16,8 @@ BARE: Final = "bare"  # it has no key
 GARBLED: Final = "garbled"  # it holds characters that are not text
 
 _BULLET: Final = re.compile(r"(?:[-*+>•◦▪‣·●–—\uf0b7] ?|\(?[0-9]{1,4}(?:[.)]+ ?| ))+")
-_RULE: Final = re.compile(r"[-=_*~–—` ]+|```\w+")
+# A rule, a code fence, or the `""` that stands for an empty row in a one-column file.
+_RULE: Final = re.compile(r"[-=_*~–—` ]+|```\w+|\x022222\x03")
 _ROUND: Final = re.compile(r"[-=*_\[( ]*([a-z ]+?) ?([0-9]{1,9})(?:\.0)?[-=*_\]). ]*")
 
 

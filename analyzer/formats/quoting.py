@@ -23,13 +23,16 @@ NOT_TEXT: Final = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff
 
 def tidy(text: str) -> str:
     """Text with composed accents and single plain spaces, and without what cannot be seen."""
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return " ".join(text.split())
+    if not text.isprintable():
+        return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def protect(text: str) -> str:
-    return _QUOTED.sub(_hide, text) if ANY_QUOTE.search(text) else text
+    quoted = '"' in text or "“" in text or "„" in text or "”" in text or "«" in text
+    return _QUOTED.sub(_hide, text) if quoted else text
 
 
 def _hide(match: re.Match[str]) -> str:
@@ -59,7 +62,8 @@ def name_of(text: str) -> str:
     """The name that protected text stands for."""
     text = text.strip()
     if not is_quoted(text):
-        return restore(text).translate(_CURLY)
+        typed = restore(text)
+        return typed if typed.isascii() else typed.translate(_CURLY)
     typed = restore(text)
     return (typed[1:-1].replace('""', '"') if typed[0] == '"' else typed[1:-1]).strip()
 

@@ -28,6 +28,9 @@ def read_scores(text: str, roster: Roster) -> Sheet:
         noted = list(enumerate(entries))
     else:
         noted = [_named_score(entry, roster) for entry in items(_DECIMAL_COMMA.sub(".", text))]
+    if text.endswith(",") and len(noted) < len(roster.players):
+        message = "This line stops after a comma. Add the other scores, or take the comma away."
+        raise Refusal("bad-score", message)
     scores: dict[int, float] = {}
     for seat, typed in noted:
         number = typed.translate(DASHES).strip("()")

@@ -13,7 +13,11 @@ from analyzer.limits import Limits
 _CHARACTERS_PER_ACTION: Final = 500
 # How far above a `players` line its header can start. A pack's data takes the most lines.
 _HEADER_LINES: Final = 5_000
-_PLAYERS: Final = re.compile(r"(?i)\n[^\na-z]{0,40}+(?:players|gracze)[^\n\w:]{0,200}+:")
+# A slip in this one key would otherwise spoil the game above it too.
+_SLIPS: Final = ("player", "plyers", "playrs", "playes", "plaers", "palyers", "playres", "plyaers")
+_PLAYERS: Final = re.compile(
+    rf"(?i)\n[^\na-z]{{0,40}}+(?=[pg])(?:players|gracze|{'|'.join(_SLIPS)})[^\n\w:]{{0,200}}+:"
+)
 _CLOSING_KEYS: Final = ("winner", "ended", "note", COMMENT)
 
 
@@ -35,7 +39,7 @@ def split_games(blocks: Iterable[str], limits: Limits) -> Iterator[GameText]:
         start, complete = 0, text.rfind("\n")
         for match in _PLAYERS.finditer(text, searched, complete):
             at = match.start() + 1
-            if _line_at(text, at).kind != "players":
+            if not _lists_players(_line_at(text, at)):
                 continue
             if listing >= 0 or dropping:
                 cut = _boundary(text, max(listing, 0), at)
@@ -67,6 +71,12 @@ def _line_at(text: str, start: int) -> Line:
     return read_line(text[start : min(text.find("\n", start), start + 1_000)], start)
 
 
+def _lists_players(line: Line) -> bool:
+    if line.kind != NAMED or fold(line.key) not in _SLIPS:
+        return line.kind == "players"
+    return "," in line.value and line.value[0] not in "([" and not opens_with_verb(line.value)
+
+
 def _boundary(text: str, listing: int, next_listing: int) -> int:
     """Where the next game starts, given where two `players` lines do."""
     between: list[Line] = []  # numbered by their offsets
@@ -89,11 +99,11 @@ def _boundary(text: str, listing: int, next_listing: int) -> int:
 def _is_body(line: Line, text: str, listing: int) -> bool:
     if line.kind in BODY_KEYS:
         return True
-    if line.kind in HEADER_KEYS or line.kind in (BLANK, COMMENT, BARE):
-        if line.kind in (BLANK, COMMENT, BARE) or not opens_with_verb(line.value):
-            return False
-    elif opens_with_verb(line.value):
-        return True
+    if not line.key:
+        return False
+    acts = opens_with_verb(line.value)
+    if acts != (line.kind in HEADER_KEYS):  # a name with a verb, or a header's key without one
+        return acts
     names = items(without_stop(_line_at(text, listing).value))
     return fold(name_of(without_bullet(line.key))) in [fold(name_of(name)) for name in names]
 
@@ -105,12 +115,14 @@ def _kept_below_body(lines: list[Line], closed: bool) -> int:
     while kept < len(lines) and lines[kept].kind in kinds:
         kept += 1
     # A `winner` that blank lines set apart from both games is about the one that was played.
+    settles = False
     for at in range(kept, len(lines)):
-        if lines[at].kind == BLANK:
-            if any(line.kind in ("winner", "ended") for line in lines[kept:at]):
-                kept = at
-        elif lines[at].kind not in _CLOSING_KEYS:
+        kind = lines[at].kind
+        if kind == BLANK and settles:
+            kept, settles = at, False
+        elif kind != BLANK and kind not in _CLOSING_KEYS:
             break
+        settles = settles or kind in ("winner", "ended")
     return kept
 
 

@@ -16,7 +16,8 @@ from analyzer.game.problems import Problem, Refusal
 from analyzer.limits import Limits
 
 GUIDE_SHEET = "How to fill it in"
-_LINES_IN_A_BLOCK = 2_000
+_BLOCK = 20_000  # characters of notation that go to the splitter at a time
+_CELLS_IN_A_ROW = 200
 
 
 def spreadsheet_pieces(tables: Iterable[Table], file: str, limits: Limits) -> Iterator[TextPiece]:
@@ -73,8 +74,10 @@ def _blocks(
     rows: Iterator[Row], waiting: deque[tuple[int, Problem | None]], limits: Limits
 ) -> Iterator[str]:
     reader, block, size, previous = RowReader(), [], 0, 0
+    work = 0  # the cells read since a game last ended
     for number, cells in rows:
-        if not any(cells):
+        filled = len(cells) - cells.count("")
+        if not filled:
             continue
         if number > previous + 1:
             block.append("\n")
@@ -83,16 +86,21 @@ def _blocks(
         try:
             if max(map(len, cells)) > limits.line_characters:
                 raise past_limit("A cell in this row", "line_characters", limits)
+            if filled > _CELLS_IN_A_ROW:
+                message = f"This row has over {_CELLS_IN_A_ROW} filled cells. Use more rows."
+                raise Refusal("row-too-wide", message)
+            work += filled
             lines = reader.lines(cells)
         except Refusal as refusal:
             lines, fault = ["#"], refusal.at(number)
         for line in lines:
             block.append(f"{line}\n")
             waiting.append((number, fault))
-            size += len(line) + 50
-        if len(waiting) > 2 * LINES_PER_ACTION * limits.game_actions:
+            size += len(line) + 1 + filled
+        if max(work, len(waiting)) > 2 * LINES_PER_ACTION * limits.game_actions + _BLOCK:
             raise past_limit(f"The game that reaches row {number}", "game_actions", limits)
-        if size > 50 * _LINES_IN_A_BLOCK:
+        if size > _BLOCK:
+            before = len(waiting)
             yield "".join(block)
-            block, size = [], 0
+            block, size, work = [], 0, work if len(waiting) == before else 0
     yield "".join(block)

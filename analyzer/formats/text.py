@@ -83,7 +83,7 @@ def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
     typed = text.split("\n", most)
     whole = game.whole and len(typed) <= most
     numbers = unread.rows or range(game.first_line, game.first_line + len(typed))
-    reader = GameReader(limits)
+    reader = GameReader(limits, slack=2 * limits.name_characters if unread.rows else 0)
     longest = max(range(min(len(typed), most)), key=lambda at: len(typed[at])) if not whole else 0
     if whole or len(typed[longest]) > limits.line_characters:
         log = reader.read(typed[:most], numbers)
@@ -102,12 +102,14 @@ def checked(log: Log, file: str, line: int | None, limits: Limits) -> Reading:
     typed = write_text(log).split("\n")
     reader = GameReader(limits)
     log_read = reader.read(typed, [line or 0] * len(typed))
-    problems = [Problem(one.severity, line, one.code, one.message) for one in reader.problems]
+    found = [Problem(one.severity, line, one.code, one.message) for one in reader.problems]
     if log_read is not None and line is None:
         log_read.lines.clear()
         for turn in log_read.turns:
             turn.lines.clear()
-    return Reading(file, log_read, problems, "\n".join(typed))
+    return Reading(
+        file, log_read, list(dict.fromkeys(found)), NOT_TEXT.sub("\ufffd", "\n".join(typed))
+    )
 
 
 def parse_actions(text: str, header: Header) -> list[Action]:

@@ -41,7 +41,9 @@ class _GiveUp(Exception):
 
 
 class GameReader:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, slack: int = 0) -> None:
+        """`slack` is room beside a line's limit, for the key in front of a spreadsheet's cell."""
+        self._slack = slack
         self.problems: list[Problem] = []
         self._limits = limits
         self._errors = 0
@@ -77,7 +79,7 @@ class GameReader:
             if not text:
                 continue
             number = numbers[at]
-            if len(text) > longest:
+            if len(text) > longest + self._slack:
                 self._refuse(past_limit("This line", "line_characters", self._limits), number)
                 raise _GiveUp
             line = read_line(text, number)

@@ -18,7 +18,7 @@ from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
 
 _COLUMNS: Final = 16_384
-_BYTES_IN_A_ROW: Final = 200  # what a repeated row would take if it were written out
+_CELL_BYTES: Final = 50  # what a cell that is repeated or left out would take if written out
 _ESCAPED: Final = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _DATE_FORMATS: Final = ("14", "15", "16", "17", "22")
 
@@ -132,7 +132,7 @@ class _Xlsx:
                         raise _misplaced(number)
                     # One shared string may fill any number of cells.
                     shared = len(text) if event.attributes.get("t") == "s" else 0
-                    self._allowance.spend(shared + column - len(cells))
+                    self._allowance.spend(shared + (column - len(cells)) * _CELL_BYTES)
                     cells += [*[""] * (column - len(cells)), unguard(text)]
             elif event.kind == END and event.value == "row" and cells:
                 yield number, cells
@@ -186,14 +186,15 @@ def _ods_rows(events: Iterator[Event], allowance: Allowance) -> Iterator[Row]:
             if text:
                 if column + copies > _COLUMNS:
                     raise _misplaced(number)
-                allowance.spend(column - len(cells) + max(0, copies - 1) * (len(text) + 50))
+                unwritten = column - len(cells) + max(0, copies - 1)
+                allowance.spend(unwritten * _CELL_BYTES + max(0, copies - 1) * len(text))
                 cells += [*[""] * (column - len(cells)), *[unguard(text)] * copies]
             column += copies
         elif event.kind == END and event.value == "table-row":
             if cells and repeats > 1:
                 if repeats > limits.game_actions:
                     raise past_limit(f"Row {number}, with its repeats,", "game_actions", limits)
-                allowance.spend((repeats - 1) * (sum(map(len, cells)) + _BYTES_IN_A_ROW))
+                allowance.spend((repeats - 1) * (sum(map(len, cells)) + len(cells) * _CELL_BYTES))
             for copy in range(repeats if cells else 0):
                 yield number + copy, cells
             number += repeats

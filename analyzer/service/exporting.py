@@ -33,12 +33,17 @@ def export_games(
 
     def exported() -> Iterator[Exported]:
         nonlocal count
-        carried = {stand_in().hash}
+        carried: set[str] = set()
         for game in chosen:
             log = game.log.as_table() if table_only else game.log
             pinned = Log(replace(log.header, pack=game.pack.ref), log.turns)
-            yield Exported(pinned, None if game.pack.hash in carried else game.pack)
-            carried.add(game.pack.hash)
+            # A full log cannot do without its pack, and a later release may ship another.
+            needed = log.header.detail == "full" or game.pack.hash != stand_in().hash
+            if needed and game.pack.hash not in carried:
+                carried.add(game.pack.hash)
+                yield Exported(pinned, game.pack)
+            else:
+                yield Exported(pinned)
             count += 1
 
     FORMATS[format].write(exported(), out)

@@ -1,0 +1,145 @@
+"""Files as people save them, and files that are no logs."""
+
+import io
+import pickle
+import unicodedata
+import zipfile
+
+import pytest
+
+from analyzer.formats import pieces, pieces_of_stream, read_bytes, read_path, read_text
+from analyzer.formats.splitting import split_games
+from analyzer.game.identity import game_id
+from analyzer.limits import Limits
+from tests.formats.samples import FRIDAY_ID, GRID, delimited, exported, ids, refusal, xlsx, zipped
+from tests.support import CASES, FRIDAY, read
+
+POLISH = FRIDAY.replace("Ola", "Łucja").replace("Marek", "Jędrek")
+WESTERN = FRIDAY.replace("Ola", "Íñigo").replace("Marek", "Søren").replace("Zosia", "O’Neil")
+
+
+@pytest.mark.parametrize("path", sorted((CASES / "as-typed").iterdir()), ids=lambda path: path.name)
+def test_each_file_as_typed_is_friday_night(path):
+    (reading,) = read_path(path)
+    assert (reading.problems, game_id(reading.log)) == ([], FRIDAY_ID)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\u2028"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250"]
+)
+def test_encodings_and_line_ends(encoding, ending):
+    text = POLISH.replace("\n", "\n" if encoding == "cp1250" and ending > "\x7f" else ending)
+    (reading,) = read_bytes(text.encode(encoding))
+    assert (reading.problems, reading.log) == ([], read(POLISH))
+
+
+def test_a_guess_between_windows_encodings_says_so():
+    (reading,) = read_bytes(WESTERN.encode("cp1252"))
+    assert reading.log == read(WESTERN)
+    (warning,) = reading.problems
+    assert "Íñigo" in warning.message and "Íńigo" in warning.message
+
+
+@pytest.mark.parametrize("name", ["Jędrek", "Jaś", "Bożena", "Toruń", "Paweł", "Kuźma"])
+def test_one_polish_name_is_enough(name):
+    (reading,) = read_bytes(FRIDAY.replace("Ola", name).encode("cp1250"))
+    assert reading.log.header.players[0] == name
+
+
+def test_files_of_two_encodings_joined():
+    assert ids(POLISH.encode("utf-8-sig") * 2 + POLISH.encode("cp1250")) == ids(POLISH) * 3
+
+
+def test_decomposed_accents():
+    assert read(unicodedata.normalize("NFD", POLISH)) == read(POLISH)
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "picture"),
+        (b"\xff\xd8\xff\xe0", "picture"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"{\\rtf1 players: A, B}", "plain text"),
+        (b"<!DOCTYPE html><html>", "web page"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "xlsx"),
+        (b"\x1f\x8b\x08", "Unpack"),
+        (bytes(range(256)) * 9, "binary"),
+        (bytes(500), "binary"),
+        (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "office document"),
+        (zipped({}), "no files"),
+        (zipped({"a.txt": FRIDAY})[:-30], "cut short"),
+        (zipped({"a.txt": FRIDAY}, zipfile.ZIP_BZIP2), "compression"),
+        (FRIDAY.encode("utf-16")[:-1], "cut short"),
+        ("players: Владимир, Ольга".encode("cp1251"), "UTF-8"),
+        (b"<notes><a/></notes>", "BoardGameGeek"),
+        (b'{"a": 1}', "neither"),
+        (b"[]", "no game"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_log_is_refused_in_words(data, words):
+    assert words in refusal(data).message
+
+
+def test_an_archive_is_read_file_by_file():
+    files = {
+        "games/a.json": FRIDAY,
+        "games/photo.txt": b"\x89PNG",
+        "__MACOSX/games/._a.json": b"\0\5",
+        "games/.DS_Store": b"\0",
+        "more.zip": zipped({"b": xlsx(GRID)}),
+    }
+    found = [
+        (one.file, one.log and game_id(one.log)) for one in read_bytes(zipped(files), "all.zip")
+    ]
+    assert found == [
+        ("all.zip/games/a.json", FRIDAY_ID),
+        ("all.zip/games/photo.txt", None),
+        ("all.zip/more.zip/b", FRIDAY_ID),
+    ]
+
+
+def test_a_folder_is_read_in_order_without_its_clutter(tmp_path):
+    (tmp_path / "b").mkdir()
+    (tmp_path / "b" / "loop").symlink_to(tmp_path)
+    for name in ("b/two.csv", "a.txt", "~$a.xlsx", "Thumbs.db"):
+        (tmp_path / name).write_text(FRIDAY)
+    assert [one.file for one in read_path(tmp_path)] == [
+        f"{tmp_path}/a.txt",
+        f"{tmp_path}/b/two.csv",
+    ]
+
+
+def test_a_missing_path_and_an_empty_folder_are_refused(tmp_path):
+    codes = [
+        one.problems[0].code for path in (tmp_path / "no", tmp_path) for one in read_path(path)
+    ]
+    assert codes == ["unreadable", "empty-file"]
+
+
+def test_pasted_cells_and_json_are_recognised():
+    for data in (delimited(GRID, "\t"), exported([read(FRIDAY)], "json")):
+        assert [game_id(one.log) for one in read_text(data.decode())] == [FRIDAY_ID]
+
+
+@pytest.mark.parametrize("name", ["text", "csv", "json", "jsonl"])
+def test_a_big_file_comes_in_pieces_that_another_process_can_read(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("analyzer.formats.decoding.BLOCK", 5_000)
+    (tmp_path / "big").write_bytes(data := exported([read(FRIDAY)] * 200, name))
+    cut = [pickle.loads(pickle.dumps(piece)) for piece in pieces(tmp_path / "big")]
+    readings = [reading for piece in cut for reading in piece.read()]
+    assert len(cut) > 1
+    assert [one.log for one in readings] == [read(FRIDAY)] * 200
+    assert b"Marek" in data.split(b"\n")[readings[-1].log.lines["players"] - 1]
+    assert len(list(pieces_of_stream(io.BytesIO(data)))) == len(cut)
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_where_blocks_end_makes_no_difference(size):
+    text = f"{FRIDAY}winner: Ola\n\nA title\nplayers: A, B\nwinner: A\n{FRIDAY}"
+    blocks = [text[at : at + size] for at in range(0, len(text), size)]
+    assert list(split_games(blocks, Limits())) == list(split_games([text], Limits()))

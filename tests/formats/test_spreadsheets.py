@@ -1,0 +1,191 @@
+"""Both layouts, in every kind of spreadsheet file."""
+
+import csv
+import io
+from datetime import datetime
+from functools import partial
+
+import openpyxl
+import pytest
+
+from analyzer.formats import read_bytes
+from analyzer.formats.blank import blank_sheet
+from analyzer.game.actions import Sheet
+from analyzer.game.identity import game_id
+from tests.formats.samples import (
+    FRIDAY_ID,
+    GRID,
+    HEAD,
+    TWO_COLUMNS,
+    delimited,
+    exported,
+    ids,
+    ods,
+    refusal,
+    saved,
+    xlsx,
+)
+from tests.support import FRIDAY, play, read
+
+SAVERS = {
+    "csv": delimited,
+    "semicolons": partial(delimited, separator=";"),
+    "tsv": partial(delimited, separator="\t"),
+    "all quoted": partial(delimited, quoting=csv.QUOTE_ALL),
+    "unicode text": lambda rows: delimited(rows, "\t").decode().encode("utf-16"),
+    "sep hint": lambda rows: b"sep=;\r\n" + delimited(rows, ";"),
+    "xlsx": xlsx,
+    "ods": ods,
+}
+
+
+def typed(rows):
+    """With the spreadsheet's own dates and numbers."""
+    day = datetime(2026, 11, 6)
+    return [
+        [day if "2026" in one else float(one) if one.isdigit() else one for one in row]
+        for row in rows
+    ]
+
+
+def in_cells(rows):
+    """One action, name or score in each cell."""
+    turns = ("Ola", "Marek", "Zosia")
+    return [[key, *value.split("; " if key in turns else ", ")] for key, value in rows]
+
+
+LAYOUTS = {
+    "grid": GRID,
+    "two columns": TWO_COLUMNS,
+    "typed grid": typed(GRID),
+    "shifted grid": [[], ["", "Our games"], [], *[["", "", *row] for row in GRID]],
+    "grid with a gap": [[*row[:2], "", *row[2:]] for row in GRID],
+    "grid with no players row": [row for row in GRID if row[0] != "players"],
+    "grid in another order": [*GRID[:6], *[[row[0], row[3], row[1], row[2]] for row in GRID[6:]]],
+    "grid with remarks": [*GRID[:6], [*GRID[6][:4], "Notes"], [*GRID[7][:4], "go on"], *GRID[8:]],
+    "lines in a cell": [[cell.replace("; ", "\n") for cell in row] for row in GRID],
+    "day count": [[cell.replace("2026-11-06", "46332") for cell in row] for row in GRID],
+    "one value a cell": in_cells(TWO_COLUMNS),
+    "keys with colons": [["Key", "Value"], *[[f"{key}:", value] for key, value in TWO_COLUMNS]],
+    "numbered rows": [[at, *row] for at, row in enumerate(TWO_COLUMNS, 1)],
+    "pasted text": [[line] for line in FRIDAY.splitlines()],
+}
+
+
+@pytest.mark.parametrize("saver", SAVERS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_in_every_file_is_friday_night(layout, saver):
+    (reading,) = read_bytes(SAVERS[saver](LAYOUTS[layout]))
+    assert (reading.problems, reading.log and game_id(reading.log)) == ([], FRIDAY_ID)
+
+
+def test_a_csv_typed_with_no_quotes():
+    assert ids(FRIDAY.replace(": ", ", ")) == [FRIDAY_ID]
+
+
+@pytest.mark.parametrize("saver", ["csv", "xlsx", "ods"])
+def test_a_problem_names_its_row(saver):
+    rows = [[cell.replace("; ", "\n").replace("Smuggler", "") for cell in row] for row in GRID]
+    problem = refusal(SAVERS[saver](rows))
+    assert (problem.line, problem.code) == (11, "bad-action")
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [(["", "scout"], "no-round"), (["2", "pass", "pass", "pass", "scout"], "no-column")],
+)
+def test_a_turn_out_of_place_is_not_dropped(row, code):
+    problem = refusal(delimited([*GRID[:8], row, *GRID[9:]]))
+    assert (problem.line, problem.code) == (9, code)
+
+
+def test_an_empty_cell_is_an_unnoted_turn_and_not_a_longer_one():
+    rows = [["sectors", "Z"], ["round", "A", "B"], [1, "scout", ""], [2, "pass", "pass"], [3]]
+    (reading,) = read_bytes(delimited(rows))
+    assert [turn.actions[0].verb for turn in reading.log.turns[1:]] == [
+        "scout",
+        "unnoted",
+        "pass",
+        "pass",
+    ]
+
+
+def test_scores_holders_and_the_winner_stand_under_their_names():
+    rows = [
+        ["players", "Jan, Jr", "Note", "C"],
+        ["end", "", "13,5", 2],
+        ["holds", "Z, T1", "", "M"],
+    ]
+    (reading,) = read_bytes(delimited([*rows, ["winner", "", "x"]]))
+    assert (reading.log.header.players, reading.log.header.winners) == (
+        ("Jan, Jr", "Note", "C"),
+        (1,),
+    )
+    holds = (("Mines", 2), ("T1", 0), ("Wreck Bay", 0))
+    assert next(reading.log.actions()).sheet == Sheet(((1, 13.5), (2, 2)), holds)
+
+
+def test_a_csv_cut_inside_a_cell_is_refused():
+    data = delimited(GRID)
+    assert refusal(data[: data.index(b"Tortuga, T3")]).code == "open-quote"
+
+
+def test_every_sheet_is_read_and_one_with_no_game_is_named():
+    first, second = read_bytes(xlsx(GRID, [["Shopping"], ["crisps", 2]], TWO_COLUMNS), "a.xlsx")
+    assert (game_id(first.log), game_id(second.log), second.file) == (
+        FRIDAY_ID,
+        FRIDAY_ID,
+        "a.xlsx [Part 3]",
+    )
+    assert '"Part 2"' in second.problems[0].message
+
+
+def test_a_workbook_that_counts_days_from_1904():
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(typed(GRID))))
+    book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
+    assert ids(saved(book)) == [FRIDAY_ID]
+
+
+@pytest.mark.parametrize("name", ["csv", "tsv", "xlsx"])
+def test_no_exported_cell_is_a_formula(name):
+    log = read(
+        "game: =1+1\nplace: '@home\nnote: -2\nref: +x\nplayers: =A1, @B\nsectors: Z\n=A1: pass"
+    )
+    data = exported([log], name)
+    if name == "xlsx":
+        rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    else:
+        rows = csv.reader(io.StringIO(data.decode()), delimiter="," if name == "csv" else "\t")
+    cells = [cell for row in rows for cell in row if cell]
+    assert "'=1+1" in cells and not [cell for cell in cells if cell[0] in "=+-@"]
+    assert next(read_bytes(data)).log == log
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "csv"])
+def test_the_blank_sheet_once_filled_in_is_a_game(kind):
+    blank = blank_sheet(kind)
+    assert refusal(blank).code == "player-count"
+    filled = {row[0]: row[1:] for row in GRID if row[0] not in ("", "round", "score")}
+    filled["final score"] = filled["end"]
+    scores = [row[1:] for row in GRID if row[0] == "score"]
+
+    def cells(key):
+        return scores.pop(0) if key == "score" and scores else filled.get(key, [])
+
+    if kind == "csv":
+        data = delimited(
+            [[key, *cells(key)] for key, *_ in csv.reader(io.StringIO(blank.decode()))]
+        )
+    else:
+        book = openpyxl.load_workbook(io.BytesIO(blank))
+        for key, *row in book.active.rows:
+            for cell, value in zip(row, cells(str(key.value)), strict=False):
+                cell.value = value
+        data = saved(book)
+    assert ids(data) == [FRIDAY_ID]
+
+
+def test_a_sheet_with_no_final_score_has_no_end():
+    rows = [line.split(": ") for line in HEAD.splitlines()] + [["Ola", "pass"], ["final score"]]
+    (reading,) = read_bytes(delimited(rows))
+    assert [one.verb for one in play(reading.source).log.actions()] == ["pass"]
