@@ -1,9 +1,8 @@
 """Which model a store uses: its own, once held-out played games show that it does better."""
 
-import hashlib
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 import numpy as np
@@ -22,11 +21,16 @@ FOLDS: Final = 5
 MOST_GAMES: Final = 5000  # the latest, which bounds a refit's time and memory
 GROWTH: Final = 0.05  # the change in the number of games that calls for a refit
 _BATCH: Final = 500
-_GAMES: Final = """
-    SELECT game_id, pack_hash FROM games
-    WHERE origin = 'played' AND detail != 'result' AND finished AND turns >= player_count
-    ORDER BY added DESC, game_id
+_PLAYED: Final = """
+    FROM games WHERE origin = 'played' AND detail != 'result' AND finished AND turns >= player_count
 """
+
+
+class Played(NamedTuple):
+    """How many games there are to learn from, and a fingerprint that changes with them."""
+
+    games: int
+    fingerprint: str
 
 
 class Trial(msgspec.Struct, frozen=True, kw_only=True):
@@ -64,40 +68,45 @@ def last_trial(store: Store) -> Trial | None:
     return trial if trial.format <= FORMAT else None
 
 
-def played_games(store: Store) -> tuple[list[str], str]:
-    """The ids of the games to learn from, and a fingerprint that changes with them."""
+def played_games(store: Store) -> Played:
     return _played_games(store, store.version)
 
 
 @lru_cache(maxsize=2)
-def _played_games(store: Store, _version: object) -> tuple[list[str], str]:
-    rows = store.query(_GAMES).to_pylist()
-    pinned = " ".join(sorted(f"{row['game_id']}:{row['pack_hash']}" for row in rows))
-    return [row["game_id"] for row in rows], hashlib.sha256(pinned.encode()).hexdigest()[:16]
+def _played_games(store: Store, _version: str) -> Played:
+    with store.snapshot() as snapshot:
+        sql = f"SELECT count(*), bit_xor(hash(game_id || pack_hash)) {_PLAYED}"
+        ((games, mixed),) = snapshot.rows(sql)
+    return Played(games, f"{mixed or 0:016x}")
 
 
 def refit_due(store: Store) -> bool:
-    trial, (ids, fingerprint) = last_trial(store), played_games(store)
-    if trial is None or len(ids) < ENOUGH_GAMES:
-        return (trial is None) == (len(ids) >= ENOUGH_GAMES)
+    trial, (games, fingerprint) = last_trial(store), played_games(store)
+    if games < ENOUGH_GAMES:
+        return trial is not None
+    if trial is None:
+        return True
     # With as many games as before, they were corrected or put under another pack.
-    change = abs(len(ids) - trial.games)
+    change = abs(games - trial.games)
     return fingerprint != trial.fingerprint and not 0 < change < GROWTH * trial.games
 
 
 def refit(store: Store, workers: Workers, watcher: Watcher) -> Trial | None:
     """Fits, judges and keeps the store's own model. With too few games, it drops any it had."""
-    ids, fingerprint = played_games(store)
-    if len(ids) < ENOUGH_GAMES:
+    played = played_games(store)
+    latest = store.query(
+        f"SELECT game_id {_PLAYED} ORDER BY added DESC, game_id LIMIT {MOST_GAMES}"
+    )
+    chosen = [row["game_id"] for row in latest.to_pylist()]
+    if len(chosen) < ENOUGH_GAMES:
         store.delete_file(FILE)
         return None
-    chosen = ids[:MOST_GAMES]
     parts: list[Dataset] = []
     with started(workers, watcher) as runner:
         for part in runner.run(partial(_read, store, chosen), len(chosen), _BATCH):
             parts.append(part)
             watcher.progress(sum(one.games for one in parts), len(chosen))
-        trials = list(runner.map(partial(judge, len(ids), fingerprint), [joined(parts)]))
+        trials = list(runner.map(partial(judge, *played), [joined(parts)]))
     if not trials:
         return None
     store.write_file(FILE, msgspec.json.format(msgspec.json.encode(trials[0])))

@@ -17,10 +17,10 @@ from analyzer.analysis.review import review as review_game
 from analyzer.analysis.turning_points import percent
 from analyzer.analysis.what_if import PLAYOUTS, what_if
 from analyzer.cli.options import json_option, print_json, printable, store_option
-from analyzer.cli.running import watched
+from analyzer.cli.running import chosen_workers, watched
 from analyzer.game.log import Origin
 from analyzer.game.problems import Refusal
-from analyzer.sim.batches import Workers, cores
+from analyzer.sim.batches import Workers
 from analyzer.store import Store
 
 Json = dict[str, Any]
@@ -60,12 +60,15 @@ def analyse(
     if action is not None:
         with watched("Playing on") as watcher:
             result, show = (
-                what_if(played, action, playouts, Workers(cores()), watcher),
+                what_if(played, action, playouts, chosen_workers(None, None), watcher),
                 _print_moves,
             )
     elif review:
         with watched("Reviewing") as watcher:
-            result, show = review_game(played, playouts, Workers(cores()), watcher), _print_review
+            result, show = (
+                review_game(played, playouts, chosen_workers(None, None), watcher),
+                _print_review,
+            )
     elif sector is not None and turn is not None:
         model = _fresh_model(store, stored.log.header.origin)
         result, show = in_other_hands(played, model, turn, sector), _print_holders
@@ -79,13 +82,13 @@ def analyse(
 
 def _fresh_model(store: Store, origin: Origin) -> Model:
     """A command has no background to refit in, so it does so first."""
-    if origin != "simulated" and learning.refit_due(store):
-        click.echo("The played games have changed: fitting the model to them first.", err=True)
-        try:
+    try:
+        if origin != "simulated" and learning.refit_due(store):
+            click.echo("The played games have changed: fitting the model to them first.", err=True)
             with watched("Fitting") as watcher:
                 learning.refit(store, Workers(), watcher)
-        except Refusal as refusal:  # a store that cannot be written to can still be analysed
-            click.echo(printable(f"The model stays as it was. {refusal.message}"), err=True)
+    except Refusal as refusal:  # a game can be analysed in a store that is damaged or read-only
+        click.echo(printable(f"The model stays as it was. {refusal.message}"), err=True)
     return learning.model_for(store, origin)
 
 

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -86,7 +85,7 @@ def chosen_pack(store: Store, name: str | None) -> Pack:
 def chosen_workers(count: int | None, scheduler: str | None) -> Workers:
     if count and scheduler:
         raise click.UsageError("With --scheduler the cluster's workers play: leave out --workers.")
-    return Workers(count or cores(), scheduler or "")
+    return Workers(count or cores(), scheduler or "", may_fork=True)
 
 
 class _Terminal(Watcher):
@@ -115,8 +114,6 @@ def watched(doing: str) -> Iterator[Watcher]:
     stops = (signal.SIGINT, signal.SIGTERM) if on_main_thread else ()
     before = {number: signal.signal(number, stop) for number in stops}
     try:
-        if sys.stderr.isatty():
-            terminal.line.show(0, None)
         yield terminal
     finally:
         terminal.line.close()

@@ -7,6 +7,7 @@ nor the memory depends on how many workers there are or how much work.
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -32,11 +33,15 @@ BATCHES_PER_WORKER = 3
 
 @dataclass(frozen=True)
 class Workers:
-    """Where work runs. `background` work keeps out of this process, and gives way to it."""
+    """Where work runs. `background` work keeps out of this process, and gives way to it.
+
+    A command that has only just started `may_fork`, which saves each worker its imports.
+    """
 
     count: int = 1
     scheduler: str = ""
     background: bool = False
+    may_fork: bool = False
 
 
 class Watcher:
@@ -119,7 +124,8 @@ class _Processes(Runner):
     def __init__(self, workers: Workers, watcher: Watcher) -> None:
         super().__init__(watcher)
         # A fork would copy the locks of a server's other threads in whatever state they were.
-        context = multiprocessing.get_context("spawn")
+        forks = workers.may_fork and sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork" if forks else "spawn")
         self._count = workers.count
         self._others = set(multiprocessing.active_children())
         self._stop = context.Event()
@@ -145,6 +151,8 @@ class _Processes(Runner):
                 if wait([running[0]], POLL_SECONDS).done:
                     yield running.popleft().result()
         except BrokenProcessPool as error:
+            if self.watcher.stopped():  # a SIGTERM to the whole process group
+                return
             raise Refusal(
                 "worker-died",
                 "A worker process was killed, perhaps for want of memory. Try again with fewer "
@@ -182,6 +190,7 @@ def _start_worker(stop: Event, background: bool) -> None:
     _stop = stop
     # Ctrl-C reaches the whole process group, and it is the parent that decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     # The workers are the parallelism: NumPy's own threads would only fight them for the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if background and hasattr(os, "nice"):

@@ -50,7 +50,8 @@ def jobs_of(kind: str) -> list[jobs.Job]:
 def serving_model(origin: Origin) -> Model:
     """The model in use now. A page never waits for the next one."""
     if origin != "simulated":
-        refit_if_due()
+        with suppress(Refusal):  # a damaged file elsewhere in the store must not close this game
+            refit_if_due()
     return learning.model_for(current_store(), origin)
 
 
@@ -61,7 +62,7 @@ def refit_if_due() -> jobs.Job | None:
         return unfinished[0]
     if not learning.refit_due(store):
         return None
-    key = (_REFIT, learning.played_games(store)[1])
+    key = (_REFIT, learning.played_games(store).fingerprint)
     # What failed or was cancelled is tried again when the games change, not on every page.
     if any(job.key == key and job.status != "done" for job in earlier):
         return None

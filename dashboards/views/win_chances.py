@@ -138,7 +138,7 @@ def model() -> Json:
     serving, trial = learning.model_for(store, "played"), learning.last_trial(store)
     return {
         "model": msgspec.to_builtins(serving) | serving.about(),
-        "played_games": len(learning.played_games(store)[0]),
+        "played_games": learning.played_games(store).games,
         "refitting": refitting is not None,
         "trial": trial and msgspec.to_builtins(trial) | {"adopted": trial.adopted},
     }
@@ -162,7 +162,7 @@ def model_page() -> str:
         model=serving,
         trial=trial,
         refitting=refitting,
-        played=len(learning.played_games(store)[0]),
+        played=learning.played_games(store).games,
         enough=ENOUGH_GAMES,
         features=FEATURES,
         judged=[

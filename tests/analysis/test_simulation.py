@@ -70,12 +70,14 @@ def test_a_game_that_would_never_end_is_counted_named_and_kept(store, tortuga):
     assert "1 would not end" in tortuga("simulate", *options).stdout
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-def test_ctrl_c_keeps_the_finished_games(store, sprint, workers):
+@pytest.mark.parametrize(
+    ("workers", "stop"), [("1", signal.SIGINT), ("2", signal.SIGINT), ("2", signal.SIGTERM)]
+)
+def test_ctrl_c_keeps_the_finished_games(store, sprint, workers, stop):
     store.add_pack(sprint, default=True)
     run = launch(store.path, "--games", "1000000", "--players", "2", "--workers", workers)
     until(lambda: not store.is_empty)
-    os.killpg(run.pid, signal.SIGINT)
+    os.killpg(run.pid, stop)
     printed, errors = run.communicate()
     report = json.loads(printed)
     assert (run.returncode, report["stopped"]) == (130, True)
