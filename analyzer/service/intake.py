@@ -136,7 +136,7 @@ def _shared(
         return
     from analyzer.sim.batches import Watcher, Workers, started
 
-    with started(Workers(workers), Watcher()) as runner:
+    with started(Workers(workers, may_fork=True), Watcher()) as runner:
         yield from runner.map(partial(_in_worker, work), chain(first, batches))
 
 

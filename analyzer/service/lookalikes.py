@@ -46,7 +46,7 @@ class Lookalikes:
                     entry.warn(
                         "replaced",
                         f"This game was corrected, and is now {entry.may_replace[0]}. To go back "
-                        f"to this version, import it with `--replace {entry.may_replace[0]}`.",
+                        f"to this version, replace that one {_how(entry.may_replace[0])}.",
                     )
                 elif entry.remarks:
                     _note_new_remarks(entry, catalog.open(place).log)
@@ -72,8 +72,8 @@ class Lookalikes:
                 entry.may_replace = tuple(others)
                 entry.warn(
                     "same-date-and-players",
-                    f"Stored with the same date and players: {', '.join(others)}. If this is a "
-                    f"correction and not another game, import it with `--replace {others[-1]}`.",
+                    f"The store has a game with this date and these players: {', '.join(others)}. "
+                    f"If this one corrects it, replace it {_how(others[-1])}.",
                 )
 
 
@@ -86,6 +86,10 @@ def _note_new_remarks(entry: Entry, stored: Log) -> None:
         entry.warn(
             "new-comments",
             f'This copy brings comments or details that the stored game lacks: "{new[0][:80]}"'
-            f"{more}. They were not kept. To keep this copy, import it with "
-            f"`--replace {entry.id}`.",
+            f"{more}. They were not kept. To keep them, replace the game with this copy "
+            f"{_how(str(entry.id))}.",
         )
+
+
+def _how(game: str) -> str:
+    return f"(on the command line: `import --replace {game}`)"

@@ -1,7 +1,6 @@
 """The report of a check or an import: one entry for each game, in file order."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -52,10 +51,6 @@ class Entry:
             "may_replace": list(self.may_replace),
             "replaced": self.replaced,
         }
-
-
-def report_json(entries: Iterable[Entry]) -> dict[str, Any]:
-    return {"games": [entry.to_json() for entry in entries]}
 
 
 def summary(counts: Counter[Status]) -> str:

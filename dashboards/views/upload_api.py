@@ -1,13 +1,20 @@
 """`POST /api/games`."""
 
+import json
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from tempfile import SpooledTemporaryFile
 from typing import Final
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
+from werkzeug.wsgi import FileWrapper
 
 from analyzer.formats import pieces_of_bytes
 from analyzer.game.problems import Refusal, Severity
+from analyzer.limits import MB
 from analyzer.service.intake import check_games, import_games
-from analyzer.service.report import Status, report_json
+from analyzer.service.report import Entry, Status
 from analyzer.sim.batches import cores
 from dashboards.access import costly, member
 from dashboards.adding.replacing import replace_own
@@ -59,7 +66,7 @@ _SWITCH: Final = {"": False, "0": False, "false": False, "1": True, "true": True
         "name": (str, "What the report calls a raw body."),
     },
 )
-def upload() -> tuple[dict[str, object], int]:
+def upload() -> Response:
     """Any format, known by its content. 201 if a game was stored and none was refused, 422 if any
     was refused, and otherwise 200. One refused game never stops the others."""
     checking = _SWITCH.get(request.args.get("check", "").lower())
@@ -68,15 +75,29 @@ def upload() -> tuple[dict[str, object], int]:
     store, limits, files = current_store(), current_limits(), _files()
     pieces = (piece for name, data in files for piece in pieces_of_bytes(data, name, limits))
     if game := request.args.get("replace"):
-        entries = [replace_own(game, pieces, dry_run=checking)]
-    elif checking:
-        entries = list(check_games(store, pieces, workers=cores()))
-    else:
-        entries = list(import_games(store, pieces, by=current_user().name, workers=cores()))
-    statuses = {entry.status for entry in entries}
-    return report_json(
-        entries
-    ), 422 if "refused" in statuses else 201 if "stored" in statuses else 200
+        return _report([replace_own(game, pieces, dry_run=checking)])
+    work = check_games if checking else partial(import_games, by=current_user().name)
+    with closing(work(store, pieces, workers=cores())) as entries:
+        return _report(entries)
+
+
+def _report(entries: Iterable[Entry]) -> Response:
+    """The status depends on the last game too, so a long report waits on disk, not in memory."""
+    statuses: set[Status] = set()
+    with ExitStack() as unless_sent:
+        body = unless_sent.enter_context(SpooledTemporaryFile(MB))
+        body.write(b'{"games": [')
+        for entry in entries:
+            body.write(b",\n" * bool(statuses) + json.dumps(entry.to_json()).encode())
+            statuses.add(entry.status)
+        body.write(b"]}\n")
+        status = 422 if "refused" in statuses else 201 if "stored" in statuses else 200
+        size = body.tell()
+        body.seek(0)
+        if size <= MB:
+            return Response(body.read(), status, mimetype="application/json")
+        unless_sent.pop_all()
+    return Response(FileWrapper(body), status, mimetype="application/json", direct_passthrough=True)
 
 
 def _files() -> list[tuple[str, bytes]]:

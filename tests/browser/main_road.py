@@ -25,6 +25,6 @@ def paste_step_and_count(page, address, friday_night):
 
     page.get_by_role("link", name="Statistics").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Wreck Bay", **PATIENCE)
-    expect(page.locator("main")).to_contain_text(re.compile(r"\b1 played game\b"), **PATIENCE)
+    expect(page.locator("main")).to_contain_text("Counted: 1 table log", **PATIENCE)
     figures = page.request.get(f"{address}/api/stats/sectors/wreck-bay").json()
     assert (figures["games"], figures["winner_held"]["count"]) == (1, 1)

@@ -62,6 +62,12 @@ def test_the_status_of_an_upload(client, store):
     assert (answer.status_code, answer.json["error"]["code"]) == (400, "no-file")
 
 
+def test_a_long_report_arrives_whole(client):
+    with client.post("/api/games", data="players: Ola\n\n" * 3000) as answer:
+        assert len(answer.data) > 2**20
+        assert (answer.status_code, len(answer.json["games"])) == (422, 3000)
+
+
 def test_a_check_previews_and_stores_nothing(client, store):
     page = send(client, text=FRIDAY, do="check")
     assert "Store the game" in page.text and "28 turns" in page.text

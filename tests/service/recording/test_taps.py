@@ -134,6 +134,19 @@ def test_a_finished_draft_leaves_only_the_id_of_its_game(table, store):
         drafts.load(store, table.draft.id)
 
 
+def test_a_draft_of_format_1_opens_in_every_later_version(table, store):
+    saved = """{"id": "00000000000000ab", "by": "Ola", "changed": 1.5, "format": 1, "revision": 3,
+      "header": {"players": ["Ola", "Marek"], "sectors": [["Wreck Bay", "T2"]], "date": "2026-11-06"},
+      "edits": [{"label": "attack", "revisions": [{"turn": 1, "comments": [[1, "close"]], "actions": [
+        ["attack", 1, [], [], null, "won", false, null],
+        ["score", -1, [], [], null, "", false, [[[1, 4.0]], [["Wreck Bay", 0]]]]]}]}],
+      "undone": [], "taps": ["a"]}"""
+    store.write_file("drafts/00000000000000ab.json", saved.encode())
+    table.draft = drafts.load(store, "00000000000000ab")
+    assert table.turns() == ["attack Marek won; score"]
+    assert [player.influence for player in table.position().game.state().players] == [3, 4]
+
+
 def test_a_draft_of_a_newer_format_is_refused_untouched(table, store):
     table.draft.format += 1
     drafts.save(store, table.draft)
