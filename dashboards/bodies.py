@@ -1,7 +1,8 @@
 """Bodies in and out of the application: JSON that is valid, and nothing too costly to parse."""
 
 import codecs
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 import msgspec
 from flask import Request
@@ -26,6 +27,10 @@ class StrictRequest(Request):
         if self.mimetype != "multipart/form-data":
             _check_size(self.content_length or 0)
         return super().make_form_data_parser()
+
+    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
+        # Views read each file whole anyway, and a refused upload then leaves no file open.
+        return BytesIO()
 
     def get_json(self, force: bool = False, silent: bool = False, cache: bool = True) -> Any:
         """Whatever the content type: `curl -d` calls everything a form."""

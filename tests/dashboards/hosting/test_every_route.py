@@ -1,9 +1,11 @@
 """Walks the application's own map, so that a new route cannot be missed."""
 
 import pytest
+from werkzeug.datastructures import ImmutableMultiDict
 
 from dashboards.access import rule_of
 from dashboards.context import site_of
+from dashboards.openapi import FILTERS
 from tests.dashboards.hosting.site_map import OWNER, addresses, routes, with_a_job
 from tests.support import FRIDAY
 
@@ -130,3 +132,42 @@ def test_a_member_corrects_their_own_an_admin_any_and_each_change_has_its_name(h
     assert client.post(f"/games/{game}/retract", headers=bearer.admin).status_code == 303
     assert sorted(change.changed_by for change in store.history(game)) == ["admin", "ola", "ola"]
     assert store.game(game).by == "ola"
+
+
+ODD = ("-1", "9" * 30, "²\0<i id=odd>'\"\r\n%{x}")
+
+
+def test_no_page_fails_on_odd_input_or_shows_it_as_markup(hosted, values):
+    """Schemathesis does this for the JSON routes, and with them for the shared filters."""
+    asked, tried = set(), set()
+
+    class Watched(ImmutableMultiDict):
+        def __getitem__(self, key):
+            asked.add(key)
+            return super().__getitem__(key)
+
+    app = hosted()
+    app.request_class = type("Request", (app.request_class,), {"parameter_storage_class": Watched})
+    client, values, wrong = app.test_client(), with_a_job(app, values), []
+
+    def check(method, path, fields):
+        how = "query_string" if method == "GET" else "data"
+        with client.open(path, method=method, **{how: fields}) as reply:
+            as_markup = reply.mimetype == "text/html" and "<i id=odd>" in reply.text
+            if reply.status_code >= 500 or as_markup:
+                wrong.append((method, path, fields, reply.status_code))
+
+    for method, route in routes(app):
+        if route.rule.startswith("/api/") or route.endpoint == "sql.run":
+            continue
+        path = addresses(route, values)[0]
+        asked.clear()
+        check(method, path, {})
+        for name in sorted(asked - set(FILTERS)):
+            tried.add(name)
+            for text in ODD:
+                check(method, path, {name: text})
+        if route.arguments:
+            odd = {name: [ODD[-1]] for name in values if name != "turn"}
+            check(method, addresses(route, values | odd)[0], {})
+    assert {"turn", "text", "query"} <= tried and wrong == []
