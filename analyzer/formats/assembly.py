@@ -234,7 +234,15 @@ class Assembler:
 
     def _merge(self, at: int, sheet: Sheet, line: int) -> None:
         action = self._turn.actions[at]
-        self._turn.actions[at] = action._replace(sheet=(action.sheet or _NO_SHEET).then(sheet))
+        earlier = action.sheet or _NO_SHEET
+        merged = earlier.then(sheet)
+        self._turn.actions[at] = action._replace(sheet=merged)
+        if self._is_result and merged != sheet.then(earlier):
+            message = (
+                "This line overrules an earlier one about the same moment. If that one is from "
+                "mid-game, put a line such as `after round 4` above it."
+            )
+            self._problems.append(Problem("warning", line, "sheet-overruled", message))
         if sheet.scores and action.verb == "score":
             self._turn.lines[at] = line
 

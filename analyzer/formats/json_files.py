@@ -48,7 +48,7 @@ class JsonPiece:
     def read(self) -> Iterator[Reading]:
         for line, text in self.games:
             try:
-                game = msgspec.json.decode(text, type=GameData)
+                game = msgspec.json.decode(text, type=GameData, strict=False)
             except msgspec.MsgspecError as error:
                 yield refused(self.file, misshapen(error), line)
                 continue
@@ -166,7 +166,9 @@ def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
             assert step is not None
             mark, at = step.group(1), step.end()
             if depth <= level and text[step.start() : step.start(1)].strip(" \t\n,\ufeff"):
-                raise _malformed(f"holds something other than a game after line {line}")
+                raise _malformed(
+                    f"has text that is no game, such as a comment, at or after line {line}"
+                )
             if mark in ('"', ""):
                 text, unread = text[: step.start(1)], text[step.start(1) :]
                 break

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Final, NamedTuple
 
+from analyzer.formats.dates import read_date
 from analyzer.formats.quoting import DASHES, NOT_TEXT, tidy
 from analyzer.formats.reading import Reading, past_limit, refused
 from analyzer.formats.text import checked
 from analyzer.game.actions import NOBODY, Action, Sheet
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Log, Turn
 from analyzer.game.names import fold, is_anonymous, person_key
-from analyzer.game.problems import Problem
+from analyzer.game.problems import Problem, Refusal
 from analyzer.limits import Limits
 
 BGG_OBJECT: Final = "265017"
@@ -66,7 +67,11 @@ def read_all(plays: list[Play], expansions: list[Play], file: str, limits: Limit
 
 
 def _read(play: Play, file: str, limits: Limits) -> Reading:
-    day, players = _day(play.date), play.players
+    players = play.players
+    try:
+        day = _day(play.date)
+    except Refusal as refusal:
+        return refused(file, Refusal(refusal.code, refusal.message), play.line)
     reason = play.left_out
     if not reason and not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         count = f"{len(players) or 'no'} player{'' if len(players) == 1 else 's'}"
@@ -125,10 +130,9 @@ def _names(players: list[Seated]) -> tuple[str, ...]:
 
 
 def _day(text: str) -> date | None:
-    try:
-        return date.fromisoformat(text[:10])
-    except ValueError:
-        return None
+    """BoardGameGeek writes zeros for what it does not know of a date."""
+    text = _clean(text[:100])
+    return read_date(text) if text and not re.match(r"0000|[0-9]{4}-(?:00|..-00)", text) else None
 
 
 def score_of(text: str) -> float | None:

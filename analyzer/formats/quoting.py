@@ -18,7 +18,7 @@ _INITIALS: Final = re.compile(r"(?<!\w)\w\.\w\.$")
 
 DASHES: Final = str.maketrans("‐‑‒–—−", "------")
 ANY_QUOTE: Final = re.compile('["“„”«]')
-NOT_TEXT: Final = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+NOT_TEXT: Final = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def tidy(text: str) -> str:

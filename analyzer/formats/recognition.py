@@ -31,7 +31,10 @@ _FOREIGN: Final = (
     (rb"SQLite format 3\x00", "a database", "Export the plays from the app that made it."),
 )
 _CONTROL: Final = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_JSON: Final = re.compile(r'\s*+(?:\{\s*+(?:["}]|\'\w+\':|$)|\[\s*+(?:[\[{\]"]|$))')
+# Behind a code fence or a comment it is not JSON, but its reader says best what is wrong.
+_JSON: Final = re.compile(
+    r'\s*+(?:(?:```|//)[^\n]*+\s*+)?(?:\{\s*+(?:["}]|\'\w+\':|$)|\[\s*+(?:[\[{\]"]|$))'
+)
 _XML: Final = re.compile(r"\s*+<(?:[?!]|(?:plays|play|errors?|div|message)\b|\w+>\s*+<)")
 
 

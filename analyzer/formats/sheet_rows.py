@@ -35,6 +35,8 @@ class RowReader:
         self._round_column: int | None = None  # in a grid
         self._remark_columns: set[int] = set()
         self._ended = True
+        self._has_turns = False
+        self._empty_round = ""  # the number of the row above, in a grid with no turn so far
 
     def lines(self, row: list[str]) -> list[str]:
         """Raises `Refusal` for a row that cannot be read as lines."""
@@ -82,11 +84,19 @@ class RowReader:
         elif line.kind in KEYS:
             yield from self._keyed(line.kind, key, column, cells)
         elif not cells:
-            yield key
+            yield f"# {key}" if self._is_heading(key) else key
         elif fold(key) in _KEY_LABELS and fold(next(iter(cells.values()))) in _VALUE_LABELS:
             self._remark_columns = {at for at, cell in cells.items() if fold(cell) in _REMARKS}
         else:
             yield from self._turn(key, cells)
+
+    def _is_heading(self, text: str) -> bool:
+        """A row such as `The turns` under a game's header, which is kept as a comment."""
+        if self._ended or self._round_column is not None or self._has_turns:
+            return False
+        word = text.partition(" ")[0]
+        names = [name.partition(" ")[0] for name in self._roster.players]
+        return not (opens_with_verb(text) or fold(word) in KEYS or fold(word) in map(fold, names))
 
     def _starts_with_verb(self, cells: Cells) -> bool:
         return opens_with_verb(tidy(next(iter(cells.values()), "")))
@@ -102,7 +112,7 @@ class RowReader:
             yield text
 
     def _turn(self, key: str, cells: Cells) -> Iterator[str]:
-        text = ""
+        text, self._has_turns = "", True
         for cell in cells.values():
             # A space or a sector shows that the comma was the action's own, as in `move T5, T4`.
             listed = not opens_with_verb(tidy(cell)) and (cell[0] == " " or find_sector(cell))
@@ -114,7 +124,11 @@ class RowReader:
         if kind == "pack data":
             yield f"pack data: {''.join(cells.values())}".replace("\n", "")
             return
-        joint = " " if kind in ("game", "place", "note") else ", "
+        joint = (
+            " "
+            if kind in ("game", "place", "note") or (len(cells) > 1 and kind != "holds")
+            else ", "
+        )
         cells = {
             at: joint.join([tidy(part) for part in cell.splitlines() if tidy(part)])
             for at, cell in cells.items()
@@ -123,6 +137,10 @@ class RowReader:
         if kind == "round" and not re.search("[0-9]", key) and not _is_round_number(values):
             yield from self._begin_grid(column, cells)
             return
+        if kind in ("score", "holds") and cells and self._empty_round:
+            yield f"after round {self._empty_round}"
+        if cells or kind not in ("score", "holds"):
+            self._empty_round = ""
         if fold(key) == FINAL_SCORE and not cells:  # left empty on the blank sheet
             return
         if kind == "players":
@@ -152,7 +170,8 @@ class RowReader:
         self._roster = Roster(tuple([name_of(name) for name in names[:10]]))
         if self._round_column is not None:
             self._remark_columns = set()
-        self._columns, self._round_column, self._ended = columns, None, False
+        self._columns, self._round_column = columns, None
+        self._ended = self._has_turns = False
 
     def _begin_grid(self, column: int, cells: Cells) -> Iterator[str]:
         remarks = {
@@ -176,6 +195,7 @@ class RowReader:
                 "This row has a turn under nobody's name. Put all of a turn into one cell, under "
                 "its player. In a typed file, put double quotes round the cell.",
             )
+        self._empty_round = "" if turns or self._has_turns else number
         if turns:
             yield f"round {number}"
         for at in sorted(turns, key=lambda at: self._roster.find(protect(self._columns[at])) or 0):

@@ -95,7 +95,7 @@ class GameReader:
     def _read(self, lines: list[Line]) -> Log | None:
         listing = next((line for line in lines if line.kind == "players"), None)
         if listing is None:
-            if lines or not self._errors:
+            if not self._errors:
                 self._refuse(*_no_players(lines))
             return None
         parser: ActionParser | None = None

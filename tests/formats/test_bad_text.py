@@ -122,6 +122,11 @@ def test_a_signature_under_the_end_is_kept_with_a_warning():
     assert reading.log.turns[-1].comments[-1].text == "Sent from my phone"
 
 
+def test_a_score_that_a_results_end_overrules_is_not_dropped_in_silence():
+    (reading,) = read_text("players: A, B\nscore: A 3, B 4\nend: A 15, B 9")
+    assert [(one.line, one.code) for one in reading.problems] == [(3, "sheet-overruled")]
+
+
 def test_endless_errors_are_cut_short():
     (problems,) = ids(HEAD + "Ola: what\n" * 5_000)
     assert (len(problems), problems[-1].code) == (101, "too-many-errors")

@@ -78,6 +78,7 @@ def test_decomposed_accents():
         (b"<notes><a/></notes>", "BoardGameGeek"),
         (b'{"a": 1}', "neither"),
         (b"[]", "no game"),
+        (b'// mine\n{\n"players": []}', "comment"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

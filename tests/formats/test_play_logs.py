@@ -91,6 +91,14 @@ def test_start_positions_give_the_turn_order():
     assert header.date is None
 
 
+def test_a_date_in_another_form_is_read_or_refused_but_never_lost():
+    plays = [
+        bgstats_play(*OLA_WINS, playDate=day) for day in ("7.3.2026", "2026-03-07", "07/03/2026")
+    ]
+    first, same, (problem,) = ids(bgstats(*plays))
+    assert (first, problem.code) == (same, "ambiguous-date")
+
+
 def test_pages_joined_with_their_declarations():
     pages = [b"\xef\xbb\xbf" + bgg(bgg_play(*POSTED, about=f'id="{at}"')) for at in (1, 2)]
     assert [one.log.header.ref for one in read_bytes(b"".join(pages))] == ["bgg-1", "bgg-2"]

@@ -59,6 +59,7 @@ LAYOUTS = {
     "two columns": TWO_COLUMNS,
     "typed grid": typed(GRID),
     "shifted grid": [[], ["", "Our games"], [], *[["", "", *row] for row in GRID]],
+    "grid under a heading": [*GRID[:6], ["The turns"], *GRID[6:]],
     "grid with a gap": [[*row[:2], "", *row[2:]] for row in GRID],
     "grid with no players row": [row for row in GRID if row[0] != "players"],
     "grid in another order": [*GRID[:6], *[[row[0], row[3], row[1], row[2]] for row in GRID[6:]]],
@@ -123,6 +124,13 @@ def test_scores_holders_and_the_winner_stand_under_their_names():
     )
     holds = (("Mines", 2), ("T1", 0), ("Wreck Bay", 0))
     assert next(reading.log.actions()).sheet == Sheet(((1, 13.5), (2, 2)), holds)
+
+
+def test_a_grid_with_only_its_sheets_filled_in_is_a_result():
+    rows = [["round", "A", "B"], [3], [4], ["score", 3, 4], ["holds", "Z"], [5], ["end", 15, 9]]
+    assert ids(delimited(rows)) == ids(
+        "players: A, B\nafter round 4\nscore: A 3, B 4\nholds: A Z\nend: A 15, B 9"
+    )
 
 
 def test_a_csv_cut_inside_a_cell_is_refused():
