@@ -3,9 +3,10 @@
 python -m benchmarks.replay_frames [GAMES_TO_CHOOSE_FROM]
 
 A step's cost is the CPU time of the page's main thread from the key press until the frame is
-painted: script, style, layout and paint. CPU time does not depend on what else the machine does.
+painted: script, style, layout and paint. Rasterising runs on other threads, and is not counted.
 """
 
+import json
 import os
 import shutil
 import statistics
@@ -23,15 +24,27 @@ from benchmarks.served import served
 
 FRAME_MS = 1000 / 60
 STRETCHES = 10  # spread evenly over the game
-GO = """(turn) => new Promise((settled) => {
-    document.dispatchEvent(new CustomEvent("replay:go", { detail: { turn } }));
-    setTimeout(settled, 500);
-})"""
-# A task posted from an animation frame runs once that frame has been painted.
-PRESS = """(key) => new Promise((painted) => {
-    if (key) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    requestAnimationFrame(() => setTimeout(painted));
-})"""
+# A message posted from an animation frame arrives once that frame has been painted.
+PRESS = """async (presses) => {
+    const painted = () => new Promise((done) => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = done;
+        port2.postMessage(null);
+    }));
+    for (const press of presses) {
+        if (typeof press === "number") {
+            document.dispatchEvent(new CustomEvent("replay:go", { detail: { turn: press } }));
+            await painted();
+            continue;
+        }
+        const before = document.getElementById("replay").dataset.step;
+        performance.mark("pressed");
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: press, bubbles: true }));
+        await painted();
+        performance.mark("painted");
+        if (document.getElementById("replay").dataset.step === before) throw Error("No step");
+    }
+}"""
 LOADING = """() => ({
     board: performance.getEntriesByName("first-contentful-paint")[0].startTime,
     plotly: performance.getEntriesByType("resource").find((one) => one.name.includes("plotly")),
@@ -46,22 +59,17 @@ def longest_game(games):
     return max(played, key=lambda game: game.log.action_count)
 
 
-def costs(page, keys):
-    session = page.context.new_cdp_session(page)
-    session.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-    def spent():
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(one["value"] for one in metrics if one["name"] == "TaskDuration")
-
-    found, before = [], spent()
-    for key in keys:
-        page.evaluate(PRESS, key)
-        now = spent()
-        found.append(now - before)
-        before = now
-    session.detach()
-    return found
+def costs(page, presses):
+    """Milliseconds for each key. A number among them goes to that turn, and is not timed."""
+    browser = page.context.browser
+    browser.start_tracing(page=page, categories=["blink.user_timing"])
+    page.evaluate(PRESS, presses)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    pressed, painted = (
+        sorted(event["tts"] for event in events if event["name"] == mark)
+        for mark in ("pressed", "painted")
+    )
+    return [(end - start) / 1000 for start, end in zip(pressed, painted, strict=True)]
 
 
 def report(what, found):
@@ -86,16 +94,10 @@ def measure(page, address, game):
     times = page.evaluate(LOADING)
     print(f"Board painted at {times['board']:.0f} ms", end="; ")
     print(f"Plotly asked for at {times['plotly']['startTime']:.0f} ms")
-    report("No key (the method's own cost)", costs(page, [None] * 20))
-    by_action, by_turn = [], []
-    for turn in range(5, game.log.turn_count - 5, game.log.turn_count // STRETCHES):
-        page.evaluate(GO, turn)
-        by_turn += costs(page, ["ArrowUp"] * 5)
-        by_action += costs(page, ["ArrowRight"] * 30)
-        assert int(page.locator("#replay").get_attribute("data-turn")) > turn - 5
-    report("By action", by_action)
-    report("By turn", by_turn)
-    report("From end to end", costs(page, ["Home", "End"] * 5))
+    starts = range(5, game.log.turn_count - 5, game.log.turn_count // STRETCHES)
+    for what, keys in (("By action", ["ArrowRight"] * 30), ("By turn", ["ArrowUp"] * 5)):
+        report(what, costs(page, [press for turn in starts for press in (turn, *keys)]))
+    report("From end to end", costs(page, ["End", "Home"] * 5))
 
 
 def main(games=50):

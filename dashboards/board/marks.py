@@ -31,7 +31,7 @@ def _mark(layout: Map, event: ev.Event) -> str:
             return _arrow(layout, origin, sector, "herded")
         case ev.MineHit(_, _, sector):
             blast = f'<path class="blast" d="{glyphs.BLAST}"/>'
-            return f'<g transform="translate({berth(layout, sector)})">{blast}</g>'
+            return f'<g transform="translate({berth(layout, sector)}) scale(1 .75)">{blast}</g>'
         case ev.Fought(_, _, sector, _, monster):
             glyph = glyphs.CLAWS if monster else glyphs.SWORDS
             return _ring(layout, sector, "fight") + _badge(layout, sector, glyph, "fight")

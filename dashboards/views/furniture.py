@@ -1,6 +1,7 @@
 """What every page leans on: the charts' library, and the names that the shared macros use."""
 
 import gzip
+from base64 import b64encode
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -15,7 +16,7 @@ from dashboards.board import board_svg
 
 blueprint = Blueprint("furniture", __name__)
 
-_LOGO = Path(__file__).parents[1] / "static" / "logo.svg"
+_ICON = Path(__file__).parents[1] / "static" / "icon.png"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -26,7 +27,7 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
         board_svg=board_svg,
         game_title=game_title,
         # Browsers ask for a linked icon again whenever a replay changes the address.
-        icon_url=f"data:image/svg+xml,{quote(_LOGO.read_text(encoding='utf-8'))}",
+        icon_url=f"data:image/png;base64,{b64encode(_ICON.read_bytes()).decode()}",
         plotly_url=plotly_url,
         url_with=url_with,
         special_sectors=[(name, name) for name in SPECIAL_SECTORS],

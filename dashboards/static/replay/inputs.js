@@ -25,7 +25,7 @@ export function bindInputs(root, replay) {
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (target.closest("dialog") || help.open) return;
     if (target !== slider && target.closest("input, select, textarea, .table-wrap")) return;
     // Further down the page, these keys scroll as they always do.
     if (SCROLLING_KEYS.includes(key) && board.getBoundingClientRect().bottom < board.clientHeight / 2) return;

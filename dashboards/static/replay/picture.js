@@ -4,7 +4,7 @@ const WIDTH = 1200;
 const PAD = 40;
 const ROW = 44;
 const PAINT = [
-  "display", "fill", "fill-opacity", "filter", "font-family", "font-size", "font-weight", "opacity", "paint-order",
+  "display", "fill", "fill-opacity", "font-family", "font-size", "font-weight", "opacity", "paint-order",
   "stroke", "stroke-dasharray", "stroke-linecap", "stroke-linejoin", "stroke-opacity", "stroke-width", "text-anchor",
 ];
 

@@ -13,6 +13,8 @@ const timeline = new Timeline(JSON.parse(root.dataset.timeline));
 const stage = new Stage(root, timeline);
 const playButton = root.querySelector("[data-play]");
 const speed = root.querySelector("[data-speed]");
+const moveLinks = root.querySelectorAll("[data-move]");
+const viewLinks = root.querySelectorAll("[data-view]");
 let step = Number(root.dataset.step);
 let timer;
 
@@ -20,12 +22,12 @@ function show(target) {
   const from = step;
   step = timeline.clamp(target);
   stage.draw(step, from);
-  for (const link of root.querySelectorAll("[data-move]")) {
+  for (const link of moveLinks) {
     const goal = timeline.after(step, link.dataset.move);
     link.href = addressOf(timeline.placeOf(goal));
     link.setAttribute("aria-disabled", goal === step);
   }
-  for (const link of root.querySelectorAll("[data-view]")) {
+  for (const link of viewLinks) {
     link.href = addressOf(timeline.placeOf(step), link.dataset.view);
   }
   const detail = { turn: timeline.turnOf(step), step, x: timeline.turnsPlayed(step) };

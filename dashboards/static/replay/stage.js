@@ -12,6 +12,7 @@ export class Stage {
     this.trail = root.querySelector(".board .trail");
     this.caption = root.querySelector("[data-caption]");
     this.slider = root.querySelector("[data-slider]");
+    this.place = root.querySelector(".place");
     this.lines = groupByStep(root.querySelectorAll(".story .line"));
     this.entries = groupByStep(root.querySelectorAll(".ledger a[data-go-step]"));
     this.moments = groupByStep(root.querySelectorAll(".moments a"));
@@ -43,7 +44,7 @@ export class Stage {
       if (before && !stillness.matches) this.fly(part, before, step === from + 1);
     });
     this.shown = frames[at];
-    this.slider.setAttribute("aria-valuetext", this.root.querySelector('[data-slot="place"]').textContent.trim());
+    this.slider.setAttribute("aria-valuetext", this.place.textContent.trim());
     this.caption.replaceChildren(...(this.lines.get(step) ?? []).map(asCaption));
     this.follow(step);
   }
