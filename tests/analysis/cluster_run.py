@@ -39,17 +39,21 @@ def main(folder, commands):
         until(lambda: file.exists() and file.read_text().endswith("}"))
         address = json.loads(file.read_text())["address"]
         one_process = ("--no-nanny", "--nthreads", 1, "--local-directory", folder)
-        workers = [
-            start("dask", "worker", address, *LOOPBACK, *one_process, "--name", name)
-            for name in ("doomed", "spared")
-        ]
+        workers = {
+            name: start("dask", "worker", address, *LOOPBACK, *one_process, "--name", name)
+            for name in ("one", "other")
+        }
         client = running.enter_context(Client(address))
         client.wait_for_workers(2, timeout=300)
         known = client.scheduler_info()["workers"]
-        doomed = next(one for one, about in known.items() if about["name"] == "doomed")
         simulation = tortuga(commands["simulate"])
-        in_hand = until(lambda: client.processing()[doomed])
-        workers[0].kill()
+
+        def busy():
+            assert simulation.poll() is None
+            return [(worker, tasks) for worker, tasks in client.processing().items() if tasks]
+
+        doomed, in_hand = until(busy)[0]
+        workers[known[doomed]["name"]].kill()
         reports = {"simulate": json.loads(simulation.communicate()[0]), "lost": len(in_hand)}
         reports["experiment"] = json.loads(tortuga(commands["experiment"]).communicate()[0])
         print(json.dumps(reports | {"workers_left": len(client.nthreads())}))

@@ -21,7 +21,7 @@ def guard(event, arguments):
 sys.addaudithook(guard)
 """
 COMMANDS = {
-    "simulate": ["simulate", "--games", "24", "--seed", "11"],
+    "simulate": ["simulate", "--games", "60", "--seed", "11"],
     "experiment": ["experiment", "map", "--games", "30", "--players", "2", "--seed", "11"],
 }
 
@@ -74,7 +74,7 @@ def test_a_cluster_plays_the_same_games_also_when_a_worker_is_killed(tmp_path, s
     ours, theirs = (
         [game.id for game in one.stored_games()] for one in (store, Store(folder / "store"))
     )
-    assert theirs == ours and len(ours) == 24
+    assert theirs == ours and len(ours) == 60
 
 
 def test_without_dask_the_message_names_the_extra(tortuga, monkeypatch):
