@@ -185,7 +185,7 @@ def test_a_full_log_is_pinned_to_the_whole_hash_however_it_names_its_pack(store)
     pack = stand_in()
     header = Lineup(players=2).checked(pack).header(1, 0)
     log = play_game(header, pack, header.bots, 1).log
-    refs = [pack.ref, PackRef(pack.name), PackRef(pack.name, pack.hash[:5]), None]
+    refs = [pack.ref, PackRef(pack.name), PackRef(pack.name, pack.hash[:6]), None]
     texts = [write_text(Log(replace(log.header, pack=ref), log.turns)) for ref in refs]
     entries = [import_text(store, text)[0] for text in texts[::-1]]
     assert [entry.status for entry in entries] == ["stored"] + ["duplicate"] * 3

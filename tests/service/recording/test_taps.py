@@ -136,8 +136,10 @@ def test_a_finished_draft_leaves_only_the_id_of_its_game(table, store):
 
 def test_a_draft_of_format_1_opens_in_every_later_version(table, store):
     saved = """{"id": "00000000000000ab", "by": "Ola", "changed": 1.5, "format": 1, "revision": 3,
-      "header": {"players": ["Ola", "Marek"], "sectors": [["Wreck Bay", "T2"]], "date": "2026-11-06"},
-      "edits": [{"label": "attack", "revisions": [{"turn": 1, "comments": [[1, "close"]], "actions": [
+      "header": {"players": ["Ola", "Marek"], "sectors": [["Wreck Bay", "T2"]],
+        "date": "2026-11-06"},
+      "edits": [{"label": "attack", "revisions": [{"turn": 1, "comments": [[1, "close"]],
+        "actions": [
         ["attack", 1, [], [], null, "won", false, null],
         ["score", -1, [], [], null, "", false, [[[1, 4.0]], [["Wreck Bay", 0]]]]]}]}],
       "undone": [], "taps": ["a"]}"""
