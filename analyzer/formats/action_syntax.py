@@ -19,7 +19,7 @@ from analyzer.formats.action_parts import (
 )
 from analyzer.formats.naming import Roster, find_sector, sector_of
 from analyzer.formats.quoting import name_of, restore, shown, without_stop
-from analyzer.formats.vocabulary import FROM, LOSING, TO, WITH, leading_verb
+from analyzer.formats.vocabulary import FROM, LOSING, THEN, TO, WITH, inner_verbs, leading_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Outcome
 from analyzer.game.names import UNKNOWN_CARD, card_name, fold
 from analyzer.game.problems import Fix, Refusal
@@ -30,6 +30,8 @@ _UNIT: Final = re.compile(r"(?i) (?:influence(?: tokens?)?|tokens?|points?|wpły
 _MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|wydaj) ([0-9]+) (minerals?|minerały?)")
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
 _BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
+
+_ALSO_NOUNS: Final = ("scrap", "hunt", "scout", "pass", "leave")
 
 # Most actions name no player, so every game shares what was parsed for another.
 _PARSED: Final[dict[str, tuple[Action, ...]]] = {}
@@ -212,12 +214,24 @@ class ActionParser:
                 copies, item = int(first.group(1)), first.group(2)
             elif last and len(item) <= 200:
                 copies, item = int(last.group(2)), last.group(1)
+            self._check_name(item)
             name = card_name(name_of(item))
             if not name or not copies:
                 raise misshapen(verb)
             check_count(verb, len(cards) + copies)
             cards += [name] * copies
         return bounded(verb, cards)
+
+    def _check_name(self, card: str) -> None:
+        """A card may have any name, but one that ends in a whole action is a slip."""
+        if card.startswith('"') and card.count('"') % 2:
+            raise Refusal("open-quote", f"The quote in {shown(card)} never closes. Close it.")
+        words = card.split()
+        for at in inner_verbs(words):
+            rest = " ".join(words[at:])
+            if leading_verb(words[at:])[0] not in _ALSO_NOUNS and self.is_action(rest):
+                name = " ".join(words[: at - (fold(words[at - 1]) in (*THEN, "and"))])
+                raise _missing_semicolon(rest, Fix(restore(card), restore(f"{name}; {rest}")))
 
     def _listed(self, text: str) -> list[str]:
         """The entries of a list of cards. An action among them is not taken for a card."""
@@ -228,13 +242,19 @@ class ActionParser:
 
     def is_action(self, text: str) -> bool:
         """Whether an entry of a list is surely an action. `Scout` and `Hunt Drone` may be cards."""
-        verb = leading_verb(text.split(None, 3))[0]
+        words = text.split()
+        verb, count = leading_verb(words)
+        rest = " ".join(words[count:])
         if verb not in TABLE_VERBS or verb == "unnoted":
             return False
-        if verb in ("buy", "scrap", "hunt", "scout", "pass", "leave"):
-            return text.split()[0].islower()
+        if verb == "buy" or verb in _ALSO_NOUNS:
+            return words[0].islower()
+        # Cards are left unread here, as reading one asks this question again.
+        if verb == "receive":
+            return any(self.roster.find(who) is not None for _, who in splits_at(rest, FROM))
+        cardless = splits_at(rest, (*WITH, *LOSING))
         try:
-            self._public(verb, " ".join(text.split()[leading_verb(text.split(None, 3))[1] :]))
+            self._public(verb, cardless[0][0] if cardless else rest)
         except Refusal:
             return False
         return True
@@ -243,12 +263,7 @@ class ActionParser:
         for item in text.split(",")[1:MAX_NAMES]:
             if self.is_action(item.strip()):
                 typed = restore(item)
-                return Refusal(
-                    "comma-between-actions",
-                    f"{shown(item)} looks like an action of its own. Separate actions with `;`, "
-                    "or put it in double quotes if it is a card's name.",
-                    (Fix(f",{typed}", f";{typed}"),),
-                )
+                return _missing_semicolon(item, Fix(f",{typed}", f";{typed}"))
         return None
 
 
@@ -257,10 +272,20 @@ def parser_for(players: tuple[str, ...]) -> ActionParser:
     return ActionParser(players)
 
 
+def _missing_semicolon(action: str, fix: Fix) -> Refusal:
+    return Refusal(
+        "no-semicolon",
+        f"{shown(action)} looks like an action of its own. Separate actions with `;`, or put "
+        "the card's name in double quotes if that is what it is.",
+        (fix,),
+    )
+
+
 def _may_name_player(text: str, action: Action) -> bool:
     """Whether another game's players could give the same text another meaning."""
     if action.player != NOBODY or " for " in fold(text):
         return True
-    return any(leading_verb(card.split(None, 3))[1] for card in action.cards) or (
+    names = [card.split() for card in action.cards]
+    return any(leading_verb(words)[1] or inner_verbs(words) for words in names) or (
         action.verb == "scrap" and "," in text
     )

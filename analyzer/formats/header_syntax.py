@@ -5,7 +5,7 @@ from datetime import date
 from typing import Final, cast
 
 from analyzer.formats.dates import read_date
-from analyzer.formats.lines import Line
+from analyzer.formats.lines import Line, without_bullet
 from analyzer.formats.naming import Roster, find_sector, sector_of, unknown
 from analyzer.formats.quoting import (
     DASHES,
@@ -39,7 +39,7 @@ from analyzer.limits import Limits
 _PLACE: Final = re.compile(
     r"(?i)(?: (?:at|przy|na|za) | ?@ ?| ?\((?:at )?| )(t ?[0-9]+(?: ?[-/] ?t? ?[0-9]+)?)\)?$"
 )
-_AND: Final = re.compile(r"(?i)(?:^| )(?:and|&|i|oraz) ")
+AND: Final = re.compile(r"(?i)(?:^| )(?:and|&|i|oraz) ")
 _PACK_HASH: Final = re.compile(r"(?i)(?: ?@ ?| \(?)([0-9a-f]{6,64})\)?$")
 _RING_RANGE: Final = re.compile(r"(?i)t([1-6]) ?(?:-|to) ?t([1-6])")
 _SHORT_LAST_WORD: Final = re.compile(r"(?i) (?:\w|jr|sr)\.$")
@@ -49,11 +49,15 @@ _RESERVED: Final = frozenset(KEYS.values()) - {"bots", "seed", "setup"}
 _REPEATABLE: Final = ("note", "tags")
 
 
-def read_players(line: Line, turn_keys: set[str], limits: Limits) -> tuple[str, ...]:
-    """`turn_keys` are the keys of the game's other lines, which show how a name really ends."""
+def read_players(line: Line, game: list[Line], limits: Limits) -> tuple[str, ...]:
+    """The game's other lines show whether a closing dot, or an `and`, is part of a name."""
     typed = items(line.value)
     if typed and typed[-1].endswith("."):
-        typed[-1] = _last_name(typed[-1], turn_keys)
+        typed[-1] = _last_name(typed[-1], game)
+    if typed and AND.search(typed[-1]):
+        others = [f"{one.key} {one.value}".casefold() for one in game if one is not line]
+        if not any(typed[-1].casefold() in other for other in others):
+            typed[-1:] = items(AND.sub(",", typed[-1]))
     typed = [text for text in typed if text]
     names = [checked_name(text, limits) for text in typed]
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
@@ -79,9 +83,9 @@ def read_players(line: Line, turn_keys: set[str], limits: Limits) -> tuple[str, 
     return tuple(names)
 
 
-def _last_name(text: str, turn_keys: set[str]) -> str:
+def _last_name(text: str, game: list[Line]) -> str:
     """The name that closes the line, whose dot may be its own or a full stop."""
-    used = {fold(key) for key in turn_keys}
+    used = {fold(without_bullet(line.key)) for line in game}
     if fold(text) in used:
         return text
     if fold(text[:-1]) not in used and _SHORT_LAST_WORD.search(text):
@@ -122,6 +126,12 @@ class HeaderReader:
 
     def add(self, line: Line) -> None:
         key, value = line.kind, without_stop(line.value)
+        if not value and key == "ref" and line.comment:
+            typed = f"#{line.comment}"
+            message = (
+                "`#` starts a comment, which leaves this `ref` empty. Put it in double quotes."
+            )
+            raise Refusal("empty-name", message, (Fix(typed, quote(typed)),))
         if not value:
             return
         earlier = self._seen.setdefault(key, line)
@@ -207,7 +217,7 @@ def _choice(key: str, value: str) -> str:
 
 def _read_sectors(value: str) -> tuple[Placement, ...]:
     sectors: list[Placement] = []
-    for item in items(_AND.sub(",", value.translate(DASHES))):
+    for item in items(AND.sub(",", value.translate(DASHES))):
         place = _PLACE.search(item)
         sector = sector_of(item[: place.start()] if place else item)
         if sector not in SPECIAL_SECTORS:
@@ -264,7 +274,7 @@ def _read_ring(value: str) -> tuple[RingSector, ...]:
 def _read_winners(value: str, roster: Roster) -> tuple[int, ...]:
     seats: set[int] = set()
     for item in items(value):
-        names = [item] if roster.find(item) is not None else items(_AND.sub(",", item))
+        names = [item] if roster.find(item) is not None else items(AND.sub(",", item))
         seats.update([roster.seat(name) for name in names])
     return tuple(sorted(seats))
 

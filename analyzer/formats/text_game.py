@@ -100,9 +100,7 @@ class GameReader:
             return None
         parser: ActionParser | None = None
         try:
-            keys = {line.key for line in lines if line.kind == NAMED}
-            keys = {without_bullet(key) for key in keys} if "." in listing.value else set()
-            parser = parser_for(read_players(listing, keys, self._limits))
+            parser = parser_for(read_players(listing, lines, self._limits))
         except Refusal as refusal:
             self._refuse(refusal, listing.number)
         headers = HeaderReader(parser.roster if parser else None, self._limits)

@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from analyzer.formats.action_syntax import parser_for
+from analyzer.formats.header_syntax import AND
 from analyzer.formats.lines import NAMED, read_line
 from analyzer.formats.quoting import ANY_QUOTE, quote, tidy
-from analyzer.formats.vocabulary import NOBODY_WORDS, opens_with_verb
+from analyzer.formats.vocabulary import NOBODY_WORDS, inner_verbs, opens_with_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, Sheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.names import fold
@@ -184,6 +185,7 @@ def _card_list(cards: tuple[str, ...]) -> str:
 @lru_cache(maxsize=4_096)
 def _card_text(card: str) -> str:
     plain = _PLAIN.fullmatch(card) and not _JOINING.search(fold(card))
+    plain = plain and not inner_verbs(card.split())
     # `attack`, `push` and their like read as an action only before the name of some player.
     if plain and card != "?" and opens_with_verb(card):
         plain = " " not in card and not parser_for(()).is_action(card)
@@ -199,6 +201,7 @@ def player_text(name: str) -> str:
         and read_line(f"{name}:").kind == NAMED
         and not opens_with_verb(name)
         and folded not in NOBODY_WORDS
+        and not AND.search(name)
         and not re.search(r"\b(?:at|for|from|with|using|losing|od|karta|tracac|traci)\b", folded)
     )
     return name if plain else quote(name)

@@ -59,7 +59,8 @@ _VERBS: Final = _spellings(
         "fortify": "fortifies, fortified, umocnij, wzmocnij, fortyfikuj",
         "release": "releases, released, zwolnij, porzuć",
         "take mineral": "takes mineral, took mineral, take a mineral, takes a mineral, "
-        "took a mineral, take minerals, weź minerał, zbierz minerał",
+        "took a mineral, take the mineral, took the mineral, take minerals, "
+        "weź minerał, zbierz minerał",
         "spend mineral": "spends mineral, spent mineral, spend a mineral, spends a mineral, "
         "spent a mineral, spend minerals, spends minerals, spent minerals, wydaj minerał, "
         "wydaj minerały",
@@ -140,6 +141,7 @@ NOBODY_WORDS: Final = ("nobody", "no one", "none", "nikt")
 TO: Final = ("to", "do", "na", "->", "→")
 FROM: Final = ("from", "od")
 WITH: Final = ("with", "using", "karta")
+THEN: Final = ("then", "potem")
 LOSING: Final = ("losing", "tracac", "traci")
 
 
@@ -150,6 +152,17 @@ def leading_verb(words: list[str]) -> tuple[str, int]:
         if verb is not None:
             return verb, count
     return "", 0
+
+
+def inner_verbs(words: list[str]) -> list[int]:
+    """Where, after the first of some words, an action may start that lacks its semicolon."""
+    last = len(words) - 1
+    return [
+        at
+        for at in range(1, min(len(words), 12))
+        if leading_verb(words[at : at + 3])[1]
+        and (at < last or words[at - 1].endswith(".") or fold(words[at - 1]) in THEN)
+    ]
 
 
 def opens_with_verb(text: str) -> bool:

@@ -22,8 +22,13 @@ from tests.support import FRIDAY
         ("Ola: scout T1", "bad-action", "`scout`"),
         ("Ola: attack Marek", "no-outcome", "`won`, `lost` or `tied`"),
         ("Ola: attack Marke won", "unknown-player", "Did you mean Marek?"),
-        ("Ola: buy Cutter, move T1", "comma-between-actions", "`;`"),
-        ("Ola: move T1, conquer", "comma-between-actions", "`;`"),
+        ("Ola: buy Cutter, move T1", "no-semicolon", "`;`"),
+        ("Ola: move T1, conquer", "no-semicolon", "`;`"),
+        ("Ola: buy Cutter move T1", "no-semicolon", '"move T1"'),
+        ("Ola: hunt Kraken and attack Marek won", "no-semicolon", "`;`"),
+        ("Ola: buy Cutter then conquer", "no-semicolon", "`;`"),
+        ('Ola: buy "Cutter', "open-quote", "never closes"),
+        ("ref: #12", "empty-name", "double quotes"),
         ("Ola: scrap Kraken 4", "bad-action", "`+4`"),
         ("Ola: scrap 2x Kraken +4", "bad-action", "each card"),
         ("Ola: gain -1", "bad-action", "not negative"),
@@ -125,6 +130,10 @@ def test_a_signature_under_the_end_is_kept_with_a_warning():
 def test_a_score_that_a_results_end_overrules_is_not_dropped_in_silence():
     (reading,) = read_text("players: A, B\nscore: A 3, B 4\nend: A 15, B 9")
     assert [(one.line, one.code) for one in reading.problems] == [(3, "sheet-overruled")]
+
+
+def test_an_action_nested_in_itself_is_one_plain_error():
+    assert refusal(f"{HEAD}Ola: {'sabotage Marek with ' * 400}A").code == "no-semicolon"
 
 
 def test_endless_errors_are_cut_short():

@@ -146,6 +146,16 @@ def test_a_card_keeps_its_first_spelling():
     assert [one.cards[0] for one in log.actions()] == ["Void Eel", "Void Eel", "System Failure"]
 
 
+@pytest.mark.parametrize("card", ["Divide and Conquer", "old scrap metal", "Quick Move", "Go Fish"])
+def test_a_cards_name_may_hold_a_verb(card):
+    assert parse_actions(f"buy A, {card}", HEADER) == [Action("buy", cards=("A", card))]
+
+
+def test_and_joins_the_last_two_players_unless_they_play_as_one():
+    assert read("players: A, B and C\nwinner: A").header.players == ("A", "B", "C")
+    assert read("players: A, B and C\nwinner: B and C").header.players == ("A", "B and C")
+
+
 def test_the_header():
     header = read(
         "Club night\nGame two\nplayers: Ola, J.R.\nsectors: Z at T2–T1, Lab (T4) and Wir\n"

@@ -34,7 +34,18 @@ AWKWARD = [
         "T1",
     ],
     *["Wreck", "Wreck Bay", "Ola", "Olą", "Ola.", "Ola and Jan", "Kraken 4", "players:", "a|b"],
-    *["move T1", "attack Ola won", "Take Cover", "_x0041_", "<b>&amp;", "😀", "deadbeef", "sep=;"],
+    *[
+        "A move T1",
+        "A then conquer",
+        "move T1",
+        "attack Ola won",
+        "Take Cover",
+        "_x0041_",
+        "<b>&amp;",
+        "😀",
+        "deadbeef",
+        "sep=;",
+    ],
 ]
 WORDS = sorted({*KEYS, *VERBS})
 
