@@ -123,9 +123,7 @@ if __name__ == "__main__":
             f" of seeds. Intervals cover {covered} games.",
             flush=True,
         )
-    print(
-        f"40 idle cards, 500 games: a verdict in {false_alarms(500, seeds):.1%} of seeds.",
-        flush=True,
-    )
+    alarms = false_alarms(500, range(1, len(seeds) * 5 // 2 + 1))
+    print(f"40 idle cards, 500 games: a verdict in {alarms:.1%} of seeds.", flush=True)
     found = [card_verdicts(1000, seed, planted=True)["planted"] == "strong" for seed in seeds[:40]]
     print(f"A planted card among them, 1,000 games: found in {sum(found)} of {len(found)} seeds.")

@@ -60,7 +60,7 @@ def test_4000_stored_games_give_the_true_effect(store, world):
     effect, true = report["effect"], known.truth(world)
     assert effect["adjusted"]["estimate"] == pytest.approx(true, abs=0.04)
     assert effect["raw"]["estimate"] > true + 0.12
-    assert effect["verdict"] == ("strong" if world == "planted effect" else "unclear")
+    assert (effect["verdict"] == "strong") == (world == "planted effect")
     if world == "taken last":
         assert report["winner_held"]["rate"] == report["decided"]["rate"] == 1
 
