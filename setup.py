@@ -14,6 +14,7 @@ from setuptools.command.build_py import build_py
 SHIPPED_FOLDERS = {"logs/examples": "analyzer/service/example_logs", "docs": "dashboards/manual"}
 COMPILED = [
     "analyzer/game/**/*.py",
+    "analyzer/formats/action_parts.py",
     "analyzer/formats/action_syntax.py",
     "analyzer/formats/assembly.py",
     "analyzer/formats/header_syntax.py",
