@@ -1,6 +1,5 @@
 """The grammar of the score sheet: the values of `score`, `end` and `holds`."""
 
-import math
 import re
 from typing import Final
 
@@ -10,6 +9,9 @@ from analyzer.formats.vocabulary import NOBODY_WORDS
 from analyzer.game.actions import NOBODY, Sheet
 from analyzer.game.names import fold
 from analyzer.game.problems import Refusal
+
+# Apps record odd scores, but statistics over ones beyond this would overflow or mean nothing.
+MAX_SCORE: Final = 1e9
 
 _NUMBER: Final = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _SCORE: Final = re.compile(rf"(?i)\(?({_NUMBER}|\?)\)?")
@@ -37,7 +39,7 @@ def read_scores(text: str, roster: Roster) -> Sheet:
         if number == "?":
             continue
         score = float(number) + 0.0
-        if not math.isfinite(score):
+        if abs(score) > MAX_SCORE:
             raise Refusal("bad-score", f"{shown(typed)} is too large to be a score.")
         if scores.setdefault(seat, score) != score:
             name = roster.players[seat]

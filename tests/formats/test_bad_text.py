@@ -76,7 +76,7 @@ def test_a_bad_line(line, code, words):
         ("players: A, B\nsectors: Z, Wreck Bay", 2, "bad-sectors"),
         ("players: A, B\nsectors: Z at T1, P at T1", 2, "bad-sectors"),
         ("players: A, B\nsectors: Z at T1-T3", 2, "bad-sectors"),
-        ("players: A, B\nend: A 1e999", 2, "bad-score"),
+        ("players: A, B\nend: A 1e300", 2, "bad-score"),
         (f"Ola: pass\n{HEAD}", 1, "above-the-header"),
         (f"{HEAD}Ola: pass\nend\nMarek: pass", 5, "after-the-end"),
         (f"{HEAD}detail: result\nOla: pass", 4, "turn-in-result"),

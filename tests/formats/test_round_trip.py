@@ -115,7 +115,7 @@ def logs(draw):
     )
 
     def sheet(least):
-        finite = st.floats(allow_nan=False, allow_infinity=False)
+        finite = st.floats(-1e9, 1e9)
         points = finite if detail == "result" else st.integers(0, 30).map(float)
         scores = draw(st.dictionaries(seats, points, min_size=least))
         holds = draw(st.dictionaries(sectors, seats | st.just(NOBODY), max_size=3))
