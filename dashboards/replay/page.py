@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.events import Warned
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import Header
 from analyzer.game.names import SECTORS
@@ -22,6 +23,12 @@ from dashboards.replay.charts import control_strip, influence_race
 from dashboards.replay.frames import Painter, scouted
 
 
+class Passage(NamedTuple):
+    round: int
+    turn: int
+    lines: list[Line]
+
+
 def file_stem(header: Header, game_id: str) -> str:
     """A download's name: only letters, digits and hyphens, whatever the title holds."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", header.title).lower())
@@ -31,7 +38,7 @@ def file_stem(header: Header, game_id: str) -> str:
 
 def about(game: Replay) -> dict[str, Any]:
     """What the pages of replays and of results share."""
-    noted = {event.code for event in game.events if hasattr(event, "code")}
+    noted = {event.code for event in game.events if isinstance(event, Warned)}
     figures = [game.pack.figures[sector_figure("influence", one)] for one in game.board.map.names]
     return {
         "header": game.log.header,
@@ -81,7 +88,10 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
             scouted=scouted(position),
             label="The board. The tab “Position” gives it as text.",
         ),
-        "story": [(turn, list(told)) for turn, told in groupby(lines, lambda line: line.turn)],
+        "story": [
+            Passage(timeline.round_of(turn), turn, list(told))
+            for turn, told in groupby(lines, lambda line: line.turn)
+        ],
         "caption": [line for line in lines if line.step == step],
         "legend": LEGEND,
         "ledger": ledger(game),

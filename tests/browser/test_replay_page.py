@@ -149,8 +149,12 @@ def test_the_viewpoint_switch_keeps_the_position(visit, client, store):
         page.wait_for_selector("#replay[data-ready]")
         assert_drawn(page, client.get(f"/api/games/{game}/turns/12?view={view}").json)
         assert page.locator(".cards:first-child:has(.face)").count() == open_hands
+    markets = client.get(f"/api/games/{game}/turns/40").json["cards"]["markets"]
+    page.get_by_role("tab", name="Story").click()
+    page.locator('.story [data-go-turn="40"]').click()
     page.get_by_role("tab", name="Markets").click()
-    expect(page.locator(".markets")).to_contain_text("T market")
+    on_sale = [offer["card"] for market in markets for offer in market["cards"]]
+    assert page.locator(".markets li bdi").all_text_contents()[: len(on_sale)] == on_sale
 
 
 def test_without_scripts_links_step_by_turn(visit, friday):

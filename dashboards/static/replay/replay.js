@@ -19,9 +19,8 @@ let step = Number(root.dataset.step);
 let timer;
 
 function show(target) {
-  const from = step;
   step = timeline.clamp(target);
-  stage.draw(step, from);
+  stage.draw(step);
   for (const link of moveLinks) {
     const goal = timeline.after(step, link.dataset.move);
     link.href = addressOf(timeline.placeOf(goal));
@@ -74,7 +73,7 @@ function jumpTo({ turn, step: target }) {
   go(target === undefined ? timeline.stepOf({ turn: Number(turn) }) : Number(target), { jump: true });
 }
 
-bindTabs(root.querySelector("[role=tablist]"), () => stage.follow(step));
+bindTabs(root.querySelector("[role=tablist]"), () => stage.draw(step));
 bindInputs(root, {
   move: (name) => go(timeline.after(step, name), { jump: name === "first" || name === "last" }),
   go,
@@ -87,7 +86,7 @@ addEventListener("popstate", () => {
   pause();
   show(timeline.stepOf(readAddress()));
 });
-stage.follow(step);
+stage.draw(step);
 
 // Until the frames are here, the address alone moves; the position is drawn when they arrive.
 try {

@@ -19,6 +19,7 @@ export class Stage {
     this.entrySteps = [...this.entries.keys()];
     this.marked = [...root.querySelectorAll('[aria-current="step"]')];
     this.shown = [];
+    this.step = Number(root.dataset.step);
   }
 
   async load(address) {
@@ -26,26 +27,30 @@ export class Stage {
     if (!response.ok) throw new Error(response.statusText);
     this.film = await response.json();
     this.parts = this.film.parts.map((name) => this.root.querySelector(`[data-slot="${name}"]`));
+    this.panels = this.parts.map((part) => part.closest("[role=tabpanel]"));
   }
 
-  draw(step, from) {
+  draw(step) {
     this.slider.value = step;
-    if (!this.film) return;
+    if (!this.film) return this.follow(step);
     const { fragments, frames, marks } = this.film;
+    const from = this.step;
+    this.step = step;
     const at = step - this.timeline.first;
     const start = Math.max(this.timeline.turnStart(step) - this.timeline.first + 1, at - LONGEST_TRAIL);
     this.marks.innerHTML = fragments[marks[at]];
     this.trail.innerHTML = marks.slice(start, at).map((index) => fragments[index]).join("");
     frames[at].forEach((fragment, slot) => {
-      if (fragment === this.shown[slot]) return;
+      // What is behind another tab is drawn when that tab is chosen.
+      if (fragment === this.shown[slot] || this.panels[slot]?.hidden) return;
+      this.shown[slot] = fragment;
       const part = this.parts[slot];
       const before = part.dataset.slot.startsWith("ship") && placeOfShip(part);
       part.innerHTML = fragments[fragment];
       if (before && !stillness.matches) this.fly(part, before, step === from + 1);
     });
-    this.shown = frames[at];
     this.slider.setAttribute("aria-valuetext", this.place.textContent.trim());
-    this.caption.replaceChildren(...(this.lines.get(step) ?? []).map(asCaption));
+    if (step !== from) this.caption.replaceChildren(...(this.lines.get(step) ?? []).map(asCaption));
     this.follow(step);
   }
 
