@@ -47,7 +47,7 @@ def offers_at(position: Position, earlier: Remembered) -> Offers:
         [sensible[kind] for kind in likely],
         [sensible[kind] for kind in ranked if kind not in likely],
         [anything[kind] for kind in _COUNTED if kind not in sensible],
-        [anything[kind] for kind in sorted(in_game, key=_needs_the_expansion)],
+        [anything[kind] for kind in _steadied(sorted(in_game, key=_needs_the_expansion))],
     )
 
 
