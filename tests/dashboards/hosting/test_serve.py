@@ -140,3 +140,9 @@ def test_twenty_members_browse_and_upload_at_once_without_an_error(store):
     outcome = crowd(store, 20, 3, "--auth")
     assert outcome.errors == []
     assert len(outcome.stored) >= 20 and sorted(outcome.stored) == sorted(outcome.acknowledged)
+
+
+def test_the_demo_has_games_on_its_first_page_and_stops_cleanly_while_it_fills(store):
+    with served(store.path, "--demo") as server:
+        assert server.ask("GET", "/api/games?origin=example").json["total"] >= 12
+        assert server.stop() == 0 and "Traceback" not in server.output
