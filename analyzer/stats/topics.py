@@ -12,7 +12,8 @@ from analyzer.stats.sheets import people, plans
 from analyzer.stats.sheets.explore import explore_sheet
 from analyzer.stats.sheets.parts import Sheet
 from analyzer.stats.sheets.seats import seats_sheet
-from analyzer.stats.sheets.sector import sector_sheet, sectors_sheet
+from analyzer.stats.sheets.sector import sector_sheet
+from analyzer.stats.sheets.sectors import sectors_sheet
 from analyzer.store import Filters, Store
 from analyzer.store.facts.habits import OPENING_TURNS
 

@@ -23,7 +23,7 @@ from analyzer.stats.sheets.parts import (
     rate_cell,
     text_cell,
 )
-from analyzer.stats.sheets.sector import sector_link
+from analyzer.stats.sheets.sectors import sector_link
 
 _EVERY_LOG: Final = "result, table and full logs"
 _NO_GAMES: Final = "No game of this player meets the filters."
@@ -50,7 +50,7 @@ def players_sheet(report: Json) -> Sheet:
     ]
     empty = "No game that meets the filters names a player."
     finding = _top([one for one in entries if one["rating"]]) if entries else ""
-    note = "Everyone starts at 25. The order is by the low end of the interval."
+    note = "Every place counts, not only wins. The order is by the low end of the interval."
     if report["rated_games"] < report["games"]:
         note += (
             f" Ratings use the latest {plural(report['rated_games'])}, and the other columns all."

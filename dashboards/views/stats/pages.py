@@ -16,6 +16,7 @@ from analyzer.stats.sectors import IN_ORDER, headline
 from analyzer.stats.sheets import plans
 from analyzer.stats.sheets import sector as words
 from analyzer.stats.sheets.parts import Link, effect_cells, few_games, games_link
+from analyzer.stats.sheets.sectors import end_cells, sector_link
 from dashboards.access import reader
 from dashboards.context import current_store, request_filters
 from dashboards.views.stats.asking import asked_games, asked_path, asked_question, asked_round
@@ -69,9 +70,11 @@ def sector(name: str) -> str:
         f"sectors/{sector_slug(name)}",
         panes,
         sector=name,
-        every_sector=[(one, words.sector_link(one)) for one in IN_ORDER],
+        every_sector=[(one, sector_link(one)) for one in IN_ORDER],
         elsewhere=elsewhere,
         words=words,
+        end_cells=end_cells,
+        sector_link=sector_link,
         effect_cells=effect_cells,
         few_games=few_games,
         games_link=games_link,

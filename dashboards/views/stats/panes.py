@@ -13,7 +13,7 @@ from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.stats.intervals import Json
 from analyzer.stats.scope import ORIGINS
 from analyzer.stats.sheets.parts import Link, Section, Sheet, counted_words, rate_cell
-from analyzer.stats.sheets.sector import sector_link
+from analyzer.stats.sheets.sectors import sector_link
 from analyzer.stats.topics import Answer
 from analyzer.store import Filters
 from analyzer.store.filters import choice
