@@ -35,6 +35,7 @@ _CONTROL: Final = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _JSON: Final = re.compile(
     r'\s*+(?:(?:```|//)[^\n]*+\s*+)?(?:\{\s*+(?:["}]|\'\w+\':|$)|\[\s*+(?:[\[{\]"]|$))'
 )
+_PLAYERS_LINE: Final = re.compile(r"(?im)^(?:players|gracze) ?:")
 _XML: Final = re.compile(r"\s*+<(?:[?!]|(?:plays|play|errors?|div|message)\b|\w+>\s*+<)")
 
 
@@ -64,7 +65,8 @@ def refuse_document(names: set[str]) -> None:
 
 
 def is_json(head: str) -> bool:
-    return _JSON.match(head) is not None
+    """A text log's title may open with a bracket too."""
+    return _JSON.match(head) is not None and not _PLAYERS_LINE.search(head[:4096])
 
 
 def is_xml(head: str) -> bool:

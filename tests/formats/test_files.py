@@ -51,6 +51,11 @@ def test_files_of_two_encodings_joined():
     assert ids(POLISH.encode("utf-8-sig") * 2 + POLISH.encode("cp1250")) == ids(POLISH) * 3
 
 
+@pytest.mark.parametrize("title", ["[]", '["Friday"]', "[Friday]", "<3", "Players, welcome"])
+def test_a_title_does_not_make_a_text_another_format(title):
+    assert ids(f"{title}\n{FRIDAY}") == [FRIDAY_ID]
+
+
 def test_decomposed_accents():
     assert read(unicodedata.normalize("NFD", POLISH)) == read(POLISH)
 
