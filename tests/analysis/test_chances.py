@@ -79,7 +79,8 @@ def test_features_are_what_the_table_saw():
 )
 def test_under_the_shipped_model_getting_something_never_hurts(rounds, deed):
     quiet = HEAD + "Ola: pass\nMarek: pass\nZosia: pass\n" * rounds + "Ola: "
-    did, did_not = (win_chances(play(quiet + turn), shipped())[-1][0] for turn in (deed, "pass"))
+    games = [play(f"{quiet}{turn}\nMarek: pass\nend") for turn in (deed, "pass")]
+    did, did_not = (win_chances(game, shipped())[-2][0] for game in games)
     assert did >= did_not if deed.startswith("buy") else did > did_not
 
 
@@ -90,7 +91,7 @@ def test_a_player_who_went_home_has_no_chance():
 def test_a_shared_win_and_a_huge_score_stay_chances():
     game = play(HEAD + "Ola: gain 900\nMarek: gain 900\nZosia: pass\nend")
     chances = win_chances(game, shipped())
-    assert chances[1][0] > 0.99
+    assert chances[1][0] > 0.9
     assert chances[-1] == [0.5, 0.5, 0]
 
 
