@@ -6,6 +6,7 @@ Set TORTUGA_COMPILE=0 to build pure Python even where there is a C compiler.
 import os
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import setup
@@ -53,13 +54,20 @@ def compiled_modules():
     building = {"bdist_wheel", "build", "build_ext"} & set(sys.argv)
     if not building or os.environ.get("TORTUGA_COMPILE") == "0":
         return []
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC")
+    if compiler and not shutil.which(compiler.split()[0]):
+        return []
     from mypyc.build import mypycify
 
     paths = {path for pattern in COMPILED for path in Path().glob(pattern)}
     sources = sorted(str(path) for path in paths if path.name != "__init__.py")
-    extensions = mypycify(["--config-file=", *sources], opt_level="2", group_name="analyzer.native")
+    # pip builds in an environment that lacks our dependencies.
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    extensions = mypycify(
+        [*options, *sources], opt_level="2", debug_level="0", group_name="analyzer.native"
+    )
     for extension in extensions:
-        extension.optional = True  # without a compiler, the same source runs as it is
+        extension.optional = True  # if the compiler fails, the same source runs as it is
     return extensions
 
 

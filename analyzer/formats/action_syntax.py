@@ -31,6 +31,7 @@ _MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|wydaj) ([0-9]+) (mineral
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
 _BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
 
+_JOINERS: Final = (*THEN, "and")
 _ALSO_NOUNS: Final = ("scrap", "hunt", "scout", "pass", "leave")
 
 # Most actions name no player, so every game shares what was parsed for another.
@@ -230,7 +231,7 @@ class ActionParser:
         for at in inner_verbs(words):
             rest = " ".join(words[at:])
             if leading_verb(words[at:])[0] not in _ALSO_NOUNS and self.is_action(rest):
-                name = " ".join(words[: at - (fold(words[at - 1]) in (*THEN, "and"))])
+                name = " ".join(words[: at - (fold(words[at - 1]) in _JOINERS)])
                 raise _missing_semicolon(rest, Fix(restore(card), restore(f"{name}; {rest}")))
 
     def _listed(self, text: str) -> list[str]:
