@@ -53,7 +53,8 @@ function houseStyle(plot) {
     colorway: ["var(--accent)", "var(--warn)", "var(--invented)", "var(--muted)"],
     margin: { l: 8, r: 12, t: 8, b: 8 },
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", font: { color: "var(--text)" } },
-    hoverlabel: { namelength: 40, bgcolor: "var(--surface)", bordercolor: "var(--line-strong)", font: { color: "var(--text)" } },
+    // Plotly would cut a long name in the middle of an escaped character.
+    hoverlabel: { namelength: -1, bgcolor: "var(--surface)", bordercolor: "var(--line-strong)", font: { color: "var(--text)" } },
     dragmode: false,
   };
 }

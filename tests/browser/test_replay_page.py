@@ -1,4 +1,5 @@
 import re
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,16 @@ from tests.support import FRIDAY, add
 READ_DRAWING = Path(__file__).with_name("drawn_state.js").read_text(encoding="utf-8")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 PATIENCE = 60_000
+PIXELS_OF_TORTUGA = """async (png) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+    await image.decode();
+    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    pen.drawImage(image, 0, 0);
+    pen.fillStyle = getComputedStyle(document.querySelector(".tortuga .hex")).fill;
+    pen.fillRect(0, 0, 1, 1);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, image.width, image.height).data.buffer);
+    return pixels.filter((pixel) => pixel === pixels[0]).length;
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -211,8 +222,8 @@ def test_the_position_downloads_as_a_picture(visit, store):
         page.get_by_role("button", name="Save as a picture").click()
     name, picture = download.value.suggested_filename, download.value.path().read_bytes()
     assert re.fullmatch(rf"[a-z-]+{game[:8]}-turn-7\.png", name)
-    # A picture of the words alone, with no board, is less than half of this.
-    assert picture.startswith(b"\x89PNG") and len(picture) > 120_000
+    assert picture.startswith(b"\x89PNG")
+    assert page.evaluate(PIXELS_OF_TORTUGA, b64encode(picture).decode()) > 20_000
 
 
 @pytest.mark.parametrize(

@@ -135,6 +135,17 @@ def test_the_barest_result_has_a_page(client, store):
     assert listed(client.get("/")) == listed(client.get("/games")) == [f"Game {game[:8]}"]
 
 
+@pytest.mark.parametrize(
+    "body", ["detail: table\nend: Ola 3, Marek 3", "score: Ola 1\nOla: leave\nend:"]
+)
+def test_a_game_that_hardly_began_has_a_replay(client, store, body):
+    (game,) = add(store, f"players: Ola, Marek\nsectors: Wreck Bay at T6-T1\n{body}")
+    page = words(client.get(f"/games/{game}"))
+    assert "The game ended early" in page and "this one lists 1" in page
+    film = client.get(f"/games/{game}/frames").json
+    assert len(film["frames"]) == len(film["marks"]) > 0
+
+
 def test_a_table_log_shows_what_it_cannot_know_as_unknown(client, store):
     (game,) = add(store, FRIDAY)
     page = words(client.get(f"/games/{game}?turn=13"))
