@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.dashboards.hosting.site_map import addresses, routes, with_a_job
+from tests.support import FRIDAY, read
 
 LOOKS = {
     "light, on a desk": {"color_scheme": "light"},
@@ -119,12 +120,15 @@ def test_a_query_is_written_and_run_by_keyboard_alone(app, values, serve, new_pa
     assert page.evaluate("document.activeElement.textContent") == "Skip to the content"
     tab_to(page, page.get_by_role("textbox", name="Query"))
     page.keyboard.press("Control+a")
-    page.keyboard.type("FROM games WHERE title = 'Friday night' SELECT turns, ")
+    page.keyboard.type("FROM (FROM games WHERE turns AND origin = 'played') SELECT turns, ")
     tab_to(page, page.locator(".schema summary").first)
     page.keyboard.press("Enter")
     tab_to(page, page.get_by_role("button", name="Insert game_id"))
     page.keyboard.press("Enter")
     with page.expect_navigation():
         page.keyboard.press("Control+Enter")
-    assert page.get_by_role("cell").all_inner_texts() == ["23", values["game_id"][0]]
+    assert page.get_by_role("cell").all_inner_texts() == [
+        str(read(FRIDAY).turn_count),
+        values["game_id"][0],
+    ]
     assert not faults_of(page)
