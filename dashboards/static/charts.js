@@ -81,9 +81,11 @@ function followReplay(plot) {
   plot.append(Object.assign(document.createElement("div"), { className: "chart-cursor" }));
   plot.on("plotly_afterplot", () => placeCursor(plot));
   plot.addEventListener("click", (event) => {
-    if (event.target.closest(".legend")) return;
     const { xaxis } = plot._fullLayout;
-    const turn = Math.round(xaxis.p2l(event.clientX - plot.getBoundingClientRect().left - xaxis._offset));
+    const across = event.clientX - plot.getBoundingClientRect().left - xaxis._offset;
+    // After a tap, Plotly also sends a click that has no place.
+    if (across < 0 || event.target.closest(".legend")) return;
+    const turn = Math.round(xaxis.p2l(across));
     document.dispatchEvent(new CustomEvent("replay:go", { detail: { turn } }));
   });
   placeCursor(plot);

@@ -53,7 +53,7 @@ def friday(store):
 
 
 def place(page):
-    return page.url.partition("?")[2]
+    return page.evaluate("location.search.slice(1)")
 
 
 def assert_drawn(page, state):
