@@ -114,8 +114,10 @@ def what_if(game: Replay, number: int, playouts: int, workers: Workers, watcher:
 
 def described(game: Replay, decision: Decision) -> Json:
     header = game.log.header
+    earlier = sum(len(turn.actions) for turn in game.log.turns[: decision.turn])
     return {
         "action": decision.number,
+        "action_in_turn": decision.number - earlier,
         "turn": decision.turn,
         "round": round_of(decision.turn, len(header.players)),
         "seat": decision.seat,

@@ -20,6 +20,7 @@ from analyzer.cli.options import json_option, print_json, printable, store_optio
 from analyzer.cli.running import chosen_workers, watched
 from analyzer.game.log import Origin
 from analyzer.game.problems import Refusal
+from analyzer.game.story.timeline import Timeline
 from analyzer.sim.batches import Workers
 from analyzer.store import Store
 
@@ -28,13 +29,19 @@ Json = dict[str, Any]
 
 @click.command()
 @click.argument("game")
-@click.option("--what-if", "action", type=int, metavar="N", help="Compare the moves at action N.")
+@click.option(
+    "--what-if",
+    "action",
+    type=int,
+    metavar="N",
+    help="Compare the moves at action N of the log, or of --turn.",
+)
 @click.option("--review", is_flag=True, help="List each player's costliest decisions.")
 @click.option(
     "--playouts", default=PLAYOUTS, show_default=True, metavar="N", help="Games from each move."
 )
 @click.option("--sector", help="With --turn: the chances had this sector been in other hands.")
-@click.option("--turn", type=int, metavar="N", help="The turn after which --sector is moved.")
+@click.option("--turn", type=int, metavar="N", help="The turn for --sector or --what-if.")
 @json_option
 @store_option
 def analyse(
@@ -50,14 +57,15 @@ def analyse(
     """Win chances and turning points. --what-if and --review need a full log."""
     if (action is not None) + review + (sector is not None) > 1:
         raise click.UsageError("Give one of --what-if, --review and --sector.")
-    if (sector is None) != (turn is None):
-        raise click.UsageError("--sector and --turn go together.")
+    if action is None and (sector is None) != (turn is None):
+        raise click.UsageError("--sector needs --turn, and --turn needs --sector or --what-if.")
     store = Store(store_dir)
     stored = store.game(game)
     played = stored.replay()
     require_turns(played)
     show: Callable[[Json], None]
     if action is not None:
+        action = action if turn is None else Timeline(played).step_of(turn, action)
         with watched("Playing on") as watcher:
             result, show = (
                 what_if(played, action, playouts, chosen_workers(None, None), watcher),
@@ -128,7 +136,7 @@ def _print_holders(result: Json) -> None:
 
 
 def _print_moves(result: Json) -> None:
-    where = f"Turn {result['turn']}, action {result['action']}"
+    where = f"Turn {result['turn']}, action {result['action_in_turn']}"
     _say(f"{where}: {result['player']} chose `{result['made']}`.", "")
     rows = [
         [
@@ -146,7 +154,7 @@ def _print_moves(result: Json) -> None:
 def _print_review(result: Json) -> None:
     for player in result["players"]:
         lines = [
-            f"  Turn {one['turn']}, action {one['action']}: `{one['instead']}` in place of "
+            f"  Turn {one['turn']}, action {one['action_in_turn']}: `{one['instead']}` in place of "
             f"`{one['made']}`, {gap(one['cost'], True)} points: "
             + ("a mistake." if one["mistake"] else "within the noise.")
             for one in player["costliest"]

@@ -123,9 +123,7 @@ def started(workers: Workers, watcher: Watcher) -> Iterator[Runner]:
 class _Processes(Runner):
     def __init__(self, workers: Workers, watcher: Watcher) -> None:
         super().__init__(watcher)
-        # A fork would copy the locks of a server's other threads in whatever state they were.
-        forks = workers.may_fork and sys.platform == "linux" and threading.active_count() == 1
-        context = multiprocessing.get_context("fork" if forks else "spawn")
+        context = multiprocessing.get_context("fork" if workers.may_fork and _alone() else "spawn")
         self._count = workers.count
         self._others = set(multiprocessing.active_children())
         self._stop = context.Event()
@@ -167,6 +165,11 @@ class _Processes(Runner):
     def close(self) -> None:
         self._stop.set()
         self._pool.shutdown(cancel_futures=True)
+
+
+def _alone() -> bool:
+    """A fork copies the locks of other threads, DuckDB's own included, but not the threads."""
+    return sys.platform == "linux" and threading.active_count() == 1 and "duckdb" not in sys.modules
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from analyzer.game.story.timeline import Timeline
 from dashboards.context import site_of
 from tests.support import add
 
@@ -39,7 +40,9 @@ def test_a_turning_point_is_a_jump_and_other_hands_follow_the_position(store, si
 
 
 def test_a_move_is_compared_from_the_replay(missed_win, keep, site, page):
-    address = f"{site}/games/{keep(missed_win[0])}?action={missed_win[1]}"
+    game, number = missed_win
+    turn, action = Timeline(game).place_of(number - 1)
+    address = f"{site}/games/{keep(game)}?turn={turn}&action={action + 1}"
     page.goto(address)
     page.get_by_role("button", name="Compare this move").click()
     expect(page.locator("#what-if-answer")).to_contain_text("does clearly better", **SLOW)

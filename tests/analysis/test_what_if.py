@@ -54,6 +54,8 @@ def test_the_command_and_the_job_agree(missed_win, keep, tortuga, client, finish
     game, number = keep(missed_win[0]), missed_win[1]
     options = ("analyse", game, "--what-if", number, "--playouts", 30)
     printed = json.loads(tortuga(*options, "--json").stdout)
+    place = ("--turn", printed["turn"], "--what-if", printed["action_in_turn"])
+    assert "chose `done`" in tortuga("analyse", game, *place, "--playouts", 30).stdout
     body = {"action": number, "playouts": 30}
     job = finish(client.post(f"/api/games/{game}/what-if", json=body))
     assert printed == {"id": game, **job["result"]}
