@@ -57,6 +57,8 @@ def render(name: str, text: str) -> Page:
         elif token.type == "inline":
             _point_links_at_the_site(token.children or [])
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    # Markdown cannot leave a column's heading out, and a screen reader would announce an empty one.
+    html = re.sub(r"<th\b[^>]*></th>", "<td></td>", html)
     return Page(name, title or name, summary, tuple(sections), Markup(_scrollable(html)))
 
 

@@ -19,6 +19,10 @@ def test_raw_html_and_script_links_stay_text():
     assert "<script" not in html and "<img" not in html and "href" not in html
 
 
+def test_a_column_with_no_heading_has_no_heading_cell():
+    assert "<td></td>\n<th>b</th>" in render("x", "| | b |\n|---|---|\n| 1 | 2 |").html
+
+
 def test_links_lead_to_pages_and_never_to_source_files():
     html = render("x", "[a](sql.md#views) [b](../setup.py) [c](https://a.example/b.md)").html
     assert '<a href="sql#views">a</a> <span>b</span> <a href="https://a.example/b.md">c</a>' in html
