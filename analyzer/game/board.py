@@ -30,6 +30,7 @@ class Player:
         self.mine_tokens = 0
         self.cards = cards  # how many of each are owned, the starting deck included
         self.has_ship_card = True  # its name is printed on a card that we have not seen
+        self.unnamed_hunts = 0  # how many of the cards `?` are Hunt cards
         self.left = False
 
     @property
@@ -48,6 +49,7 @@ class Player:
         other.minerals = self.minerals
         other.mine_tokens = self.mine_tokens
         other.has_ship_card = self.has_ship_card
+        other.unnamed_hunts = self.unnamed_hunts
         other.left = self.left
         return other
 

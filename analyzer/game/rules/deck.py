@@ -64,8 +64,9 @@ def scrap(board: Board, player: Player, action: Action) -> None:
     card = spelled(board, action.cards[0])
     tokens = action.amount
     if tokens is None:
-        hunted = board.great_hunt and is_hunt_card(board, card)
-        tokens = 1 if hunted else printed_influence(board, card)
+        # `?` is no name that cards share: a rival's unnamed hunt says nothing of this one.
+        hunted = player.unnamed_hunts > 0 if card == UNKNOWN_CARD else is_hunt_card(board, card)
+        tokens = 1 if board.great_hunt and hunted else printed_influence(board, card)
     remove_from_game(board, player, card, "scrapped")
     board.change_influence(player, tokens, 0, "scrap", card)
 
@@ -110,7 +111,8 @@ def take_one(cards: dict[str, int], name: str) -> bool:
 
 
 def _give_up(board: Board, player: Player, name: str) -> None:
-    if name not in player.cards and player.has_ship_card:
+    unnamed = name not in player.cards
+    if unnamed and player.has_ship_card:
         card = board.pack.card(name)
         if card is not None and card.deck == "ship":
             player.has_ship_card = False
@@ -120,3 +122,6 @@ def _give_up(board: Board, player: Player, name: str) -> None:
             "card-not-owned",
             f"By our count {player.name} did not own {name}. Was getting it left out?",
         )
+    if player.unnamed_hunts:
+        gone = 1 if name == UNKNOWN_CARD or (unnamed and is_hunt_card(board, name)) else 0
+        player.unnamed_hunts = min(player.unnamed_hunts - gone, player.cards.get(UNKNOWN_CARD, 0))

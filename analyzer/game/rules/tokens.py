@@ -61,6 +61,8 @@ def hunt(board: Board, player: Player, action: Action) -> None:
     remove_hunt_token(board, sector)
     board.events.append(Hunted(player.seat, sector.name, card))
     board.give_card(player, card, "hunted")
+    if card == UNKNOWN_CARD:
+        player.unnamed_hunts += 1
     if card not in board.hunt_cards:
         board.hunt_cards.append(card)
     tokens = action.amount

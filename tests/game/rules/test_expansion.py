@@ -209,3 +209,13 @@ def test_e16_in_the_great_hunt_a_removed_hunt_card_gives_one():
     turn = "Ola: move T1; hunt Void Eel +3; scrap Void Eel; scrap Extract"
     assert play(START + "variant: great hunt\n" + turn).player("Ola").influence == 4
     assert play(START + turn).player("Ola").influence == 3
+
+
+def test_e16_a_card_with_no_name_scores_only_for_whoever_hunted_one():
+    def influence(turns):
+        game = play(START + "variant: great hunt\nOla: move T1; hunt; buy ?\n" + turns)
+        return [game.player(name).influence for name in ("Ola", "Marek")]
+
+    assert influence("Marek: buy ?; scrap ?") == [0, 0]
+    assert influence("Ola: scrap ?; scrap ?; scrap ?") == [1, 0]
+    assert influence("Ola: scrap Kraken; scrap ?") == [1, 0]
