@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from analyzer.game.pack import Pack
+from analyzer.game.problems import Refusal
 from analyzer.store import disk, pins
 from analyzer.store.layout import Layout
 from analyzer.store.manifest import Manifest, Record, Segment, read_sealed, seal, unseal
@@ -152,6 +153,13 @@ class Folder(Layout):
             names = {segment.name for segment in manifest.segments}
             self._readers = {k: one for k, one in self._readers.copy().items() if k in names}
             return manifest
+        if not self.readers.exists() and not lags_behind(self, Manifest()):
+            # Nothing else here is a store's, so rebuilding would overwrite someone else's file.
+            raise Refusal(
+                "not-a-store",
+                f"{self.root} is not a store: its manifest.json is some other file. Nothing was "
+                "changed. Name a store, or a new folder, with --store DIR.",
+            )
         return None
 
     def publish(self, manifest: Manifest) -> Manifest:

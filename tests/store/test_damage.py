@@ -147,6 +147,15 @@ def test_a_lost_manifest_is_rebuilt_from_the_files(store, harm, caplog):
     assert store.default_pack().name == "box" and store.verify().ok
 
 
+def test_another_programs_manifest_is_never_overwritten(tmp_path):
+    (tmp_path / "manifest.json").write_text('{"name": "My web app"}')
+    store, before = Store(tmp_path), files_of(tmp_path)
+    for use in (store.games, store.rebuild, lambda: put(store, game())):
+        with pytest.raises(Refusal, match="is not a store"):
+            use()
+    assert files_of(tmp_path) == before
+
+
 def test_the_parquet_logs_alone_are_enough(store):
     put(store, game(1), game(2))
     store.retract(put(store, game(3)))
