@@ -2,23 +2,21 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from analyzer import formats
-from analyzer.game import replay as engine
 from analyzer.game.log import Log as Log
-from analyzer.game.pack import Pack
 from analyzer.game.problems import NotFound, did_you_mean, has_error
 from analyzer.game.problems import Problem as Problem
 from analyzer.game.problems import Refusal as Refusal
 from analyzer.game.replay import Replay as Replay
 from analyzer.game.state import State as State
 from analyzer.limits import Limits
-from analyzer.packs import stand_in
-from analyzer.service.checking import is_named, pinned
+from analyzer.service.checking import PackFinder, examine
 from analyzer.service.intake import import_games
 from analyzer.store import Filters, Store
 from analyzer.store.filters import NAMES
@@ -32,7 +30,7 @@ class LogError(Refusal):
     """A log that cannot be read or replayed. `problems` has each fault with its line."""
 
     def __init__(self, problems: Iterable[Problem], file: str = "") -> None:
-        self.problems = list(problems)
+        self.problems, self._file = list(problems), file
         errors = [problem for problem in self.problems if problem.severity == "error"]
         lines = [
             f"{file or '<text>'}{f':{error.line}' if error.line else ''}: {error.message}"
@@ -40,23 +38,19 @@ class LogError(Refusal):
         ]
         super().__init__(errors[0].code, "\n".join(lines))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Or a pool of workers would break on the first bad log that it has to report.
+        return LogError, (self.problems, self._file)
+
 
 def read_logs(source: Source) -> Iterator[Log]:
     """Each game in a text, a file of any format, or a folder. Raises `LogError` at a bad one."""
-    for piece in _pieces(source):
-        for reading in piece.read():
-            if has_error(reading.problems):
-                raise LogError(reading.problems, reading.file)
-            if reading.log is not None and not reading.skipped:
-                yield reading.log
+    return (log for log, _ in _readings(source))
 
 
 def read_log(source: Source) -> Log:
     """The one game in a source."""
-    logs = list(read_logs(source))
-    if len(logs) != 1:
-        raise Refusal("not-one-game", f"This holds {len(logs)} games. Use `read_logs`.")
-    return logs[0]
+    return _only(source)[0]
 
 
 def write_log(log: Log) -> str:
@@ -66,11 +60,11 @@ def write_log(log: Log) -> str:
 
 def replay(log: Log | Source, *, store: "GameStore | None" = None) -> Replay:
     """Checks and replays a game, or raises `LogError`. A store gives its rules packs."""
-    log = log if isinstance(log, Log) else read_log(log)
-    pack = _pack_for(log, store._store if store else None)
-    game = engine.replay(pinned(log, pack), pack)
-    if not game.ok:
-        raise LogError(game.problems)
+    reading = formats.Reading("", log) if isinstance(log, Log) else _only(log)[1]
+    entry, game = examine(reading, PackFinder(store._store if store else None))
+    if game is None:
+        raise LogError(entry.problems, entry.file)
+    game.problems = entry.problems  # with the reader's warnings, as `tortuga check` lists them
     return game
 
 
@@ -78,7 +72,7 @@ class GameStore:
     """The games in a folder. Filters are keywords, named as on the command line."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._store = Store(path)
+        self._store = Store(Path(path).expanduser())
 
     def __repr__(self) -> str:
         return f"GameStore({str(self._store.path)!r})"
@@ -108,9 +102,13 @@ class GameStore:
 
     def sector(self, name: str, *, round: int = 4, **filters: object) -> dict[str, Any]:
         """A sector's statistics, as `tortuga stats sector --json` prints them."""
+        from analyzer.stats.samples import LAST_ROUND
         from analyzer.stats.topics import about_sector
 
-        return about_sector(self._store, _filters(filters), name, round).to_json()
+        if round not in range(1, LAST_ROUND + 1):
+            message = f"round cannot be {round!r}. Give a number from 1 to {LAST_ROUND}."
+            raise Refusal("bad-round", message)
+        return about_sector(self._store, _filters(filters), name, int(round)).to_json()
 
 
 def open_store(path: str | os.PathLike[str] | None = None) -> GameStore:
@@ -129,20 +127,24 @@ def _pieces(source: Source) -> Iterator[formats.Piece]:
         source = source.encode()
     if isinstance(source, bytes):
         return formats.pieces_of_bytes(source, "", limits)
-    return formats.pieces(Path(source), limits)
+    return formats.pieces(Path(source).expanduser(), limits)
 
 
-def _pack_for(log: Log, store: Store | None) -> Pack:
-    wanted = log.header.pack
-    if store is not None:
-        return store.pack(wanted) if wanted else store.default_pack()
-    if wanted and not is_named(stand_in(), wanted):
-        raise NotFound(
-            "no-such-pack",
-            f"This log names the rules pack {wanted.name}. Pass a `store` that has it, or add the "
-            "file to one, which installs the packs that an export carries.",
-        )
-    return stand_in()
+def _readings(source: Source) -> Iterator[tuple[Log, formats.Reading]]:
+    for piece in _pieces(source):
+        for reading in piece.read():
+            if has_error(reading.problems):
+                raise LogError(reading.problems, reading.file)
+            if reading.log is not None and not reading.skipped:
+                yield reading.log, reading
+
+
+def _only(source: Source) -> tuple[Log, formats.Reading]:
+    found = list(islice(_readings(source), 2))
+    if len(found) != 1:
+        held = "several games. Use `read_logs`" if found else "no game"
+        raise Refusal("not-one-game", f"This holds {held}.")
+    return found[0]
 
 
 def _filters(given: dict[str, object]) -> Filters:

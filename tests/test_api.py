@@ -1,8 +1,10 @@
 import doctest
+import pickle
 
 import pytest
 
 import analyzer
+from analyzer.formats import read_text
 from tests.support import CASES, FRIDAY, ROOT
 
 
@@ -46,3 +48,34 @@ def test_a_store_keeps_examples_apart_and_names_a_mistyped_filter(tmp_path):
     assert store.replay(entry["id"][:8]).state().winners == ["Ola"]
     with pytest.raises(TypeError, match="Did you mean origin"):
         store.table("games", orign="all")
+
+
+def test_a_replay_has_the_readers_warnings_too():
+    text = FRIDAY.replace("Marek:", "# Marek:", 1)
+    (reading,) = read_text(text)
+    assert reading.problems and set(reading.problems) < set(analyzer.replay(text).problems)
+
+
+def test_a_table_log_that_names_an_earlier_stand_in_still_replays():
+    game = analyzer.replay("pack: stand-in 0123456789ab\n" + FRIDAY)
+    assert (game.problems[0].code, game.state().winners) == ("other-stand-in", ["Ola"])
+
+
+def test_a_log_error_names_its_file_and_survives_the_way_back_from_a_worker():
+    with pytest.raises(analyzer.LogError, match=r"sabotage-from-afar.txt:5: ") as caught:
+        analyzer.replay(CASES / "refused" / "sabotage-from-afar.txt")
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (copy.message, copy.problems) == (caught.value.message, caught.value.problems)
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    analyzer.open_store("~/games").add(FRIDAY)
+    assert analyzer.open_store(tmp_path / "games").table("games").num_rows == 1
+
+
+@pytest.mark.parametrize("number", [0, "4", 4.5])
+def test_a_round_that_the_command_would_refuse_is_refused(tmp_path, number):
+    with pytest.raises(analyzer.Refusal, match="round cannot be"):
+        analyzer.open_store(tmp_path).sector("Wreck Bay", round=number)

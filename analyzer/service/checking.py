@@ -16,17 +16,28 @@ from analyzer.store import Store
 class PackFinder:
     """The pack that a log names: from its own file, else from the store. It installs none."""
 
-    def __init__(self, store: Store, default: Pack | None = None) -> None:
+    def __init__(self, store: Store | None, default: Pack | None = None) -> None:
         self._store = store
-        self._found: dict[PackRef | None, Pack] = {None: default or store.default_pack()}
+        default = default or (store.default_pack() if store else stand_in())
+        self._found: dict[PackRef | None, Pack] = {None: default}
 
     def find(self, wanted: PackRef | None, carried: Iterable[Pack] = ()) -> Pack:
         for pack in carried:
             if wanted is None or is_named(pack, wanted):
                 return pack
         if wanted is not None and wanted not in self._found:
-            self._found[wanted] = self._store.pack(wanted)
+            self._found[wanted] = self._store.pack(wanted) if self._store else _shipped(wanted)
         return self._found[wanted]
+
+
+def _shipped(wanted: PackRef) -> Pack:
+    if not is_named(stand_in(), wanted):
+        raise NotFound(
+            "no-such-pack",
+            f"This log names the rules pack {' '.join(wanted).strip()}. Pass a `store` that has "
+            "it, or the export that carries it.",
+        )
+    return stand_in()
 
 
 def is_named(pack: Pack, ref: PackRef) -> bool:
