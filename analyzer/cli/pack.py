@@ -1,5 +1,6 @@
 """`tortuga pack`: typing in, checking, comparing and installing rules packs."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -10,12 +11,14 @@ from analyzer.formats.pack_files import pack_as_csv, pack_as_toml, read_pack
 from analyzer.game.cards.playable import faults
 from analyzer.game.pack import SOURCES, Pack
 from analyzer.game.problems import Problem, Refusal
+from analyzer.packs.check import name_fault
 from analyzer.packs.diff import differences
-from analyzer.packs.typed import still_assumed
+from analyzer.packs.typed import oversights
 from analyzer.service import rereading
 from analyzer.store import Filters, Store
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_SHEETS = (".tsv", ".xlsx", ".ods")  # read, but never written
 
 
 @click.group()
@@ -50,7 +53,16 @@ def list_(store_dir: Path, as_json: bool) -> None:
 @store_option
 def template(base: str, name: str, kind: str | None, output: Path | None, store_dir: Path) -> None:
     """Write a pack as a file to edit, in a text editor or a spreadsheet."""
-    as_csv = kind == "csv" if kind else output is not None and output.suffix.lower() == ".csv"
+    suffix = output.suffix.lower() if output else ""
+    if fault := name_fault(name):
+        raise click.BadParameter(printable(fault), param_hint="--name")
+    if suffix in _SHEETS:
+        raise click.BadParameter(
+            f"A template is .toml or .csv. Open the .csv in a spreadsheet, and save it as {suffix} "
+            "if you like.",
+            param_hint="--output",
+        )
+    as_csv = kind == "csv" if kind else suffix == ".csv"
     data = (pack_as_csv if as_csv else pack_as_toml)(_find(base, Store(store_dir)), name)
     if output is None:
         click.echo(data, nl=False)
@@ -102,10 +114,16 @@ def install(file: str, default: bool, store_dir: Path, as_json: bool) -> None:
     store = Store(store_dir)
     found = _find(file, store, as_json)
     store.add_pack(found, default=default)
+    usual = store.default_pack()
+    use = (
+        "It is the default."
+        if usual.hash == found.hash
+        else f"New logs are still read under {usual.name} {usual.hash}: --default changes that."
+    )
     _report(
         found,
         as_json,
-        f"Installed {_described(found)}{' It is now the default.' if default else ''}\n"
+        f"Installed {_described(found)}\n{use}\n"
         f"`tortuga pack reread {found.name}` shows what it would change in stored games.",
     )
 
@@ -142,8 +160,10 @@ def reread(name: str, apply: bool, filters: Filters, store_dir: Path, as_json: b
 
 def _find(wanted: str, store: Store, as_json: bool = False) -> Pack:
     path = Path(wanted)
-    is_file = path.suffix.lower() in (".toml", ".csv", ".tsv", ".xlsx", ".ods") or "/" in wanted
-    return _read(path, as_json) if is_file or path.is_file() else store.pack(wanted)
+    is_file = path.suffix.lower() in (".toml", ".csv", *_SHEETS) or "/" in wanted
+    with suppress(OSError):  # too long for a file's name
+        is_file = is_file or path.is_file()
+    return _read(path, as_json) if is_file else store.pack(wanted)
 
 
 def _read(file: Path, as_json: bool) -> Pack:
@@ -166,12 +186,7 @@ def _report(found: Pack, as_json: bool, message: str) -> None:
         Problem("warning", None, "not-playable", f"Fine for table logs, not for bots yet. {fault}")
         for fault in faults(found)
     ]
-    if assumed := still_assumed(found):
-        text = (
-            f"Changed, but still marked `assumed`: {', '.join(assumed)}. If that came from your "
-            "box, set the source to `box`: an assumed card never scores in a table log."
-        )
-        warnings.append(Problem("warning", None, "still-assumed", text))
+    warnings += oversights(found)
     if as_json:
         print_json({"pack": _summary(found), "problems": [one.to_json() for one in warnings]})
         return

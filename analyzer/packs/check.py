@@ -40,12 +40,8 @@ def faults_of(data: Mapping[str, Any]) -> Iterator[Fault]:
     name, figures, cards = data.get("name"), data.get("figures"), data.get("cards")
     for message in _stray_keys(data, ("name", "figures", "cards")):
         yield Fault("", message)
-    if not isinstance(name, str) or not _PACK_NAME.fullmatch(name):
-        yield Fault(
-            "",
-            f"The pack's name, {_shown(name)}, must be one word of at most 60 letters, digits, "
-            "dots and dashes, such as `our-box`.",
-        )
+    if message := name_fault(name):
+        yield Fault("", message)
     if isinstance(figures, Mapping):
         yield from _figure_faults(figures)
     else:
@@ -54,6 +50,16 @@ def faults_of(data: Mapping[str, Any]) -> Iterator[Fault]:
         yield from _card_faults(cards)
     else:
         yield Fault("", f"`cards` must be a list of at most {MAX_CARDS} cards.")
+
+
+def name_fault(name: object) -> str:
+    """Why a pack cannot have this name, or nothing if it can."""
+    if isinstance(name, str) and _PACK_NAME.fullmatch(name):
+        return ""
+    return (
+        f"The pack's name, {_shown(name)}, must be one word of at most 60 letters, digits, "
+        "dots and dashes, such as `our-box`."
+    )
 
 
 def _figure_faults(figures: Mapping[str, Any]) -> Iterator[Fault]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from analyzer.game.cards.playable import DECKS
 from analyzer.game.names import card_name, fold, sector_name
 from analyzer.game.pack import Pack, pack_from_data
-from analyzer.game.problems import Refusal
+from analyzer.game.problems import Problem, Refusal
 from analyzer.packs.check import Fault, faults_of
 from analyzer.packs.shipped import stand_in
 
@@ -16,6 +17,7 @@ _DECK_SPELLINGS = {fold(deck): deck for deck in DECKS} | {
     "t market": "T",
     "system failure": "failure",
 }
+_LISTED = 10
 _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]0*)?")
 
 
@@ -24,6 +26,8 @@ def typed_pack(data: Mapping[str, Any]) -> Pack | list[Fault]:
     whole = dict(data)
     base = stand_in().to_data()
     figures, cards = data.get("figures", {}), data.get("cards") or base["cards"]
+    if isinstance(name := data.get("name"), str):
+        whole["name"] = _tidy(name)
     if isinstance(figures, Mapping):
         whole["figures"] = base["figures"] | {
             figure_key(key): _figure(figure) for key, figure in figures.items()
@@ -45,8 +49,33 @@ def with_figures(pack: Pack, name: str, from_box: Mapping[str, str]) -> Pack:
     raise Refusal("bad-pack", " ".join(fault.message for fault in corrected))
 
 
-def still_assumed(pack: Pack) -> list[str]:
-    """What an owner has changed but left marked `assumed`, which is most likely an oversight."""
+def oversights(pack: Pack) -> Iterator[Problem]:
+    """Sources that an owner has most likely set wrongly, so that facts and guesses are mixed up."""
+    if names := _still_assumed(pack):
+        text = (
+            f"Changed, but still marked `assumed`: {_some(names)}. If that came from your "
+            "box, set the source to `box`: an assumed card never scores in a table log."
+        )
+        yield Problem("warning", None, "still-assumed", text)
+    invented = {
+        card._replace(source="box", name_source="box")
+        for card in stand_in().cards
+        if card.name_source == "assumed"
+    }
+    if names := [card.name for card in pack.cards if card in invented]:
+        text = (
+            f"Counted as from your box, but these cards are our inventions: {_some(names)}. "
+            "Delete them, or set their source to `assumed`. A blank source means `box`."
+        )
+        yield Problem("warning", None, "invented-card", text)
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
+    return ", ".join(name[:40] for name in names[:_LISTED]) + more
+
+
+def _still_assumed(pack: Pack) -> list[str]:
     base = stand_in()
     names = [
         key
@@ -76,13 +105,18 @@ def _card(typed: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(deck := card.get("deck"), str):
         card["deck"] = _DECK_SPELLINGS.get(fold(deck)) or sector_name(deck) or deck
     if isinstance(name := card.get("name"), str):
-        card["name"] = card_name(" ".join(name.split()))
+        card["name"] = card_name(_tidy(name))
         known = stand_in().card(name)
         if known is not None and known.name_source != "assumed":
             card["name_source"] = known.name_source
         else:
             card["name_source"] = "box" if card["source"] == "box" else "assumed"
     return card
+
+
+def _tidy(name: str) -> str:
+    """Names go into the hash, which must not depend on how a system encodes accents."""
+    return " ".join(normalize("NFC", name).split())
 
 
 def _whole(value: Any) -> Any:
@@ -98,7 +132,7 @@ def _source(value: Any) -> Any:
 def _false_claims(pack: Pack) -> Iterator[Fault]:
     """Only what the rulebook or the reviews really say may name them as its source."""
     base = stand_in()
-    if pack.name == base.name and pack.hash != base.hash:
+    if pack.name.casefold() == base.name and pack.hash != base.hash:
         yield Fault("", f"`{base.name}` is the shipped pack's name. Give yours another one.")
     remedy = "Write `box` if you read it off the components, or else `assumed`."
     for key, figure in pack.figures.items():

@@ -96,7 +96,8 @@ def default(folder: Folder, manifest: Manifest) -> Pack:
 def install(folder: Folder, pack: Pack, by: str, *, as_default: bool) -> None:
     with folder.writing() as manifest:
         write(folder, pack)
-        named = [ref for ref in _refs(manifest, _INSTALLED) if ref.name == pack.name]
+        name = pack.name.casefold()
+        named = [ref for ref in _refs(manifest, _INSTALLED) if ref.name.casefold() == name]
         is_default = _refs(manifest, ("default pack",))[:1] == [pack.ref]
         if named[:1] != [pack.ref] or (as_default and not is_default):
             kind = "default pack" if as_default else "pack"

@@ -13,7 +13,7 @@ from analyzer.game.pack import Pack
 from analyzer.game.problems import Refusal
 from analyzer.packs import stand_in
 from analyzer.packs.diff import differences
-from analyzer.packs.typed import still_assumed, with_figures
+from analyzer.packs.typed import oversights, with_figures
 from analyzer.service import rereading
 from analyzer.store import Filters
 from dashboards.access import admin, costly, reader
@@ -111,8 +111,8 @@ def install() -> ResponseReturnValue:
         return _page(_chosen(), pack_problems=pack), 400
     current_store().add_pack(pack, by=current_user().name)
     flash(f"Installed {pack.name}. Use the form below to read logs under it.", "success")
-    if assumed := still_assumed(pack):
-        flash(f"Changed, but still marked as assumed: {', '.join(assumed[:10])}.", "warning")
+    for warning in oversights(pack):
+        flash(warning.message.replace("`", ""), "warning")
     return redirect(url_for(".rules", pack=pack.hash), 303)
 
 

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -73,3 +74,41 @@ def test_a_game_that_the_new_pack_would_refuse_keeps_its_own(tortuga, store, cor
     done = tortuga("pack", "reread", corrected, "--apply")
     assert (done.exit_code, "Keeps its pack" in done.stdout) == (1, True)
     assert store.game(game).pack.name == "stand-in"
+
+
+@pytest.mark.parametrize(("name", "file"), [("Our box", "box.csv"), ("box", "box.xlsx")])
+def test_a_template_that_could_not_be_used_is_not_written(tortuga, tmp_path, name, file):
+    assert tortuga("pack", "template", "--name", name, "-o", tmp_path / file).exit_code == 2
+    assert not (tmp_path / file).exists()
+
+
+def test_no_spelling_of_its_name_shadows_the_shipped_pack(tortuga, store, corrected):
+    corrected.write_text(corrected.read_text().replace('"box"', '"Stand-In"'))
+    assert "the shipped pack's name" in tortuga("pack", "install", corrected).stderr
+    assert store.pack("stand-in").influence["Wreck Bay"] == 2
+
+
+def test_installing_a_newer_edition_says_that_the_older_is_still_the_default(
+    tortuga, store, corrected
+):
+    assert "It is the default." in tortuga("pack", "install", corrected, "--default").stdout
+    older = store.default_pack().hash
+    corrected.write_text(corrected.read_text().replace("3", "4"))
+    assert f"still read under box {older}" in tortuga("pack", "install", corrected).stdout
+
+
+def test_our_invented_cards_do_not_pass_for_printed_ones_in_silence(tortuga, tmp_path):
+    path = tmp_path / "ours.csv"
+    tortuga("pack", "template", "-o", path)
+    assert "inventions" not in tortuga("pack", "check", path).stderr
+    path.write_bytes(path.read_bytes().replace(b",assumed,", b",,"))
+    assert "our inventions: Barracuda, Moray," in tortuga("pack", "check", path).stderr
+
+
+def test_accents_give_one_pack_however_they_are_encoded(tortuga, corrected):
+    text = 'name = "pudełko-ósme"\n[[cards]]\nname = "Żółw"\ndeck = "hunt"\n'
+    packs = []
+    for form in ("NFC", "NFD"):
+        corrected.write_text(unicodedata.normalize(form, text), encoding="utf-8")
+        packs.append(json.loads(tortuga("pack", "check", corrected, "--json").stdout)["pack"])
+    assert packs[0] == packs[1] and packs[0]["name"] == "pudełko-ósme"
