@@ -32,6 +32,7 @@ SECTOR_ALIASES: Final[dict[str, tuple[str, ...]]] = {
     FORTRESS: ("Forteca", "Twierdza", "F"),
 }
 
+# These go into ids: a new spelling here would change the id of each stored game that used it.
 CARD_ALIASES: Final[dict[str, tuple[str, ...]]] = {
     SYSTEM_FAILURE: ("Awaria systemu",),
     DRIFTING_MINES: ("Dryfujące miny",),

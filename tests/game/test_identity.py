@@ -1,6 +1,7 @@
 import pytest
 
 from analyzer.game.identity import game_id
+from analyzer.game.names import CARD_ALIASES
 from tests.support import FRIDAY, read
 
 # Ids are in people's links and stores. If this one changes, so have all of theirs.
@@ -52,3 +53,18 @@ def test_with_no_turn_order_the_listing_makes_no_difference():
     assert result("?1, Ola, ?2", "Ola 9, ?1 3, ?2 15") == listed
     assert result("Ola, ?1, ?2", "Ola 15, ?1 9, ?2 3") != listed
     assert result("Ola, Jan", "Ola 9, Jan 15", "") != result("Jan, Ola", "Ola 9, Jan 15", "")
+
+
+def test_the_spellings_that_ids_count_as_one_card_never_change():
+    # To join two more names, use the store's aliases, which leave ids alone.
+    assert {name: " ".join(others) for name, others in CARD_ALIASES.items() if others} == {
+        "System Failure": "Awaria systemu",
+        "Drifting Mines": "Dryfujące miny",
+        "Psychokinetic": "Psychokinetyk",
+        "Blackbeard": "Czarnobrody",
+        "Shadow Hacker": "Haker Cienia",
+        "Stingray": "Płaszczka",
+        "Extract": "Wydobyć",
+        "Maneuver": "Manewr Manoeuvre",
+        "Afterburner": "Dopalacz",
+    }
