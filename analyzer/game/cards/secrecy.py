@@ -2,15 +2,13 @@
 
 from typing import Final
 
-from analyzer.game.actions import NOBODY, Action
+from analyzer.game.actions import NOBODY
 from analyzer.game.cards.events import Committed, Drew, Reserved, Retrieved, TokenSeen
 from analyzer.game.events import Event
 from analyzer.game.names import UNKNOWN_CARD
 
 TABLE: Final = -1
 EVERYTHING: Final = -2
-
-_FACE_DOWN: Final = ("draw", "reserve", "retrieve", "commit")
 
 
 def sees(viewer: int, seat: int) -> bool:
@@ -31,12 +29,3 @@ def event_seen_by(event: Event, viewer: int) -> Event:
     if isinstance(event, TokenSeen) and event.seat != NOBODY and not sees(viewer, event.seat):
         return TokenSeen(event.seat, event.sector, 0)
     return event
-
-
-def action_seen_by(action: Action, turn_seat: int, viewer: int) -> Action:
-    """The action with `?` for a card, and no number for a finding, that the viewer cannot know."""
-    if sees(viewer, turn_seat if action.player == NOBODY else action.player):
-        return action
-    if action.verb in _FACE_DOWN:
-        return action._replace(cards=(UNKNOWN_CARD,) * len(action.cards))
-    return action._replace(amount=None) if action.verb == "find" else action

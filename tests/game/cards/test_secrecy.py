@@ -1,6 +1,6 @@
 import json
 
-from analyzer.game.cards.secrecy import EVERYTHING, TABLE, action_seen_by, event_seen_by
+from analyzer.game.cards.secrecy import EVERYTHING, TABLE, event_seen_by
 from analyzer.game.cards.view import view_of
 from tests.game.cards.scripted import Script
 
@@ -22,14 +22,11 @@ def test_a_view_shows_only_what_its_viewer_knows():
     assert view_of(game, OLA)["players"][MAREK]["hand"] == ["?"] * 3
 
 
-def test_actions_and_events_keep_a_players_secrets():
+def test_events_keep_a_players_secrets():
     steps = [step for step in Script(SECRETS).replayed().steps() if step.turn == 3]
 
     def told(viewer):
-        actions = [action_seen_by(step.action, step.seat, viewer) for step in steps]
-        return repr(
-            (actions, [event_seen_by(one, viewer) for step in steps for one in step.events])
-        )
+        return repr([event_seen_by(one, viewer) for step in steps for one in step.events])
 
     for secret in ("Sloop", "Guard", "=7"):
         assert secret in told(OLA) and secret in told(EVERYTHING)
