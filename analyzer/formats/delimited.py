@@ -13,7 +13,9 @@ from analyzer.limits import Limits
 _HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _LEAD: Final = r'(?im)^(?:"?[0-9]*+"?[,;\t|] *+){0,50}+ *+'
 _KEY: Final = r"(?:players|gracze)[ \xa0]*+"
-_PLAYERS_ROW: Final = re.compile(rf'{_LEAD}(?:" *+{_KEY}:? *+"|{_KEY}:?) *+([,;\t|])')
+_PLAYERS_ROW: Final = re.compile(
+    rf'{_LEAD}(?:" *+{_KEY}:? *+"|{_KEY}:?) *+(?:\t++(?=[,;]))?([,;\t|])'
+)
 _GRID_ROW: Final = re.compile(rf'{_LEAD}"?(?:round|runda):?"? *+([,;\t|]) *+"?[^\W0-9]')
 # After the colon of a typed line comes a name, or tabs that only line it up.
 _TYPED_PLAYERS: Final = re.compile(

@@ -80,6 +80,10 @@ def test_every_layout_in_every_file_is_friday_night(layout, saver):
     assert (reading.problems, reading.log and game_id(reading.log)) == ([], FRIDAY_ID)
 
 
+def test_a_stray_tab_after_the_first_key_is_not_the_separator():
+    assert ids(delimited(GRID, ";").replace(b"players;", b"players\t;")) == [FRIDAY_ID]
+
+
 def test_a_csv_typed_with_no_quotes():
     assert ids(FRIDAY.replace(": ", ", ")) == [FRIDAY_ID]
 
