@@ -45,12 +45,14 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
-        from analyzer.cli.options import printable
+        from analyzer.cli.options import begin_json, print_json, printable
         from analyzer.game.problems import Refusal
 
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
+            if begin_json():
+                print_json({"error": {"code": refusal.code, "message": refusal.message}})
             raise click.ClickException(printable(refusal.message)) from refusal
 
 

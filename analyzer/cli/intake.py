@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analyzer.cli.options import json_option, limits, printable, store_option
+from analyzer.cli.options import (
+    begin_json,
+    json_option,
+    limits,
+    print_json,
+    printable,
+    store_option,
+)
 from analyzer.service.report import Entry, Status, summary
 
 if TYPE_CHECKING:
@@ -94,7 +101,7 @@ def _report(entries: Iterable[Entry], as_json: bool) -> None:
     try:
         for entry in entries:
             if as_json:
-                opening = ",\n" if counts else '{"games": [\n'
+                opening = '{"games": [\n' if begin_json() else ",\n"
                 sys.stdout.write(opening + json.dumps(entry.to_json()))
             else:
                 _print(entry, counts.total() < _LISTED)
@@ -111,7 +118,7 @@ def _report(entries: Iterable[Entry], as_json: bool) -> None:
     if not as_json:
         click.echo(summary(counts))
     elif not counts:
-        click.echo('{"games": []}')
+        print_json({"games": []})
     if counts["refused"]:
         raise click.exceptions.Exit(1)
 

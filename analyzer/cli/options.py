@@ -20,12 +20,28 @@ store_option = click.option(
     help="The folder that holds the games.",
 )
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+_JSON_DUE = "tortuga.json_due"
+
+
+def _expect_json(context: click.Context, _option: click.Parameter, wanted: bool) -> bool:
+    context.meta[_JSON_DUE] = wanted
+    return wanted
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_expect_json, help="Print one JSON value."
+)
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def begin_json() -> bool:
+    """Takes standard output for the command's one JSON value. False if none is due, or no more."""
+    return bool(click.get_current_context().meta.pop(_JSON_DUE, False))
+
+
 def print_json(value: object) -> None:
+    begin_json()
     click.echo(json.dumps(value, allow_nan=False))
 
 
