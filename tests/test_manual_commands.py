@@ -1,5 +1,6 @@
 """Every `tortuga` command that the README and the manual show, run in order, page by page."""
 
+import json
 import re
 import shlex
 import shutil
@@ -49,3 +50,11 @@ def test_the_commands_of_a_page_work(page, tmp_path, monkeypatch):
             given = Path(source).read_text() if source else None
             done = CliRunner().invoke(main, arguments, input=given, catch_exceptions=False)
             assert done.exit_code == 0, f"{line}\n{done.output}"
+
+
+def test_the_readmes_game_is_a_whole_one(tortuga):
+    log = (ROOT / "README.md").read_text(encoding="utf-8").split("```log\n")[1].split("```")[0]
+    done = tortuga("check", "-", "--json", input=log)
+    assert [(game["status"], game["winners"]) for game in json.loads(done.stdout)["games"]] == [
+        ("valid", ["Ola"])
+    ]
