@@ -29,7 +29,7 @@ from benchmarks.page_times import seconds
 from benchmarks.process_cost import tortuga
 from dashboards import create_app
 
-REPEATS = 3
+REPEATS = 5
 FRIDAY = Path(__file__).parent.parent / "tests" / "cases" / "valid" / "friday-night.txt"
 
 
@@ -106,9 +106,10 @@ def process_rows(folder, small, large):
         return tortuga("simulate", *options, "--store", folder / name)
 
     alone = simulate(small, 1, "alone")
-    costs = {"simulate": [simulate(size, 2, str(size)) for size in (small, large)]}
+    costs = {"simulate": [simulate(small, 2, str(small))]}
     rates = small / costs["simulate"][0].seconds, small / alone.seconds
     yield Row("Simulation on two workers, against one", *rates, "games a second", at_least=1.7)
+    costs["simulate"].append(simulate(large, 2, str(large)))
     for size in (small, large):
         file, source = folder / f"{size}.txt", folder / str(size)
         options = ["--origin", "simulated", "--format", "text", "--detail", "table", "-o", file]

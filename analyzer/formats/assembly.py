@@ -199,7 +199,7 @@ class Assembler:
             if sector not in self._sectors:
                 raise self._off_the_map(sector)
         for card in cards:
-            if self._spellings.get(card) != card:
+            if (self._spellings.get(card) or self._spelling(card)) != card:
                 return action._replace(cards=tuple([self._spelling(one) for one in cards]))
         if verb == "leave":
             self._left.add(seat)

@@ -48,6 +48,37 @@ def full_ring(ring: tuple[RingSector, ...]) -> tuple[RingSector, ...]:
     )
 
 
+class _Grid:
+    """Which hexes touch, and the routes between them. Maps that differ only in names share one."""
+
+    def __init__(self, hexes: tuple[Hex, ...]) -> None:
+        self.neighbours: list[list[int]] = [
+            [index for index, (q, r) in enumerate(hexes) if (q - at_q, r - at_r) in _RING]
+            for at_q, at_r in hexes
+        ]
+        self.routes = [self._routes_from(start) for start in range(len(hexes))]
+
+    def _routes_from(self, start: int) -> list[list[list[int]]]:
+        found: list[list[list[int]]] = [[] for _ in self.neighbours]
+        found[start] = [[]]
+        frontier: list[list[int]] = [[]]
+        while frontier:
+            frontier = [
+                [*route, step]
+                for route in frontier
+                for step in self.neighbours[route[-1] if route else start]
+                if not found[step]
+            ]
+            for route in frontier:
+                found[route[-1]].append(route)
+        return found
+
+
+@lru_cache(maxsize=256)
+def _grid_of(hexes: tuple[Hex, ...]) -> _Grid:
+    return _Grid(hexes)
+
+
 class Map:
     """Sectors are numbered in sector order: Tortuga, T1 to T6, the special sectors as listed."""
 
@@ -61,11 +92,8 @@ class Map:
         for name, place in outer:
             self._add(name, "special", PLACES[place])
         self.index: dict[str, int] = {name: index for index, name in enumerate(self.names)}
-        self.neighbours: list[list[int]] = [
-            [index for index, (q, r) in enumerate(self.hexes) if (q - at_q, r - at_r) in _RING]
-            for at_q, at_r in self.hexes
-        ]
-        self._routes: dict[int, list[list[list[int]]]] = {}
+        self._grid = _grid_of(tuple(self.hexes))
+        self.neighbours: list[list[int]] = self._grid.neighbours
 
     def _add(self, name: str, kind: str, at: Hex) -> None:
         self.names.append(name)
@@ -74,29 +102,12 @@ class Map:
 
     def routes(self, start: int, goal: int) -> list[list[int]]:
         """Every shortest route, as the sectors entered, in sector order. None may exist."""
-        if start not in self._routes:
-            self._routes[start] = self._routes_from(start)
-        return self._routes[start][goal]
+        return self._grid.routes[start][goal]
 
     def distance(self, start: int, goal: int) -> int:
         """Steps between two sectors, or -1 where no route joins them."""
         routes = self.routes(start, goal)
         return len(routes[0]) if routes else -1
-
-    def _routes_from(self, start: int) -> list[list[list[int]]]:
-        found: list[list[list[int]]] = [[] for _ in self.names]
-        found[start] = [[]]
-        frontier: list[list[int]] = [[]]
-        while frontier:
-            frontier = [
-                [*route, step]
-                for route in frontier
-                for step in self.neighbours[route[-1] if route else start]
-                if not found[step]
-            ]
-            for route in frontier:
-                found[route[-1]].append(route)
-        return found
 
 
 @lru_cache(maxsize=1024)
