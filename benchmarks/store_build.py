@@ -1,18 +1,23 @@
-"""Builds a big store cheaply: python -m benchmarks.store_build DIR GAMES
+"""Builds a big store cheaply: python -m benchmarks.store_build DIR GAMES [--examples]
 
 It holds copies of a few hundred simulated games. Each copy has a `ref` and so an id of its own,
 opens, replays and verifies. Use it for timing only: its statistics are those of the few hundred.
+With `--examples` it copies the example games instead, which are a tenth as long.
 """
 
 import argparse
 import time
 from dataclasses import replace
+from itertools import cycle
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from analyzer.formats import read_text
 from analyzer.game.identity import game_id
+from analyzer.game.replay import replay
 from analyzer.packs import stand_in
+from analyzer.service.examples import example_files
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 from analyzer.store import Store, prepare
@@ -28,6 +33,15 @@ def simulated(count, seed=1):
         header = replace(header, ref=f"original {number}")
         games.append(play_game(header, stand_in(), header.bots, header.seed).replay)
     return games
+
+
+def examples(count):
+    """Replays of the example games, over and over."""
+    logs = [one.log for path in example_files() for one in read_text(path.read_text("utf-8"))]
+    return [
+        replay(replace(log, header=replace(log.header, ref=f"original {number}")), stand_in())
+        for number, log in zip(range(count), cycle(logs))
+    ]
 
 
 class Copier:
@@ -78,8 +92,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder")
     parser.add_argument("games", type=int)
+    parser.add_argument("--examples", action="store_true")
     arguments = parser.parse_args()
-    size = build(arguments.folder, arguments.games).size()
+    copier = Copier(examples(min(10 * ORIGINALS, arguments.games))) if arguments.examples else None
+    size = build(arguments.folder, arguments.games, copier).size()
     print(
         f"{size.games:,} games in {size.segments} segments, {size.bytes / 1e6:,.0f} MB, "
         f"{time.process_time():.0f} s of CPU"
