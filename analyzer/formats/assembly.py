@@ -139,9 +139,13 @@ class Assembler:
         self.ended = line
         self._noting = None
         self.sheet(sheet, line)
-        at = len(self._turn.actions) - 1 if self._noting is None else self._noting
+        at = self._sheet_at()
         self._turn.actions[at] = self._turn.actions[at]._replace(verb="end")
         self._turn.lines[at] = line
+
+    def _sheet_at(self) -> int:
+        # Apart from `end`, where mypyc would take `_noting` to be still None after `sheet`.
+        return len(self._turn.actions) - 1 if self._noting is None else self._noting
 
     def finish(self, lines: dict[str, int]) -> Log:
         self._close()
