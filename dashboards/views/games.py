@@ -1,5 +1,7 @@
 """The list of games."""
 
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -40,9 +42,13 @@ def games() -> ResponseReturnValue:
     if total and not rows:
         return redirect(url_with(page=-(-total // PER_PAGE)))
     hints = [] if total else store.filter_hints(filters)
+    # A batch of simulated games is newer than any game played, and would bury them all.
+    has_bots = filters.origin == "all" and any(row["origin"] == "simulated" for row in rows)
+    played = store.games(replace(filters, origin="played"), search, limit=1)[0] if has_bots else 0
     return render_template(
         "games/list.html",
         **shared,
+        played=played,
         filters=filters,
         page=page,
         total=total,

@@ -1,6 +1,8 @@
 """One game: its page, its positions, and its log to download."""
 
+import json
 from collections import Counter
+from functools import lru_cache
 from io import BytesIO
 
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
@@ -10,7 +12,7 @@ from analyzer.formats import write_text
 from analyzer.game.problems import NotFound, Refusal
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import log_seen_by, viewer_named
-from analyzer.store import StoredGame
+from analyzer.store import Store, StoredGame
 from dashboards.access import reader
 from dashboards.context import current_store, request_int
 from dashboards.errors import status_of
@@ -56,8 +58,16 @@ def game(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/frames")
 @reader
 def frames(game_id: str) -> ResponseReturnValue:
-    stored = current_store().game(game_id)
-    return film(Timeline(stored.replay()), request_viewer(stored))
+    store = current_store()
+    version, stored = store.version, store.game(game_id)
+    body = _film(store, version, stored.id, request_viewer(stored))
+    return Response(body, mimetype="application/json")
+
+
+@lru_cache(maxsize=16)
+def _film(store: Store, _version: str, game_id: str, viewer: int) -> bytes:
+    """A long game takes a second to draw, and a shared link is opened many times."""
+    return json.dumps(film(Timeline(store.game(game_id).replay()), viewer)).encode()
 
 
 @blueprint.get("/games/<game_id>/log.txt")

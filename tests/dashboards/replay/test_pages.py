@@ -8,7 +8,9 @@ import pytest
 from analyzer.service.examples import add_examples
 from analyzer.store import prepare
 from dashboards.charts import Chart
+from dashboards.replay import frames
 from dashboards.views import games as games_view
+from dashboards.views import replay
 from tests.dashboards.replay.games import AWKWARD, RESULT, keep, simulated
 from tests.support import CASES, FRIDAY, add, play, read
 
@@ -160,6 +162,35 @@ def test_the_page_and_its_frames_draw_a_position_alike(client, store):
     step = int(re.search(r'data-step="(\d+)"', page)[1]) - len(simulated(2).log.turns[0].actions)
     for slot, fragment in zip(film["parts"], film["frames"][step], strict=True):
         assert f'data-slot="{slot}">{film["fragments"][fragment]}</' in page
+
+
+def test_frames_are_drawn_once_for_each_viewpoint(client, store, monkeypatch):
+    game, drawn = keep(store, simulated(2)), []
+    monkeypatch.setattr(replay, "film", lambda *given: drawn.append(given) or frames.film(*given))
+    views = ("all", "seat1", "all", "seat1")
+    films = [client.get(f"/games/{game}/frames?view={view}").json for view in views]
+    assert films[0] != films[1] and films[:2] == films[2:] and len(drawn) == 2
+
+
+def test_a_results_map_says_when_its_layout_is_ours(client, store):
+    for sectors, ours in (("Wreck Bay", True), ("Wreck Bay at T2", False)):
+        (game,) = add(store, f"players: Ola, Marek\nsectors: {sectors}\nend: Ola 15, Marek 3")
+        assert ("this layout is our own" in words(client.get(f"/games/{game}"))) == ours
+
+
+def test_played_games_are_a_click_away_among_simulated_ones(client, store):
+    add(store, "players: Ola, Marek\nend: Ola 15, Marek 3")
+    assert "Only the played game" not in client.get("/games").text
+    keep(store, simulated(2))
+    assert 'href="/games?origin=played">Only the played game<' in client.get("/games").text
+
+
+def test_frames_follow_a_change_of_pack(client, store):
+    (game,) = add(store, FRIDAY)
+    before = client.get(f"/games/{game}/frames").text
+    form = {"name": "our-box", "influence_wreck_bay": "5", "confirm": "all"}
+    assert client.post("/rules/figures", data=form).status_code == 303
+    assert "worth 5" not in before and "worth 5" in client.get(f"/games/{game}/frames").text
 
 
 def test_the_downloaded_log_is_the_game_under_a_safe_name(client, store):
