@@ -134,7 +134,8 @@ def _say(text: str, bold: bool = False) -> None:
 def _print(answer: Answer) -> None:
     sheet, scope = answer.sheet, answer.report["scope"]
     _say(sheet.answer, bold=True)
-    for line in (*sheet.remarks, f"{scope['label']} {counted_words(scope)}", *scope["hints"]):
+    counted = f"{scope['label']} {counted_words(scope, sheet)}"
+    for line in (*sheet.remarks, counted, *scope["hints"]):
         _say(line)
     if scope["unfinished_left_out"]:
         _say("Add --unfinished to count those too.")

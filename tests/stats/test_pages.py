@@ -86,18 +86,43 @@ def test_a_small_store_gives_no_nan_no_crash_and_no_verdict(store, client, tortu
     for path in PAGES + ["/players/Ola"] * bool(text):
         page, answer = client.get(path), client.get(api_of(path))
         assert (page.status_code, answer.status_code) == (200, 200), path
-        words = words_of(page.text) + client.get(api_of(path) + "?format=csv").text
-        assert not re.search(r"\b(nan|NaN|inf|None(?! meets)|undefined)\b", words), path
+        # The experiment's verdict rests on its own thousands of games, not on the store's.
+        own = re.sub('(?s)<section id="by-experiment".*?</section>', "", page.text)
+        words = words_of(own) + client.get(api_of(path) + "?format=csv").text
+        assert not re.search(r"\b(nan|NaN|inf|None|undefined)\b", words), path
         assert not CONFIDENT.search(words) and not re.search('"(strong|weak)"', answer.text), path
         if answer.json["games"]:
             assert "too few to conclude from" in words, path
         if not text:
-            assert "Record a game" in words, path
+            assert "Record a game" in words and "meets the filters" not in words_of(own), path
     for command in ("sector Z", "sectors", "cards", "openings", "strategies", "seats", "players"):
         printed = tortuga("stats", *command.split())
         assert printed.exit_code == 0 and not re.search(r"\bnan\b", printed.stdout)
         assert ("The store is empty" in printed.stdout) == (not text)
         assert json.loads(tortuga("stats", *command.split(), "--json").stdout)["answer"]
+
+
+def test_results_that_note_nothing_do_not_swell_what_a_page_rests_on(store, client):
+    results = [f"players: Ola, Marek\nref: {n}\nwinner: Ola\n" for n in range(40)]
+    add(store, "\n".join([holder_always_wins(2), *results]))
+    for path in ("/stats/cards", "/stats/openings", "/stats/strategies"):
+        words = words_of(client.get(path).text)
+        assert "Counted: 2 table logs. Left out: 40 result logs without turns." in words, path
+    assert "Counted: 40 result logs and 2 table logs." in client.get("/players").text
+    assert "2 games are too few to conclude from" in client.get("/stats/sectors").text
+
+
+def test_a_chart_names_no_series_without_points_and_no_round_below_zero(store, client):
+    add(store, holder_always_wins(2) + f"\n{HEAD}Ola: gain 15\n")
+
+    def first_chart(path, section):
+        page = client.get(path).text.partition(f'id="{section}"')[2]
+        return json.loads(html.unescape(re.search('data-figure="(.*?)"', page)[1]))
+
+    effects = first_chart("/stats/sectors", "effects")
+    assert [trace["name"] for trace in effects["data"]] == ["Raw effect"]
+    low, high = first_chart("/stats/seats", "length")["layout"]["xaxis"]["range"]
+    assert 0 < low < 1 and 5 < high < 6
 
 
 def test_a_holder_who_always_wins_gets_no_verdict_however_many_games(store, client):

@@ -209,10 +209,13 @@ def standouts(effects: dict[str, Json], noun: str) -> str:
     return words + "".join(f", and {side} with {others}" for side, others in rest)
 
 
-def counted_words(scope: Json) -> str:
+def counted_words(scope: Json, sheet: Sheet) -> str:
     """How many games of which kind a page rests on, and how many it left out."""
-    kinds = [plural(games, f"{detail} log") for detail, games in scope["logs"].items() if games]
-    words = f"Counted: {listed(kinds)}." if kinds else "None meets the filters."
+    logs, left_out = dict(scope["logs"]), []
+    if logs.get("result") and all(one.logs in (WITH_TURNS, FULL_ONLY) for one in sheet.sections):
+        left_out.append(f"{plural(logs.pop('result'), 'result log')} without turns")
     if unfinished := scope["unfinished_left_out"]:
-        words += f" Left out: {plural(unfinished)} that ended early or that a player left."
-    return words
+        left_out.append(f"{plural(unfinished)} that ended early or that a player left")
+    kinds = [plural(games, f"{detail} log") for detail, games in logs.items() if games]
+    words = f"Counted: {listed(kinds)}." if kinds else "No game is counted."
+    return f"{words} Left out: {', and '.join(left_out)}." if left_out else words

@@ -233,7 +233,7 @@ def _favourites(report: Json) -> list[Section]:
 def _recent(report: Json) -> Section:
     rows = [
         [
-            text_cell(one["title"] or one["id"][:8], _game_link(one["id"])),
+            text_cell(one["title"] or f"Game {one['id'][:8]}", _game_link(one["id"])),
             text_cell(one["day"] or MISSING),
             text_cell(", ".join(one["players"])),
             text_cell(one["origin"]),

@@ -110,10 +110,11 @@ def _length(report: Json) -> Section:
         ]
         for one in report["lengths"]
     ]
+    mean = mean_cell(report["length"])
     return Section(
         "length",
         "Game length",
-        f"Games lasted {mean_cell(report['length']).text} rounds on average",
+        f"Games lasted {mean.text} rounds on average, in {mean.basis} with turns",
         "length-and-endings",
         WITH_TURNS,
         ("Rounds", "Games"),

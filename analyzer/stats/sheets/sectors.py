@@ -53,7 +53,9 @@ def sectors_sheet(report: Json) -> Sheet:
     )
     ends = _comparison(entries, _most_decisive(entries), "")
     opening = f"{ends.finding}." if ends.has_figures else "No game notes who held a sector yet."
-    return Sheet("Sectors", opening, [ends, ranking], few_games(report["games"]))
+    # Results from a play history note no sector, however many they are.
+    noted = max([one["winner_held"]["games"] for one in entries if one["winner_held"]], default=0)
+    return Sheet("Sectors", opening, [ends, ranking], few_games(noted))
 
 
 def beside(report: Json) -> Section:

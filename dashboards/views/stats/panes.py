@@ -38,7 +38,7 @@ class Pane:
 
     @property
     def counted(self) -> str:
-        return counted_words(self.scope)
+        return counted_words(self.scope, self.sheet)
 
     def address(self, link: Link) -> str:
         return address(self.filters, link)

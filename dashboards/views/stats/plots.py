@@ -81,6 +81,8 @@ def _value_axis(plot: Plot, rows: Rows) -> dict[str, Any]:
 def _dots(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing:
     traces, paired = [], len(plot.columns) > 1
     for order, at in enumerate(plot.columns):
+        if all(row[at].value is None for row in rows):
+            continue  # the legend would name points that are not there
         # The adjusted effect is the one to read, and it stands second.
         main = order == (paired and any(row[at].kind == "effect" for row in rows))
         trace = _series(rows, at, "x", address)
@@ -144,7 +146,10 @@ def _bars(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing
     if all(label.isascii() and label.isdigit() for label in labels):
         numbers = [int(label) for label in labels]
         trace |= {"x": numbers, "width": 0.8}
-        across |= {"type": "linear", "dtick": 1 + (max(numbers) - min(numbers)) // 14}
+        least, most = min(numbers), max(numbers)
+        # Left to itself, Plotly pads by the widest gap, and shows rounds below zero.
+        span = [least - 0.9, most + 0.9]
+        across |= {"type": "linear", "dtick": 1 + (most - least) // 14, "range": span}
     return [trace], {"xaxis": across, "yaxis": _value_axis(plot, rows)}, 240
 
 
