@@ -13,6 +13,7 @@ from analyzer.formats import read_bytes
 from dashboards import jobs
 from dashboards.adding import waiting
 from dashboards.views import upload
+from tests.formats.samples import bgg, bgg_play
 from tests.support import CASES, FRIDAY, add, play
 
 MISTYPED = FRIDAY.replace("Ola: conquer; take", "Olla: conquer; take")
@@ -173,3 +174,12 @@ def test_the_blank_spreadsheet_is_one_that_we_read(client, kind):
     with client.get(f"/upload/blank.{kind}") as answer:
         (reading,) = read_bytes(answer.data)
     assert "players" in " ".join(problem.message for problem in reading.problems)
+
+
+def test_skipped_plays_stand_together_after_the_games(client):
+    empty = [bgg_play(about=f'id="{day}" date="2026-01-0{day}"') for day in range(1, 6)]
+    whole = bgg_play('name="Ola" win="1"', 'name="Marek" win="0"')
+    page = send(client, ("plays.xml", bgg(*empty, whole)), do="check")
+    games, reasons = page.text.split("Why 5 were skipped")
+    assert re.findall('data-status="(.*?)"', games) == ["valid"]
+    assert reasons.count("it lists no players") == 5
