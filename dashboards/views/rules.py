@@ -110,7 +110,10 @@ def install() -> ResponseReturnValue:
     if not isinstance(pack, Pack):
         return _page(_chosen(), pack_problems=pack), 400
     current_store().add_pack(pack, by=current_user().name)
-    flash(f"Installed {pack.name}. Use the form below to read logs under it.", "success")
+    flash(
+        f"Installed {pack.name}. To read logs under it, choose “See what would change” below.",
+        "success",
+    )
     for warning in oversights(pack):
         flash(warning.message.replace("`", ""), "warning")
     return redirect(url_for(".rules", pack=pack.hash), 303)

@@ -35,6 +35,16 @@ def test_a_figure_is_corrected_in_the_browser(page, serve, app, store):
     assert store.game(game).replay().state().winners == ["Ola"]
 
 
+def test_the_preview_names_each_figure_once_and_played_games_first(client, store):
+    (example,) = add(store, f"origin: example\n{CLOSE.strip()}")
+    (played,) = add(store, CLOSE)
+    form = {"name": "ours", "influence_wreck_bay": "3", "influence_mines": "2"}
+    page = client.post("/rules/figures", data=form | {"checked": "influence_mines"}).text
+    assert page.count("Influence for controlling Wreck Bay") == 1
+    assert "Mines: still 2, and no longer only assumed" in page
+    assert page.index("Save for new logs only") < page.index(played) < page.index(example)
+
+
 def test_a_bad_figure_keeps_the_form_and_saves_nothing(client, store):
     form = {"name": "ours", "influence_t1": "1.5", "influence_t2": "7", "confirm": "all"}
     answer = client.post("/rules/figures", data=form)
