@@ -20,6 +20,7 @@ from analyzer.game.events import (
 from analyzer.game.log import round_of
 from analyzer.game.names import UNKNOWN_CARD
 from analyzer.game.replay import Replay
+from analyzer.game.story.words import isolated
 
 MOST: Final = 4
 LEAST_SWING: Final = 0.05
@@ -43,7 +44,8 @@ class TurningPoint:
 
 def turning_points(game: Replay, chances: Sequence[Sequence[float]]) -> list[TurningPoint]:
     """The greatest swings first. `chances[t]` is each seat's after turn t."""
-    names = game.log.header.players
+    players = game.log.header.players
+    names = [isolated(name) for name in players]
     rises = []
     for turn in range(1, len(chances)):
         before, after = chances[turn - 1], chances[turn]
@@ -67,7 +69,7 @@ def turning_points(game: Replay, chances: Sequence[Sequence[float]]) -> list[Tur
         text = f"{_what_happened(events[turn], mover, names)} {moved}"
         number = round_of(turn, len(names))
         points.append(
-            TurningPoint(turn, number, seat, names[seat], names[mover], swing, was, now, text)
+            TurningPoint(turn, number, seat, players[seat], players[mover], swing, was, now, text)
         )
     return points
 
@@ -104,7 +106,8 @@ def _deeds(events: list[Event], mover: int, names: Sequence[str]) -> Iterator[st
     changes = [one for one in events if isinstance(one, ControlChanged) and not one.corrected]
     taken = [
         one.sector if one.previous == NOBODY else f"{one.sector} from {names[one.previous]}"
-        for one in changes
+        # Free sectors first, since "T1 from Ola and T5" would make T5 a player.
+        for one in sorted(changes, key=lambda one: one.previous != NOBODY)
         if one.controller == mover
     ]
     if taken:

@@ -154,9 +154,9 @@ def _print_moves(result: Json) -> None:
 def _print_review(result: Json) -> None:
     for player in result["players"]:
         lines = [
-            f"  Turn {one['turn']}, action {one['action_in_turn']}: `{one['instead']}` in place of "
-            f"`{one['made']}`, {gap(one['cost'], True)} points: "
-            + ("a mistake." if one["mistake"] else "within the noise.")
+            f"  Turn {one['turn']}, action {one['action_in_turn']}: chose `{one['made']}`"
+            + (", a mistake. " if one["mistake"] else ", within the noise. ")
+            + f"With `{one['instead']}`: {gap(one['cost'], True)} points."
             for one in player["costliest"]
         ]
         _say(player["player"], *(lines or ["  No costly decision was found."]))

@@ -7,6 +7,7 @@ from typing import Any
 from analyzer.analysis.findings import Json, gap, level, points
 from analyzer.analysis.scores import Evaluation
 from analyzer.analysis.turning_points import percent
+from analyzer.game.story.words import isolated
 from dashboards.charts import ACCENT, MUTED, SERIES, Chart, seat_line
 
 _SHARE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02], "dtick": 0.25}
@@ -16,7 +17,7 @@ def win_chance_chart(analysis: Json) -> Chart:
     chances, names = analysis["win_chance"], analysis["players"]
     turns, marked = range(len(chances)), analysis["turning_points"]
     lines = [
-        seat_line(seat, name, turns, [round(row[seat], 3) for row in chances])
+        seat_line(seat, isolated(name), turns, [round(row[seat], 3) for row in chances])
         | {"hovertemplate": "%{y:.0%}"}
         for seat, name in enumerate(names)
     ]
@@ -53,9 +54,10 @@ def _how_it_went(analysis: Json) -> str:
     if lowest is None:
         return "Each player's chance of winning"
     chance, par = percent(lowest["chance"]), 1 / len(analysis["players"])
+    name = isolated(lowest["player"])
     if lowest["chance"] < par * 0.6:
-        return f"{lowest['player']} won from a chance of {chance} after turn {lowest['turn']}"
-    return f"{lowest['player']}'s chance of winning was {chance} at its lowest"
+        return f"{name} won from a chance of {chance} after turn {lowest['turn']}"
+    return f"{name}'s chance of winning was {chance} at its lowest"
 
 
 def calibration_chart(evaluation: Evaluation, note: str) -> Chart:

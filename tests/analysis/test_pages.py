@@ -73,3 +73,13 @@ def test_a_sectors_page_loads_its_swings_late(store, site, page):
     page.goto(f"{site}/stats/sectors/wreck-bay")
     expect(page.locator("#swings")).to_contain_text("taken 2 times in 1 of 1 game", **SLOW)
     expect(page.locator("#swings")).to_contain_text("invented example")
+
+
+def test_a_turning_point_reads_one_way_only(store, client):
+    name = "עמית"
+    turns = f"Ola: conquer T1\n{name}: conquer T1; conquer T2; gain 9\nOla: gain 15"
+    (game,) = add(store, f"players: Ola, {name}\nsectors: Wreck Bay\n{turns}")
+    points = client.get(f"/api/games/{game}/analysis").json["turning_points"]
+    (point,) = [one for one in points if one["turn"] == 2]
+    assert point["player"] == name
+    assert point["text"].startswith(f"\u2068{name}\u2069 takes T2 and T1 from Ola")
