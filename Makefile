@@ -21,10 +21,10 @@ lint: $(VENV)/installed-dev
 test-pure: $(VENV)/installed-dev
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
 
-# The parts that mypyc compiles, tested again as compiled.
+# Compiled code checks types as it runs, so it can fail where its source does not.
 test-compiled: build/compiled/built
 	cd build/compiled && $(abspath $(BIN))/python -m pytest --numprocesses auto --compiled \
-		tests/game tests/formats tests/sim tests/store tests/service
+		--dist loadfile -m 'not install and not browser' $(ARGS)
 
 bench: build/compiled/built build/peers/installed
 	cd build/compiled && $(abspath $(BIN))/python -m benchmarks.table \
@@ -47,7 +47,7 @@ $(VENV)/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	touch $@ $(VENV)/installed
 
 # A compiled copy of the project. In the checkout, compiled modules would hide edits of their source.
-COPIED = analyzer dashboards tests benchmarks docs README.md pyproject.toml setup.py
+COPIED = analyzer dashboards tests benchmarks docs Dockerfile README.md pyproject.toml setup.py
 build/compiled/built: $(VENV)/installed-dev $(shell find $(COPIED) -type f -not -name '*.pyc')
 	rm -rf build/compiled
 	mkdir -p build/compiled/logs

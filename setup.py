@@ -14,7 +14,9 @@ from setuptools.command.build_py import build_py
 
 SHIPPED_FOLDERS = {"logs/examples": "analyzer/service/example_logs", "docs": "dashboards/manual"}
 COMPILED = [
-    "analyzer/game/**/*.py",
+    "analyzer/game/*.py",
+    "analyzer/game/cards/*.py",
+    "analyzer/game/rules/*.py",
     "analyzer/formats/action_parts.py",
     "analyzer/formats/action_syntax.py",
     "analyzer/formats/assembly.py",
@@ -38,6 +40,8 @@ COMPILED = [
     "analyzer/store/facts/tally.py",
     "analyzer/store/facts/totals.py",
 ]
+# Other code subclasses these modules' classes or reads their annotations. Compiled, it could not.
+INTERPRETED = ["__init__.py", "actions.py", "log.py", "problems.py", "state.py"]
 
 
 class BuildWithShippedFolders(build_py):
@@ -60,7 +64,7 @@ def compiled_modules():
     from mypyc.build import mypycify
 
     paths = {path for pattern in COMPILED for path in Path().glob(pattern)}
-    sources = sorted(str(path) for path in paths if path.name != "__init__.py")
+    sources = sorted(str(path) for path in paths if path.name not in INTERPRETED)
     # pip builds in an environment that lacks our dependencies.
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     extensions = mypycify(

@@ -44,6 +44,13 @@ def pytest_report_header(config):
     return f"engine: {'compiled with mypyc' if compiled else 'pure Python'}"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch):
     for name in os.environ:
