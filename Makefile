@@ -47,7 +47,8 @@ $(VENV)/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	touch $@ $(VENV)/installed
 
 # A compiled copy of the project. In the checkout, compiled modules would hide edits of their source.
-COPIED = analyzer dashboards tests benchmarks docs Dockerfile README.md pyproject.toml setup.py
+COPIED = analyzer dashboards tests benchmarks docs .dockerignore Dockerfile README.md \
+	pyproject.toml setup.py
 build/compiled/built: $(VENV)/installed-dev $(shell find $(COPIED) -type f -not -name '*.pyc')
 	rm -rf build/compiled
 	mkdir -p build/compiled/logs

@@ -15,6 +15,7 @@ GROUPS = {
     "Learning from them": ("replay", "statistics", "analysis", "sql", "simulation", "bots"),
     "The rules": ("rules", "packs"),
     "Running it and building on it": (
+        "commands",
         "hosting",
         "store",
         "api",

@@ -200,7 +200,8 @@ def test_the_command_prints_a_table_that_a_terminal_does_not_obey(tortuga):
 )
 def test_the_command_says_what_is_wrong(tortuga, sql, said):
     result = tortuga("sql", "-", "--json", input=sql)
-    assert (result.exit_code, result.stdout) == (1, "") and said in result.stderr
+    assert result.exit_code == 1 and said in result.stderr
+    assert said in json.loads(result.stdout)["error"]["message"]
 
 
 def test_a_retracted_game_is_not_seen(store):
