@@ -1,4 +1,4 @@
-"""What pyproject.toml cannot say: the optional compiled engine, and files from outside the packages.
+"""What pyproject.toml cannot say: the optional compiled engine, and files outside the packages.
 
 Set TORTUGA_COMPILE=0 to build pure Python even where there is a C compiler.
 """
