@@ -23,6 +23,7 @@ _TYPED_PLAYERS: Final = re.compile(
 )
 # A text log that was pasted into one column, whose lines were quoted when it was saved.
 _QUOTED_LINE: Final = re.compile(r'(?m)^"[^":\n]{1,100}+: (?:[^"\n]|"")*+"([,;\t]?)[,;\t]*+$')
+_TYPED_LINE: Final = re.compile(r"(?im)^(?:sectors|sektory|end|koniec|winner): ++[^\n,;\t|]")
 _CELLS_IN_A_ROW: Final = 100
 
 

@@ -201,3 +201,10 @@ def test_a_sheet_with_no_final_score_has_no_end():
     rows = [line.split(": ") for line in HEAD.splitlines()] + [["Ola", "pass"], ["final score"]]
     (reading,) = read_bytes(delimited(rows))
     assert [one.verb for one in play(reading.source).log.actions()] == ["pass"]
+
+
+def test_a_stray_comma_before_the_first_name_does_not_make_a_text_a_spreadsheet():
+    typed = "players: , Ola; Marek, Zosia\nend: Ola 15, Marek 9, Zosia 3\n"
+    cells = "players: ,Ola,Marek,Zosia\nend: ,15,9,3\n"
+    assert read(typed) == read(cells)
+    assert read(typed).header.players == ("Ola", "Marek", "Zosia")
