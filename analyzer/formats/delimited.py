@@ -23,6 +23,7 @@ _TYPED_PLAYERS: Final = re.compile(
 )
 # A text log that was pasted into one column, whose lines were quoted when it was saved.
 _QUOTED_LINE: Final = re.compile(r'(?m)^"[^":\n]{1,100}+: (?:[^"\n]|"")*+"([,;\t]?)[,;\t]*+$')
+_SPACED_PLAYERS: Final = re.compile(rf"(?im)^{_KEY}: ")
 _TYPED_LINE: Final = re.compile(r"(?im)^(?:sectors|sektory|end|koniec|winner): ++[^\n,;\t|]")
 _CELLS_IN_A_ROW: Final = 100
 
@@ -32,7 +33,10 @@ def separator_of(head: str) -> str | None:
     hint = _HINT.match(head)
     if hint:
         return hint.group(1)
-    typed = _TYPED_PLAYERS.search(head)
+    # Where a stray separator stands before the first player, another typed line settles it.
+    typed = _TYPED_PLAYERS.search(head) or (
+        _SPACED_PLAYERS.search(head) and _TYPED_LINE.search(head)
+    )
     row = None if typed else _PLAYERS_ROW.search(head) or _GRID_ROW.search(head)
     if row:
         return row.group(1)
