@@ -17,6 +17,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, takewhile
+from multiprocessing.connection import wait as ready
+from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Event
 from typing import TypeVar
 
@@ -125,7 +127,6 @@ class _Processes(Runner):
         super().__init__(watcher)
         context = multiprocessing.get_context("fork" if workers.may_fork and _alone() else "spawn")
         self._count = workers.count
-        self._others = set(multiprocessing.active_children())
         self._stop = context.Event()
         self._pool = ProcessPoolExecutor(
             workers.count, context, _start_worker, (self._stop, workers.background)
@@ -148,6 +149,9 @@ class _Processes(Runner):
                     self._stop.set()
                 if wait([running[0]], POLL_SECONDS).done:
                     yield running.popleft().result()
+                elif ready([worker.sentinel for worker in self._workers()], 0):
+                    self.abort()
+                    raise BrokenProcessPool
         except BrokenProcessPool as error:
             if self.watcher.stopped():  # a SIGTERM to the whole process group
                 return
@@ -159,8 +163,14 @@ class _Processes(Runner):
 
     def abort(self) -> None:
         """Ends the workers even in mid-game: a user's bot may never finish one."""
-        for worker in set(multiprocessing.active_children()) - self._others:
+        for worker in self._workers():
             worker.kill()
+        # If one died while sending a result, the pool waits for the rest of it until every writing
+        # end of the pipe is closed, and one of them is ours.
+        self._pool._result_queue._writer.close()  # type: ignore[attr-defined]
+
+    def _workers(self) -> list[BaseProcess]:
+        return list(self._pool._processes.values())
 
     def close(self) -> None:
         self._stop.set()

@@ -1,0 +1,18 @@
+import inspect
+import os
+
+import pytest
+
+from analyzer.game.problems import Refusal
+from analyzer.sim.batches import Watcher, Workers, started
+
+
+def die_while_answering(_item):
+    (pool,) = [one.frame.f_locals for one in inspect.stack() if one.function == "_process_worker"]
+    os.write(pool["result_queue"]._writer.fileno(), (10**6).to_bytes(4, "big") + b"the start")
+    os._exit(1)
+
+
+def test_a_worker_that_dies_half_way_through_its_answer_is_noticed():
+    with pytest.raises(Refusal, match="was killed"), started(Workers(2), Watcher()) as runner:
+        list(runner.map(die_while_answering, [1]))
