@@ -186,6 +186,8 @@ def test_on_a_phone_the_board_and_its_buttons_share_the_first_screen(visit, stor
         for kind, x in (("touchStart", start), ("touchMove", end), ("touchEnd", None)):
             points = [] if x is None else [{"x": x, "y": 350}]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            # A finger that lifts at speed starts a fling, and Chromium spends the next tap on it.
+            page.wait_for_timeout(300)
 
     swipe(250, 150)
     expect(page).to_have_url(re.compile("turn=6&action=1$"))
