@@ -39,3 +39,12 @@ def add(store, text, pack=None):
     batch = prepare(games)
     store.add(batch)
     return list(batch.ids)
+
+
+def only_keys_of(expected, actual):
+    """A state cut down to the keys that a case gives, since ours has more."""
+    if isinstance(expected, dict):
+        return {key: only_keys_of(value, actual[key]) for key, value in expected.items()}
+    if isinstance(expected, list) and len(expected) == len(actual):
+        return [only_keys_of(*pair) for pair in zip(expected, actual, strict=True)]
+    return actual

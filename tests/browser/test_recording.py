@@ -12,7 +12,7 @@ from analyzer.formats import write_text
 from analyzer.service.recording import drafts
 from dashboards import create_app
 from tests.browser.recorder import PHONE, Recorder
-from tests.support import CASES, FRIDAY, read
+from tests.support import CASES, FRIDAY, only_keys_of, read
 
 PLAYERS = ["Ola", "Marek", "Zosia"]
 expect.set_options(timeout=30_000)
@@ -45,14 +45,6 @@ def drafted(store):
     log = draft.log()
     log.turns = [turn for at, turn in enumerate(log.turns) if turn.actions or not at]
     return turns(log)
-
-
-def only_keys_of(expected, found):
-    if isinstance(expected, dict):
-        return {key: only_keys_of(value, found[key]) for key, value in expected.items()}
-    if isinstance(expected, list) and len(expected) == len(found):
-        return [only_keys_of(*pair) for pair in zip(expected, found, strict=True)]
-    return found
 
 
 def forgive_lost_connections(page):

@@ -7,15 +7,7 @@ import pytest
 from analyzer.formats import read_text
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in
-from tests.support import CASES, read
-
-
-def only_keys_of(expected, actual):
-    if isinstance(expected, dict):
-        return {key: only_keys_of(value, actual[key]) for key, value in expected.items()}
-    if isinstance(expected, list) and len(expected) == len(actual):
-        return [only_keys_of(*pair) for pair in zip(expected, actual, strict=True)]
-    return actual
+from tests.support import CASES, only_keys_of, read
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("valid/*.txt")), ids=lambda path: path.stem)
