@@ -4,21 +4,18 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from tempfile import TemporaryDirectory
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
 from analyzer.formats.carried_packs import pack_json, pack_rows
 from analyzer.formats.cells import guard
 from analyzer.formats.text_writer import Entry, entries
+from analyzer.formats.workbook_writer import ODS_TYPE, XLSX_TYPE, write_ods, write_xlsx
 from analyzer.game.identity import game_id
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
 
 if TYPE_CHECKING:
     from analyzer.formats.json_log import GameData
-
-XLSX_TYPE: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_ROWS_IN_A_SHEET: Final = 1_000_000
 
 
 class Exported(NamedTuple):
@@ -67,27 +64,11 @@ def _write_delimited(separator: str, games: Iterable[Exported], out: IO[bytes]) 
 
 
 def _write_xlsx(games: Iterable[Exported], out: IO[bytes]) -> None:
-    import xlsxwriter
+    write_xlsx(map(_rows, games), out)
 
-    with (
-        TemporaryDirectory() as folder,
-        xlsxwriter.Workbook(out, {"constant_memory": True, "tmpdir": folder}) as book,
-    ):
-        book.use_zip64()
-        bold = book.add_format({"bold": True})
-        sheet, at = None, 0
-        for game in games:
-            rows = _rows(game)
-            if sheet is None or at + len(rows) > _ROWS_IN_A_SHEET:
-                sheet, at = book.add_worksheet(f"Games {len(book.worksheets()) + 1}"), 0
-                sheet.set_column(0, 0, 16)
-                sheet.set_column(1, 1, 90)
-            for row in rows:
-                for column, cell in enumerate(row):
-                    if cell:
-                        sheet.write_string(at, column, cell, None if column else bold)
-                at += 1
-            at += 1
+
+def _write_ods(games: Iterable[Exported], out: IO[bytes]) -> None:
+    write_ods(map(_rows, games), out)
 
 
 def _as_data(games: Iterable[Exported]) -> Iterator["GameData"]:
@@ -128,5 +109,6 @@ FORMATS: Final = {
         "tsv", "text/tab-separated-values; charset=utf-8", partial(_write_delimited, "\t")
     ),
     "xlsx": Format("xlsx", XLSX_TYPE, _write_xlsx, is_text=False),
+    "ods": Format("ods", ODS_TYPE, _write_ods, is_text=False),
     "parquet": Format("parquet", "application/vnd.apache.parquet", _write_parquet, is_text=False),
 }

@@ -20,6 +20,7 @@ _LABELS = {
     "json": "JSON",
     "jsonl": "JSON Lines",
     "xlsx": "Excel workbook",
+    "ods": "LibreOffice workbook",
     "parquet": "Parquet",
 }
 

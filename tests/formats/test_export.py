@@ -102,3 +102,16 @@ def test_a_failed_export_leaves_the_earlier_file(store, tortuga, tmp_path):
     assert path.read_text() == "earlier"
     failed = tortuga("export", "-o", tmp_path / "no" / "such.txt")
     assert (failed.exit_code, "cannot be written" in failed.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["xlsx", "ods"])
+def test_a_workbook_goes_on_in_a_new_sheet_between_two_games(name, monkeypatch):
+    monkeypatch.setattr("analyzer.formats.workbook_writer._ROWS_IN_A_SHEET", 100)
+    readings = list(read_bytes(exported([read(FRIDAY)] * 3, name), "all"))
+    assert [one.file for one in readings] == ["all", "all", "all [Games 2]"]
+    assert [one.log for one in readings] == [read(FRIDAY)] * 3
+
+
+def test_an_ods_file_opens_with_its_type_as_opendocument_demands():
+    data = exported([read(FRIDAY)], "ods")
+    assert data[30:].startswith(b"mimetypeapplication/vnd.oasis.opendocument.spreadsheetPK")

@@ -4,6 +4,7 @@ import csv
 import io
 from datetime import datetime
 from functools import partial
+from xml.etree import ElementTree
 
 import openpyxl
 import pytest
@@ -23,6 +24,7 @@ from tests.formats.samples import (
     ods,
     refusal,
     saved,
+    unzipped,
     xlsx,
 )
 from tests.support import FRIDAY, play, read
@@ -158,7 +160,7 @@ def test_a_workbook_that_counts_days_from_1904():
     assert ids(saved(book)) == [FRIDAY_ID]
 
 
-@pytest.mark.parametrize("name", ["csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("name", ["csv", "tsv", "xlsx", "ods"])
 def test_no_exported_cell_is_a_formula(name):
     log = read(
         "game: =1+1\nplace: '@home\nnote: -2\nref: +x\nplayers: =A1, @B\nsectors: Z\n=A1: pass"
@@ -166,6 +168,9 @@ def test_no_exported_cell_is_a_formula(name):
     data = exported([log], name)
     if name == "xlsx":
         rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    elif name == "ods":
+        content = ElementTree.fromstring(unzipped(data)["content.xml"])
+        rows = [[paragraph.text for paragraph in content.findall(".//{*}p")]]
     else:
         rows = csv.reader(io.StringIO(data.decode()), delimiter="," if name == "csv" else "\t")
     cells = [cell for row in rows for cell in row if cell]
