@@ -8,7 +8,9 @@ import pytest
 
 from analyzer.formats.writing import FORMATS
 from analyzer.limits import Limits
-from benchmarks.fuzz_readers import mutated, seeds, try_file
+from benchmarks.fuzz_mutations import mutated
+from benchmarks.fuzz_readers import try_file
+from benchmarks.fuzz_seeds import seeds
 from tests.formats.samples import (
     FRIDAY_ID,
     HEAD,
@@ -126,6 +128,6 @@ def test_parquet_that_unpacks_to_too_much():
 @pytest.mark.parametrize("name", seeds())
 def test_mutated_files_are_only_accepted_or_refused(name):
     chance, files = random.Random(6), seeds()[name]
-    assert all(map(try_file, files))
-    for _ in range(3 if name == "parquet" else 150):
-        try_file(mutated(chance.choice(files), chance))
+    assert all(try_file(name, file)[0] for file in files)
+    for _ in range({"parquet": 3, "full": 20}.get(name, 150)):
+        try_file(name, mutated(chance.choice(files), chance))

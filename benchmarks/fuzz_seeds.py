@@ -1,0 +1,92 @@
+"""The invented files that each reader's fuzzing starts from."""
+
+from dataclasses import replace
+
+from analyzer.formats.pack_files import pack_as_csv, pack_as_toml
+from analyzer.game.log import Log
+from analyzer.game.pack import Pack
+from analyzer.packs import stand_in
+from analyzer.sim.lineup import Lineup
+from analyzer.sim.play import play_game
+from tests.formats import samples
+from tests.support import CASES, read
+
+TABLE = """Night one
+date: 6 Nov 2026
+players: Ola, "Jan, Jr", ?1
+sectors: Wreck Bay at T1-T2, Lab, System Shell, Mines
+ring: T1 trade, T2, T4 turret, T5
+pack: stand-in
+tags: club, "a;b"
+setup: draw 2x Extract, Maneuver for Ola; find 5 at T1
+round 1
+1. Ola: move T1, Z; conquer; sabotage "Jan, Jr" with Cutter!; fortify T1 2  # a remark
+"Jan, Jr": hunt Kraken +2; unleash Ola won losing X; herd T1 to T2; push ?1 to T4
+score: Ola 3, ?1 0
+Ola: (late) buy A, B; receive C from ?1; scrap A +1; attack ?1 tied; spend mineral 2
+?1: ?; leave
+end: Ola 15, "Jan, Jr" 9
+holds: Ola Wreck Bay, T1; nobody Mines
+winner: Ola
+"""
+RESULT = """players: Ola, Marek
+order: unknown
+after round 4
+holds: Ola Wreck Bay; Marek Mines
+score: Ola 3, Marek -1.5
+end: Ola 15, Marek 9
+note: close
+"""
+# Unlike TABLE, it has no error of play, so that what it turns into reaches the fact tables.
+PLAYED = """game: A short one
+players: Ola, Marek
+sectors: Wreck Bay, Laboratory, System Shell, Mines
+Ola: conquer Wreck Bay; sabotage Marek; buy 2x Cutter; take mineral
+Marek: conquer System Shell; buy Drifting Mines; lay mine; survey T1
+Ola: attack Marek won; hunt Kraken; scrap Kraken +4; gain 9
+end: Ola 15, Marek 2
+"""
+
+
+def seeds():
+    logs = [read(TABLE), read(RESULT), read(PLAYED)]
+    grid = samples.GRID[:9] + samples.GRID[11:12] + samples.GRID[-1:]
+    rows = samples.TWO_COLUMNS[:8] + samples.TWO_COLUMNS[-1:]
+    scored = samples.bgstats_play((1, "8+7", True), (3, None, False), (3, "4.5", False), bggId=7)
+    posted = samples.bgg_play('name="Ola" score="15" win="1"', 'name="" startposition="2"')
+    small = Pack("small", stand_in().figures, stand_in().cards[:6])
+    packed = Log(replace(logs[2].header, pack=small.ref), logs[2].turns)
+    inner = samples.zipped({"b.csv": samples.delimited(grid)})
+    return {
+        "text": [
+            *(text.encode() for text in (TABLE, RESULT * 2, PLAYED)),
+            TABLE.encode("utf-16"),
+            (CASES / "as-typed" / "notepad-polish.txt").read_bytes(),
+            samples.exported([packed], "text", small),
+        ],
+        "full": [samples.exported([full_log()], "text")],
+        "csv": [
+            samples.exported(logs, "csv"),
+            samples.exported(logs[1:], "tsv"),
+            samples.delimited(grid, ";"),
+            samples.delimited(rows),
+            samples.delimited([[line] for line in PLAYED.splitlines()]),
+        ],
+        "json": [
+            samples.exported(logs, "json"),
+            samples.exported(logs, "jsonl"),
+            samples.exported([packed], "json", small),
+        ],
+        "xlsx": [samples.exported(logs, "xlsx"), samples.xlsx(grid, rows)],
+        "ods": [samples.ods(grid), samples.ods(rows)],
+        "parquet": [samples.exported(logs, "parquet")],
+        "zip": [samples.zipped({"a.txt": PLAYED, "in.zip": inner, "c/d.txt": RESULT})],
+        "bgstats": [samples.bgstats(scored, samples.bgstats_play(gameRefId=3))],
+        "bgg": [samples.bgg(posted) * 2],
+        "pack": [pack_as_toml(small, "small"), pack_as_csv(small, "small")],
+    }
+
+
+def full_log():
+    header = Lineup(players=2).header(1, 0)
+    return play_game(header, stand_in(), header.bots, 1).log
