@@ -1,5 +1,6 @@
 """The invented files that each reader's fuzzing starts from."""
 
+import csv
 from dataclasses import replace
 
 from analyzer.formats.pack_files import pack_as_csv, pack_as_toml
@@ -57,6 +58,8 @@ def seeds():
     small = Pack("small", stand_in().figures, stand_in().cards[:6])
     packed = Log(replace(logs[2].header, pack=small.ref), logs[2].turns)
     inner = samples.zipped({"b.csv": samples.delimited(grid)})
+    sheet = pack_as_csv(small, "small")
+    cells = [row for row in csv.reader(sheet.decode("utf-8-sig").splitlines()) if row[0] != "help"]
     return {
         "text": [
             *(text.encode() for text in (TABLE, RESULT * 2, PLAYED)),
@@ -83,7 +86,7 @@ def seeds():
         "zip": [samples.zipped({"a.txt": PLAYED, "in.zip": inner, "c/d.txt": RESULT})],
         "bgstats": [samples.bgstats(scored, samples.bgstats_play(gameRefId=3))],
         "bgg": [samples.bgg(posted) * 2],
-        "pack": [pack_as_toml(small, "small"), pack_as_csv(small, "small")],
+        "pack": [pack_as_toml(small, "small"), sheet, samples.xlsx(cells[:12])],
     }
 
 

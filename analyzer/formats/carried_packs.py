@@ -20,10 +20,13 @@ class CarriedPacks:
         self.packs: tuple[Pack, ...] = ()
 
     def add(self, text: str) -> None:
+        import msgspec
+
         from analyzer.packs import checked_pack
 
         try:
-            data = json.loads(text)
+            # Unlike `json`, it refuses half a surrogate pair, which no page could show.
+            data = msgspec.json.decode(text)
         except (ValueError, RecursionError) as error:
             message = "The rules pack in this file is damaged. Export the games again."
             raise Refusal("bad-pack", message) from error

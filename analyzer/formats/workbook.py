@@ -19,7 +19,7 @@ from analyzer.limits import Limits
 
 _COLUMNS: Final = 16_384
 _CELL_BYTES: Final = 50  # what a cell that is repeated or left out would take if written out
-_ESCAPED: Final = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_ESCAPED: Final = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
 _DATE_FORMATS: Final = ("14", "15", "16", "17", "22")
 
 
@@ -151,7 +151,12 @@ class _Xlsx:
             if 0 < days < 100_000 and _whole(cell.attributes.get("s", ""), 0) in self._date_styles:
                 return str(self._day_zero + timedelta(days))
             return _number(text)
-        return _ESCAPED.sub(lambda code: chr(int(code.group(1), 16)), text)
+        return _ESCAPED.sub(_unescaped, text)
+
+
+def _unescaped(run: re.Match[str]) -> str:
+    """`_xD83D__xDE00_` is one character in UTF-16."""
+    return bytes.fromhex(re.sub("_x|_", "", run.group())).decode("utf-16-be", "replace")
 
 
 def _column(reference: str, default: int) -> int:

@@ -68,10 +68,11 @@ def test_the_shipped_pack_travels_only_with_a_full_log(store, tortuga):
     assert "pack data" in tortuga("export").stdout
 
 
-def test_a_damaged_pack_is_refused(our_box):
+@pytest.mark.parametrize("damage", [b"", b'"\\ud800":1,"figures":'])
+def test_a_damaged_pack_is_refused(our_box, damage):
     log = read(f"pack: our-box {our_box.hash}\n{FRIDAY}")
-    ((problem,),) = ids(exported([log], "text", our_box).replace(b'"figures":', b""))
-    assert problem.code == "bad-pack"
+    ((problem,),) = ids(exported([log], "text", our_box).replace(b'"figures":', damage))
+    assert (problem.code, "damaged" in problem.message) == ("bad-pack", True)
 
 
 def test_detail_table_drops_only_the_hidden_actions(store, tortuga):

@@ -213,3 +213,8 @@ def test_a_stray_comma_before_the_first_name_does_not_make_a_text_a_spreadsheet(
     cells = "players: ,Ola,Marek,Zosia\nend: ,15,9,3\n"
     assert read(typed) == read(cells)
     assert read(typed).header.players == ("Ola", "Marek", "Zosia")
+
+
+def test_escaped_characters_in_a_workbook_are_always_text():
+    rows = [["players", "A_xD83D__xDE00_", "B_xD800_"], ["end", 15, 9]]
+    assert next(read_bytes(xlsx(rows))).log.header.players == ("A😀", "B\ufffd")
