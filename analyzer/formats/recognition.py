@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from analyzer.formats.delimited import separator_of
 from analyzer.game.problems import Refusal
 
 ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
@@ -71,3 +72,8 @@ def is_json(head: str) -> bool:
 
 def is_xml(head: str) -> bool:
     return _XML.match(head) is not None
+
+
+def is_notation(text: str) -> bool:
+    """Whether a file with only this text would be read as the text notation."""
+    return not (is_json(text) or is_xml(text) or separator_of(text))

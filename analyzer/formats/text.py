@@ -9,6 +9,7 @@ from analyzer.formats.action_syntax import parser_for
 from analyzer.formats.carried_packs import CarriedPacks, with_its_pack
 from analyzer.formats.quoting import NOT_TEXT, protect, tidy
 from analyzer.formats.reading import PIECE_SIZE, Reading, past_limit
+from analyzer.formats.recognition import is_notation
 from analyzer.formats.splitting import GameText, split_games
 from analyzer.formats.text_game import LINES_PER_ACTION, GameReader
 from analyzer.formats.text_writer import write_text
@@ -93,6 +94,9 @@ def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
     problems = [*unread.problems, *reader.problems]
     if unread.problems and has_error(problems):
         log, problems = None, sorted(problems, key=lambda one: one.line or 0)
+    if log is not None and not is_notation(text):
+        # Apart from its file it would pass for another format, and it must read back.
+        return Reading(file, log, problems, write_text(log))
     source = NOT_TEXT.sub("\ufffd", text) if log is None else text
     return Reading(file, log, problems, f"{source}\n", line=None if unread.rows else numbers[0])
 

@@ -149,3 +149,19 @@ def test_where_blocks_end_makes_no_difference(size):
     text = f"{FRIDAY}winner: Ola\n\nA title\nplayers: A, B\nwinner: A\n{FRIDAY}"
     blocks = [text[at : at + size] for at in range(0, len(text), size)]
     assert list(split_games(blocks, Limits())) == list(split_games([text], Limits()))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"{FRIDAY}\nplayers: , Ada, Borys\n- winner: Ada\n",
+        f"{FRIDAY}\n<!-- the second -->\nplayers: Ada, Borys\nwinner: Ada\n",
+        f"{FRIDAY}\n[[Night two]]\n- players: Ada, Borys\nwinner: Ada\n",
+        'players,", Ada, Borys"\n- winner,Ada\n',
+    ],
+    ids=range(4),
+)
+def test_the_text_kept_of_a_game_reads_alone_as_it_did_in_its_file(data):
+    reading = list(read_bytes(data.encode()))[-1]
+    assert reading.log.header.players == ("Ada", "Borys")
+    assert read(reading.source) == reading.log
