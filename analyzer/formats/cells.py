@@ -9,6 +9,15 @@ Table = tuple[str, Iterator[Row]]  # a sheet's name and its rows, to be read bef
 
 # Apostrophes count as well, so that a text that starts with a guard of its own keeps it.
 _FORMULA: Final = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+# What a spreadsheet shows in place of a value, in English and Polish. It would read as a comment.
+_NO_VALUE: Final = re.compile(
+    r"#(?:[A-ZĄĆĘŁŃÓŚŹŻ/_.0]{3,15}[!?]|N/[AD])|#{5,}|(?:Err|Błąd): ?[0-9]{3}"
+)
+UNCALCULATED: Final = "#UNCALCULATED!"  # stands for a formula that was saved without its result
+
+
+def lacks_value(cell: str) -> bool:
+    return _NO_VALUE.fullmatch(cell) is not None
 
 
 def guard(text: str) -> str:

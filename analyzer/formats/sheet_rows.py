@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Final
 
+from analyzer.formats.cells import UNCALCULATED, lacks_value
 from analyzer.formats.lines import BARE, NAMED, read_line
 from analyzer.formats.naming import Roster, find_sector
 from analyzer.formats.quoting import ANY_QUOTE, is_quoted, items, name_of, protect, quote, tidy
@@ -15,6 +16,7 @@ from analyzer.game.problems import Refusal
 Cells = dict[int, str]  # the cells that hold something, by column
 
 FINAL_SCORE: Final = "final score"
+NO_VALUE: Final = "cell-without-value"
 
 _NUMBER: Final = re.compile(r"[-+−–]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?|\?")
 _ROUND_CELL: Final = re.compile(r"(?i)(?:round|runda|r)? ?([0-9]{1,9})(?:[.,]0*)?:?")
@@ -38,9 +40,26 @@ class RowReader:
         self._has_turns = False
         self._empty_round = ""  # the number of the row above, in a grid with no turn so far
 
+    def lost_value(self, row: list[str]) -> Refusal | None:
+        """The fault of a row in which the spreadsheet shows an error such as `#REF!`."""
+        for at, cell in enumerate(row):
+            if not lacks_value(cell) or at in self._remark_columns:
+                continue
+            if cell != UNCALCULATED:
+                message = f'A cell in this row shows "{cell[:20]}" and not its value. Type it in.'
+                return Refusal(NO_VALUE, message)
+            # The blank sheet copies the names into its `round` row, which can do without them.
+            if KEYS.get(fold(next(filter(None, row)))) != "round":
+                return Refusal(
+                    NO_VALUE,
+                    "A formula in this row was saved without its result. Open the file in a "
+                    "spreadsheet program and save it again, or type the value in.",
+                )
+        return None
+
     def lines(self, row: list[str]) -> list[str]:
         """Raises `Refusal` for a row that cannot be read as lines."""
-        cells = {at: cell for at, cell in enumerate(row) if cell and tidy(cell)}
+        cells = {at: one for at, one in enumerate(row) if one and one != UNCALCULATED and tidy(one)}
         remarks = [
             f"# {tidy(cells.pop(at)).removeprefix('#').strip()}"
             for at in list(cells)

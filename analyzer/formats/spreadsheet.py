@@ -7,7 +7,7 @@ from itertools import chain
 from analyzer.formats.cells import Row, Table
 from analyzer.formats.lines import read_line
 from analyzer.formats.reading import past_limit
-from analyzer.formats.sheet_rows import RowReader
+from analyzer.formats.sheet_rows import NO_VALUE, RowReader
 from analyzer.formats.splitting import split_games
 from analyzer.formats.text import TextPiece, Unread, gathered
 from analyzer.formats.text_game import LINES_PER_ACTION
@@ -30,7 +30,9 @@ def _games_of_sheets(tables: Iterable[Table], limits: Limits) -> Iterator[Unread
     gameless: list[tuple[str, Unread]] = []
     for index, (name, rows) in enumerate(tables):
         for unread in _games(rows, limits) if name != GUIDE_SHEET else ():
-            if unread.problems or _may_be_a_game(unread.game.text):
+            # An error among a sheet's sums does not make it a game.
+            faulty = any(problem.code != NO_VALUE for problem in unread.problems)
+            if faulty or _may_be_a_game(unread.game.text):
                 if last is not None:
                     yield last
                 last = unread._replace(sheet=name) if index else unread
@@ -65,7 +67,7 @@ def _games(rows: Iterator[Row], limits: Limits) -> Iterator[Unread]:
         taken = [waiting.popleft() for _ in range(min(skipped + count, len(waiting)))][skipped:]
         next_line += skipped + len(taken)
         numbers = [number for number, _ in taken] or [1]
-        faults = [fault for _, fault in taken if fault is not None]
+        faults = [fault for _, fault in dict.fromkeys(taken) if fault is not None]
         padding = [numbers[-1]] * (count + 1 - len(numbers))
         yield Unread(game, list(chain(numbers, padding)), faults[:100])
 
@@ -90,6 +92,8 @@ def _blocks(
                 message = f"This row has over {_CELLS_IN_A_ROW} filled cells. Use more rows."
                 raise Refusal("row-too-wide", message)
             work += filled
+            if lost := reader.lost_value(cells):
+                fault = lost.at(number)
             lines = reader.lines(cells)
         except Refusal as refusal:
             lines, fault = ["#"], refusal.at(number)

@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from typing import Final
 
 from analyzer.formats.archive import Allowance, Archive
-from analyzer.formats.cells import Row, Table, unguard
+from analyzer.formats.cells import UNCALCULATED, Row, Table, unguard
 from analyzer.formats.markup import END, START, TEXT, Event, attribute, xml_events
 from analyzer.formats.reading import past_limit
 from analyzer.game.problems import Refusal
@@ -46,7 +46,7 @@ def _number(text: str) -> str:
 
 def _text_until(events: Iterator[Event], closing: str, limits: Limits) -> str:
     """A cell's text. Past the limit it is cut, but stays long enough to be refused."""
-    text, aside, paragraphs = "", 0, 0
+    text, aside, paragraphs, formula = "", 0, 0, ""
     for event in events:
         if event.kind == END and event.value == closing:
             break
@@ -57,6 +57,8 @@ def _text_until(events: Iterator[Event], closing: str, limits: Limits) -> str:
             aside += 1 if event.kind == START else -1
         elif aside:
             continue
+        elif event.value == "f":
+            formula = UNCALCULATED
         elif event.value in ("t", "v"):
             paragraphs = -1 if event.kind == START else 0
         elif event.value == "p":
@@ -65,7 +67,7 @@ def _text_until(events: Iterator[Event], closing: str, limits: Limits) -> str:
         elif event.kind == START and event.value in ("s", "tab", "line-break"):
             text += "\n" if event.value == "line-break" else " "
         text = text[: limits.line_characters + 2]
-    return text
+    return text or formula
 
 
 class _Xlsx:
@@ -139,6 +141,8 @@ class _Xlsx:
 
     def _value(self, cell: Event, text: str) -> str:
         kind = cell.attributes.get("t", "n")
+        if text == UNCALCULATED:
+            return "" if kind == "str" else text  # the first is a formula that gives no text
         if kind == "s" and text:
             index = _whole(text, len(self._strings))
             if index >= len(self._strings):

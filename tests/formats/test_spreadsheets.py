@@ -218,3 +218,24 @@ def test_a_stray_comma_before_the_first_name_does_not_make_a_text_a_spreadsheet(
 def test_escaped_characters_in_a_workbook_are_always_text():
     rows = [["players", "A_xD83D__xDE00_", "B_xD800_"], ["end", 15, 9]]
     assert next(read_bytes(xlsx(rows))).log.header.players == ("A😀", "B\ufffd")
+
+
+@pytest.mark.parametrize("saver", ["semicolons", "xlsx", "ods"])
+@pytest.mark.parametrize("shown", ["#REF!", "#NAME?", "#N/A", "#DZIEL/0!", "########", "Err:502"])
+@pytest.mark.parametrize("row", [3, 9, 20], ids=["date", "turn", "final score"])
+def test_a_cell_that_shows_an_error_is_not_taken_for_a_comment(row, shown, saver):
+    rows = [list(one) for one in GRID]
+    rows[row - 1][1] = shown
+    (problems,) = ids(SAVERS[saver](rows))
+    (problem,) = [one for one in problems if one.code == "cell-without-value"]
+    assert (problem.severity, problem.line, shown in problem.message) == ("error", row, True)
+
+
+def test_a_formula_saved_without_its_result_is_not_taken_for_an_empty_cell():
+    problem = refusal(xlsx([*GRID[:-1], ["end", "=7+9", 9, 12]]))
+    assert (problem.line, "without its result" in problem.message) == (20, True)
+
+
+def test_an_error_beside_the_games_refuses_none():
+    noted = [*GRID[:6], [*GRID[6][:4], "Notes"], [*GRID[7][:4], "#N/A"], *GRID[8:]]
+    assert ids(xlsx(noted, [["Average", "#DIV/0!", "=1+1"]])) == [FRIDAY_ID]
