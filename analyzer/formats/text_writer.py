@@ -20,6 +20,11 @@ _PLAIN: Final = re.compile(r"(?:[^\W\d_]|\?)(?:[\w '’&/()?.-]*[\w)?])?")
 _JOINING: Final = re.compile(
     r"\b(?:at|for|from|with|using|losing|to|and|od|karta|tracac|traci)\b.|(?:\b|x)[0-9]+$"
 )
+# What a spreadsheet that opens a CSV file would make a number, a date or a truth value of.
+_CONVERTED: Final = re.compile(
+    r"[0-9][0-9e-]*|true|false|prawda|falsz|[0-9]+-[a-z]{3,11}(?:-[0-9]+)?"
+    r"|(?!bgg)[a-z]{3,11}-?[0-9]+(?:-[0-9]+)?"
+)
 _LONG_LINE: Final = 1_000
 
 
@@ -213,7 +218,8 @@ def _name(name: str) -> str:
 
 
 def _ref(ref: str) -> str:
-    return ref if re.fullmatch(r"\w[\w-]*|", ref) and not opens_with_verb(ref) else quote(ref)
+    plain = re.fullmatch(r"\w[\w-]*|", ref) and not opens_with_verb(ref)
+    return ref if plain and not _CONVERTED.fullmatch(fold(ref)) else quote(ref)
 
 
 def _free_text(text: str) -> str:

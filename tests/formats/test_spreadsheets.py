@@ -239,3 +239,11 @@ def test_a_formula_saved_without_its_result_is_not_taken_for_an_empty_cell():
 def test_an_error_beside_the_games_refuses_none():
     noted = [*GRID[:6], [*GRID[6][:4], "Notes"], [*GRID[7][:4], "#N/A"], *GRID[8:]]
     assert ids(xlsx(noted, [["Average", "#DIV/0!", "=1+1"]])) == [FRIDAY_ID]
+
+
+@pytest.mark.parametrize("ref", ["007", "1e5", "3-4", "1" * 20, "TRUE", "Mar-1", "6-Nov"])
+def test_an_exported_ref_is_nothing_that_a_spreadsheet_converts(ref):
+    log = read(f"ref: {ref}\nplayers: A, B\nwinner: A")
+    data = exported([log], "csv")
+    assert ["ref", f'"{ref}"'] in csv.reader(io.StringIO(data.decode()))
+    assert next(read_bytes(data)).log == log
