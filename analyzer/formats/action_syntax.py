@@ -228,6 +228,12 @@ class ActionParser:
         if card.startswith('"') and card.count('"') % 2:
             raise Refusal("open-quote", f"The quote in {shown(card)} never closes. Close it.")
         words = card.split()
+        if any(words[at - 1].endswith(":") for at in inner_verbs(words)):
+            raise Refusal(
+                "turn-in-a-name",
+                f"{shown(card)} seems to run on into another action or turn. Give each turn a line "
+                "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
+            )
         for at in inner_verbs(words):
             rest = " ".join(words[at:])
             if leading_verb(words[at:])[0] not in _ALSO_NOUNS and self.is_action(rest):

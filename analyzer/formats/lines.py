@@ -16,8 +16,10 @@ BARE: Final = "bare"  # it has no key
 GARBLED: Final = "garbled"  # it holds characters that are not text
 
 _BULLET: Final = re.compile(r"(?:[-*+>•◦▪‣·●–—\uf0b7] ?|\(?[0-9]{1,4}(?:[.)]+ ?| ))+")
-# A rule, a code fence, or the `""` that stands for an empty row in a one-column file.
-_RULE: Final = re.compile(r"[-=_*~–—` ]+|```\w+|\x022222\x03")
+# A rule, a bare bullet, a code fence, or the `""` that is an empty row in a one-column file.
+_RULE: Final = re.compile(r"[-=_*~–—`>•◦▪‣·●\uf0b7 ]+|```\w+|\x022222\x03")
+# `**Ola:**` or `**Ola**:`, as chats and notes write a bold key.
+_BOLD_KEY: Final = re.compile(r"([^:*]{0,8})(?:(\*\*?)([^:*]+):\2(?!\S)|\*\*([^:*]+)\*\*:)")
 _ROUND: Final = re.compile(r"[-=*_\[( ]*([a-z ]+?) ?([0-9]{1,9})(?:\.0)?[-=*_\]). ]*")
 
 
@@ -44,6 +46,9 @@ def read_line(typed: str, number: int = 0) -> Line:
     text, _, comment = protect(text).partition("#")
     if comment:
         comment = restore(comment).strip()
+    bold = _BOLD_KEY.match(text) if "*" in text else None
+    if bold:
+        text = f"{bold.group(1)}{bold.group(3) or bold.group(4)}:{text[bold.end() :]}"
     key, colon, value = text.partition(":")
     if not colon:
         return _keyless(number, text.strip(), comment)

@@ -161,7 +161,7 @@ def inner_verbs(words: list[str]) -> list[int]:
         at
         for at in range(1, min(len(words), 12))
         if leading_verb(words[at : at + 3])[1]
-        and (at < last or words[at - 1].endswith(".") or fold(words[at - 1]) in THEN)
+        and (at < last or words[at - 1].endswith((".", ":")) or fold(words[at - 1]) in THEN)
     ]
 
 

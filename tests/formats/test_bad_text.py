@@ -27,6 +27,8 @@ from tests.support import FRIDAY
         ("Ola: buy Cutter move T1", "no-semicolon", '"move T1"'),
         ("Ola: hunt Kraken and attack Marek won", "no-semicolon", "`;`"),
         ("Ola: buy Cutter then conquer", "no-semicolon", "`;`"),
+        ("Ola: hunt Kraken Marek: conquer", "turn-in-a-name", "a line of its own"),
+        ("Ola: buy Cutter Marek: hunt Kraken", "turn-in-a-name", "a line of its own"),
         ('Ola: buy "Cutter', "open-quote", "never closes"),
         ("ref: #12", "empty-name", "double quotes"),
         ("Ola: scrap Kraken 4", "bad-action", "`+4`"),

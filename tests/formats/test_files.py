@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import unicodedata
 import zipfile
 
@@ -165,3 +166,12 @@ def test_the_text_kept_of_a_game_reads_alone_as_it_did_in_its_file(data):
     reading = list(read_bytes(data.encode()))[-1]
     assert reading.log.header.players == ("Ada", "Borys")
     assert read(reading.source) == reading.log
+
+
+@pytest.mark.parametrize("form", [r"**\1:**", r"**\1**:", r"*\1:*", r"- **\1:**"])
+def test_bold_keys_are_keys(form):
+    assert ids(re.sub(r"(?m)^(\w+):", form, FRIDAY * 2)) == [FRIDAY_ID] * 2
+
+
+def test_a_log_quoted_in_a_mail():
+    assert ids(re.sub("(?m)^", "> ", FRIDAY)) == [FRIDAY_ID]
