@@ -19,6 +19,7 @@ from analyzer.formats.reading import past_limit
 from analyzer.game.problems import Refusal
 from analyzer.limits import MB, Limits
 
+_PANDAS_INDEX: Final = "__index_level_0__"  # pandas adds it once rows were picked out
 _GAMES_AT_A_TIME: Final = 32
 _BYTES_IN_A_VALUE: Final = 16  # once decoded, with its offsets and levels
 _WEIGHT_OF_AN_ACTION: Final = 120  # far more values and characters than a real one has
@@ -41,12 +42,17 @@ def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.Record
     about = pq.read_metadata(stream)
     columns = [about.schema.column(at) for at in range(about.num_columns)]
     names = {column.path.partition(".")[0] for column in columns}
-    if "players" not in names or not names <= set(GameData.__struct_fields__):
+    names.discard(_PANDAS_INDEX)
+    if "players" not in names:
         raise Refusal(
             "unknown-format",
             "This Parquet file is not an export of games. Make one with "
             "`tortuga export --format parquet`.",
         )
+    if strangers := sorted(names - set(GameData.__struct_fields__)):
+        listed = ", ".join([repr(name[:40]) for name in strangers[:5]])
+        message = f"This Parquet file has columns that no export has: {listed}. Take them out."
+        raise Refusal("unknown-format", message)
     for at in range(about.num_row_groups):
         group = about.row_group(at)
         chunks = [group.column(index) for index in range(group.num_columns)]
@@ -60,8 +66,13 @@ def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.Record
     source = pq.ParquetFile(
         stream, metadata=about, read_dictionary=texts, page_checksum_verification=True
     )
+    games = 0
     for at in range(about.num_row_groups):
-        yield from source.iter_batches(_GAMES_AT_A_TIME, row_groups=[at], use_threads=False)
+        for batch in source.iter_batches(_GAMES_AT_A_TIME, row_groups=[at], use_threads=False):
+            games += batch.num_rows
+            yield batch.select([name for name in batch.schema.names if name != _PANDAS_INDEX])
+    if games != about.num_rows:  # Arrow stops without a word where a damaged footer tells it to
+        raise ValueError(f"{games} games were read of {about.num_rows}")
 
 
 def _weight(array: Any) -> int:

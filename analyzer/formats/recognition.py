@@ -25,6 +25,11 @@ _FOREIGN: Final = (
         "an old Office file, or one with a password",
         "Save it as xlsx, CSV or plain text, without a password.",
     ),
+    (
+        rb"(?:\xef\xbb\xbf)?<\?xml[^>]*>\s*<(?:\?mso-application|office:document|Workbook)",
+        "an office document saved as XML",
+        "Save it as xlsx, ods, CSV or plain text.",
+    ),
     (rb"\{\\rtf", "rich text (RTF)", "Save it as plain text."),
     (rb"(?i:\s*<(?:!doctype html|html))", "a web page", _TYPE_IT),
     (rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd", "a compressed file", _UNPACK),

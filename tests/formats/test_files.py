@@ -81,6 +81,8 @@ def test_decomposed_accents():
         (zipped({"a.txt": FRIDAY}, zipfile.ZIP_BZIP2), "compression"),
         (FRIDAY.encode("utf-16")[:-1], "cut short"),
         ("players: Владимир, Ольга".encode("cp1251"), "UTF-8"),
+        (b'<?xml version="1.0"?>\n\n<office:document/>', "Save it as xlsx"),
+        (b'<?xml version="1.0"?>\n<?mso-application progid="Excel.Sheet"?>', "Save it as xlsx"),
         (b"<notes><a/></notes>", "BoardGameGeek"),
         (b'{"a": 1}', "neither"),
         (b"[]", "no game"),

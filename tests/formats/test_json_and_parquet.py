@@ -113,3 +113,17 @@ def test_damaged_parquet():
     at = data.index(b"Friday night")
     assert refusal(data[:-9]).code == "damaged-parquet"
     assert refusal(data[:at] + b"f" + data[at + 1 :]).code == "damaged-parquet"
+
+
+def test_the_index_that_pandas_adds_is_left_out_and_any_other_column_is_named():
+    table = pq.read_table(io.BytesIO(exported([read(FRIDAY)], "parquet")))
+    assert ids(parquet(table.append_column("__index_level_0__", [[5]]))) == [FRIDAY_ID]
+    assert "'rating'" in refusal(parquet(table.append_column("rating", [[5]]))).message
+
+
+def test_parquet_whose_footer_counts_more_games_than_it_gives():
+    data = exported([read(FRIDAY)] * 3, "parquet")
+    count, groups = b"\x16\x06", b"\x19\x1c"  # in Thrift: the file has 3 rows, then one row group
+    assert data.count(count + groups) == 1
+    (problem,) = ids(data.replace(count + groups, b"\x16\x08" + groups))[-1]
+    assert problem.code == "damaged-parquet"
