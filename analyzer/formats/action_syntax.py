@@ -228,17 +228,23 @@ class ActionParser:
         if card.startswith('"') and card.count('"') % 2:
             raise Refusal("open-quote", f"The quote in {shown(card)} never closes. Close it.")
         words = card.split()
-        if any(words[at - 1].endswith(":") for at in inner_verbs(words)):
-            raise Refusal(
-                "turn-in-a-name",
-                f"{shown(card)} seems to run on into another action or turn. Give each turn a line "
-                "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
-            )
         for at in inner_verbs(words):
+            if words[at - 1].endswith(":"):
+                raise self._run_on(card, words[at - 1])
             rest = " ".join(words[at:])
             if leading_verb(words[at:])[0] not in _ALSO_NOUNS and self.is_action(rest):
                 name = " ".join(words[: at - (fold(words[at - 1]) in _JOINERS)])
                 raise _missing_semicolon(rest, Fix(restore(card), restore(f"{name}; {rest}")))
+
+    def _run_on(self, card: str, key: str) -> Refusal:
+        """The colon of `key` is a mistyped semicolon, or a line break is missing before it."""
+        mistyped = not any(fold(name).endswith(fold(key[:-1])) for name in self.roster.players)
+        return Refusal(
+            "turn-in-a-name",
+            f"{shown(card)} seems to run on into another action or turn. Give each turn a line "
+            "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
+            (Fix(restore(key), f"{restore(key[:-1])};"),) if mistyped else (),
+        )
 
     def _listed(self, text: str) -> list[str]:
         """The entries of a list of cards. An action among them is not taken for a card."""

@@ -141,3 +141,9 @@ def test_an_action_nested_in_itself_is_one_plain_error():
 def test_endless_errors_are_cut_short():
     (problems,) = ids(HEAD + "Ola: what\n" * 5_000)
     assert (len(problems), problems[-1].code) == (101, "too-many-errors")
+
+
+def test_a_semicolon_is_offered_for_a_colon_after_a_card_but_not_after_a_player():
+    (fix,) = refusal(f"{HEAD}Ola: buy Cutter: conquer").fixes
+    assert (fix.old, fix.new) == ("Cutter:", "Cutter;")
+    assert not refusal(f"{HEAD}Ola: buy Cutter Marek: conquer").fixes
