@@ -8,6 +8,7 @@ from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Pack
 from analyzer.game.problems import NotFound, Problem, has_error
 from analyzer.game.replay import Replay, replay
+from analyzer.game.result import end_sheet
 from analyzer.packs import stand_in
 from analyzer.service.report import Entry
 from analyzer.store import Store
@@ -77,9 +78,31 @@ def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: Entry) -> Re
     entry.problems += game.problems
     if game.result is None or not game.ok:
         return None
+    entry.problems += _signs_of_a_cut(log)
     entry.status, entry.winners, entry.scores = "valid", game.result.winners, game.result.scores
     entry.remarks = tuple(remarks(log))
     return game
+
+
+def _signs_of_a_cut(log: Log) -> Iterator[Problem]:
+    """A table log that was cut short can still be valid, and then only our count completes it."""
+    if log.header.detail != "table":
+        return
+    sheet, line = end_sheet(log), log.lines.get("last")
+    if sheet is None:
+        message = (
+            "There is no `end` line. By our count the game is over here, so the log counts as "
+            "whole. If it was cut short, add the rest. If not, add `end` with the scores."
+        )
+        yield Problem("warning", line, "no-end", message)
+    elif 0 < len(sheet.scores) < len(log.header.players):
+        noted = dict(sheet.scores)
+        missing = [name for seat, name in enumerate(log.header.players) if seat not in noted]
+        message = (
+            f"There is no final score for {', '.join(missing)}, so our count stands. If the log "
+            "was cut short, add the rest."
+        )
+        yield Problem("warning", line, "scores-missing", message)
 
 
 def _pack_missing(log: Log, missing: NotFound) -> Problem:
