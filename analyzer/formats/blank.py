@@ -14,6 +14,7 @@ from analyzer.game.problems import NotFound
 
 _HEADER: Final = ("game", "date", "players", "sectors", "variant")
 _ROUNDS: Final = 20
+_HOLDERS_ROUND: Final = 4  # where the statistics measure a sector's effect
 _GUIDE: Final = (
     ("date", "Year first, like 2026-11-06."),
     ("players", "One name in each cell, in turn order."),
@@ -26,7 +27,7 @@ _GUIDE: Final = (
     ("", "Write ? for a turn that nobody noted. Leave the rounds that were not played empty."),
     ("score", "If you wish: each player's influence at that point."),
     (FINAL_SCORE, "Each player's final influence."),
-    ("holds", "If you wish: the sectors that each player controlled at the end."),
+    ("holds", "If you wish: the sectors that each player controls, after round 4 and at the end."),
     ("", ""),
     *[
         ("" if index else "actions", USAGE.get(verb, verb))
@@ -41,6 +42,7 @@ def blank_sheet(kind: str) -> bytes:
     keys: list[str | int] = [*_HEADER, "", "round"]
     for number in range(1, _ROUNDS + 1):
         keys += [number, "score"] if number % 4 == 0 and number < _ROUNDS else [number]
+        keys += ["holds"] if number == _HOLDERS_ROUND else []
     keys += [FINAL_SCORE, "holds"]
     if kind == "xlsx":
         return _workbook(keys)

@@ -38,7 +38,8 @@ class RowReader:
         self._remark_columns: set[int] = set()
         self._ended = True
         self._has_turns = False
-        self._empty_round = ""  # the number of the row above, in a grid with no turn so far
+        self._empty_round = ""  # the number of the last round in a grid, if it has no turn
+        self.doubt = ""  # what there is to warn of in the last row read
 
     def lost_value(self, row: list[str]) -> Refusal | None:
         """The fault of a row in which the spreadsheet shows an error such as `#REF!`."""
@@ -59,16 +60,19 @@ class RowReader:
 
     def lines(self, row: list[str]) -> list[str]:
         """Raises `Refusal` for a row that cannot be read as lines."""
+        self.doubt = ""
         cells = {at: one for at, one in enumerate(row) if one and one != UNCALCULATED and tidy(one)}
         remarks = [
             f"# {tidy(cells.pop(at)).removeprefix('#').strip()}"
             for at in list(cells)
             if self._is_remark(at, cells)
         ]
-        lines = list(self._lines(cells)) if cells else []
+        if not cells:
+            return remarks or [""]
+        lines = list(self._lines(cells))
         if lines and remarks and "#" not in lines[-1] and not ANY_QUOTE.search(remarks[0]):
             lines[-1] += f"  {remarks.pop(0)}"
-        return [*lines, *remarks] or [""]
+        return [*lines, *remarks]
 
     def _is_remark(self, column: int, cells: Cells) -> bool:
         cell = cells[column].lstrip()
@@ -156,10 +160,11 @@ class RowReader:
         if kind == "round" and not re.search("[0-9]", key) and not _is_round_number(values):
             yield from self._begin_grid(column, cells)
             return
-        if kind in ("score", "holds") and cells and self._empty_round:
-            yield f"after round {self._empty_round}"
-        if cells or kind not in ("score", "holds"):
-            self._empty_round = ""
+        if kind in ("score", "holds"):
+            if all(cell in _DASH for cell in values):
+                return
+            yield from self._after_empty_rounds()
+        self._empty_round = ""
         if fold(key) == FINAL_SCORE and not cells:  # left empty on the blank sheet
             return
         if kind == "players":
@@ -176,6 +181,17 @@ class RowReader:
         elif kind == "setup":
             values = ["; ".join(values)]
         yield f"{key}: {', '.join(values)}"
+
+    def _after_empty_rounds(self) -> Iterator[str]:
+        """Keeps a row of scores or holders at its round, though no turn of that was noted."""
+        if not self._empty_round or self._ended:
+            return
+        yield f"after round {self._empty_round}"
+        if self._has_turns:
+            self.doubt = (
+                f"This row stands under round {self._empty_round}, so the empty rounds up to there "
+                "count as played and unnoted. If the game ended earlier, delete them."
+            )
 
     def _players(self, cells: Cells) -> list[str]:
         if len(cells) == 1:
@@ -214,7 +230,7 @@ class RowReader:
                 "This row has a turn under nobody's name. Put all of a turn into one cell, under "
                 "its player. In a typed file, put double quotes round the cell.",
             )
-        self._empty_round = "" if turns or self._has_turns else number
+        self._empty_round = "" if turns else number
         if turns:
             yield f"round {number}"
         for at in sorted(turns, key=lambda at: self._roster.find(protect(self._columns[at])) or 0):

@@ -92,9 +92,12 @@ def _blocks(
                 message = f"This row has over {_CELLS_IN_A_ROW} filled cells. Use more rows."
                 raise Refusal("row-too-wide", message)
             work += filled
-            if lost := reader.lost_value(cells):
-                fault = lost.at(number)
+            lost = reader.lost_value(cells)
             lines = reader.lines(cells)
+            if lost:
+                lines, fault = lines or ["#"], lost.at(number)
+            elif reader.doubt:
+                fault = Problem("warning", number, "empty-rounds", reader.doubt)
         except Refusal as refusal:
             lines, fault = ["#"], refusal.at(number)
         for line in lines:

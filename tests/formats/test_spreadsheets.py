@@ -247,3 +247,36 @@ def test_an_exported_ref_is_nothing_that_a_spreadsheet_converts(ref):
     data = exported([log], "csv")
     assert ["ref", f'"{ref}"'] in csv.reader(io.StringIO(data.decode()))
     assert next(read_bytes(data)).log == log
+
+
+def test_sheets_under_empty_rounds_stay_at_their_rounds():
+    rows = [
+        ["sectors", "Z", "R", "P", "M"],
+        ["round", "A", "B"],
+        [1, "scout", "pass"],
+        [2],
+        [3],
+        [4],
+    ]
+    rows += [["score", 3, 4], ["holds", "Z", "R"], [5], [6], ["score", 8, 6], [7], ["score"], [8]]
+    (reading,) = read_bytes(delimited([*rows, ["final score", 15, 9], ["holds", "M"]]))
+    assert ids(reading.source) == ids(
+        "players: A, B\nsectors: Z, R, P, M\nA: scout\nB: pass\n"
+        "after round 4\nscore: A 3, B 4\nholds: A Z; B R\n"
+        "after round 6\nscore: A 8, B 6\nend: A 15, B 9\nholds: A M"
+    )
+    assert reading.log.turn_count == 12
+    assert [(one.line, one.code) for one in reading.problems] == [
+        (7, "empty-rounds"),
+        (11, "empty-rounds"),
+    ]
+
+
+def test_the_blank_sheet_takes_the_holders_after_round_4_and_at_the_end():
+    filled = {"players": [["A", "B"]], "holds": [["Z"], ["", "Z"]], "final score": [[15, 9]]}
+    keys = [row[0] for row in csv.reader(io.StringIO(blank_sheet("csv").decode("utf-8-sig")))]
+    (reading,) = read_bytes(delimited([[key, *(filled.get(key) or [[]]).pop(0)] for key in keys]))
+    assert reading.problems == [] and "score:\n" not in reading.source
+    assert ids(reading.source) == ids(
+        "players: A, B\nafter round 4\nholds: A Z\nend: A 15, B 9\nholds: B Z"
+    )
