@@ -1,6 +1,6 @@
 """What a reader gives for each game in a file, and the refusals that all readers share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Protocol
 
@@ -33,6 +33,7 @@ class Reading:
     skipped: bool = False  # a play-logging app's entry with no usable result
     packs: tuple[Pack, ...] = ()  # the pack that the game names, if the file carries it
     line: int | None = None  # where `source` starts in its file, if that is a text
+    rows: Sequence[int] = ()  # for a spreadsheet, the row that each line of `source` came from
 
 
 def refused(file: str, refusal: Refusal, line: int | None = None) -> Reading:

@@ -98,7 +98,8 @@ def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
         # Apart from its file it would pass for another format, and it must read back.
         return Reading(file, log, problems, write_text(log))
     source = NOT_TEXT.sub("\ufffd", text) if log is None else text
-    return Reading(file, log, problems, f"{source}\n", line=None if unread.rows else numbers[0])
+    line = None if unread.rows else numbers[0]
+    return Reading(file, log, problems, f"{source}\n", line=line, rows=unread.rows)
 
 
 def checked(log: Log, file: str, line: int | None, limits: Limits) -> Reading:

@@ -55,7 +55,7 @@ def pinned(log: Log, pack: Pack) -> Log:
 def examine(reading: Reading, packs: PackFinder) -> tuple[Entry, Replay | None]:
     """The entry, still without its id, and the replay if the game can be stored."""
     entry = Entry(reading.file, "refused", None, list(reading.problems), reading.line)
-    entry.source = reading.source
+    entry.source, entry.rows = reading.source, reading.rows
     game = None
     if reading.skipped:
         entry.status = "skipped"

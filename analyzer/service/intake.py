@@ -108,7 +108,7 @@ def _take(
         lookalikes.note(done.entries)
         for entry in done.entries:
             if not entry.problems:
-                entry.source = ""
+                entry.source, entry.rows = "", ()
             yield entry
         size, games = size + done.size, games + len(done.entries)
         if progress:

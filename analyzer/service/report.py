@@ -1,6 +1,7 @@
 """The report of a check or an import: one entry for each game, in file order."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -28,6 +29,7 @@ class Entry:
     replaced: str | None = None
     remarks: tuple[str, ...] = ()  # its comments and other words that the id leaves out
     source: str = ""  # kept only with problems, to show them in place
+    rows: Sequence[int] = ()  # as in `Reading`
 
     def warn(self, code: str, message: str) -> None:
         self.problems.append(Problem("warning", None, code, message))

@@ -1,14 +1,14 @@
 """Problems shown on the lines where they stand, and the repairs that a click applies."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import Final, NamedTuple
 
 import msgspec
 
 from analyzer.formats.quoting import tidy
 from analyzer.game.problems import Fix, Problem, Refusal
+from analyzer.service.report import Entry
 
 PROBLEMS_SHOWN: Final = 50
 _LINE_SHOWN: Final = 400
@@ -33,17 +33,22 @@ def one_line_end(text: str) -> str:
     return re.sub("\r\n?", "\n", text)
 
 
-def marks(
-    problems: Sequence[Problem], source: str, first: int | None, editable: bool
-) -> list[Mark]:
-    """`source` starts on line `first` of its file. Errors come before warnings."""
-    lines = dict(enumerate(source.split("\n"), first)) if first else {}
-    ranked = sorted(problems, key=lambda problem: problem.severity != "error")
-    return [_mark(one, lines.get(one.line or 0), editable) for one in ranked[:PROBLEMS_SHOWN]]
+def marks(entry: Entry, editable: bool) -> list[Mark]:
+    """Errors come before warnings. A spreadsheet's row is shown as the lines that it stands for."""
+    lines: dict[int, list[str]] = {}
+    numbers = entry.rows or (count(entry.line) if entry.line else ())
+    for number, line in zip(numbers, entry.source.split("\n"), strict=False):
+        if line.strip("# "):
+            lines.setdefault(number, []).append(line)
+    ranked = sorted(entry.problems, key=lambda problem: problem.severity != "error")
+    return [
+        _mark(one, " | ".join(lines.get(one.line or 0, ())), editable and not entry.rows)
+        for one in ranked[:PROBLEMS_SHOWN]
+    ]
 
 
-def _mark(problem: Problem, line: str | None, editable: bool) -> Mark:
-    if line is None or not line.strip():
+def _mark(problem: Problem, line: str, editable: bool) -> Mark:
+    if not line.strip():
         return Mark(problem.severity, problem.line, problem.message, None, [])
     line = tidy(line)
     found = [(fix, at) for fix in problem.fixes if (at := _find(fix.old, line, problem.message))]

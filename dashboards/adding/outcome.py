@@ -38,10 +38,11 @@ def outcome_of(entries: Iterable[Entry]) -> dict[str, Any]:
 
 
 def _game(entry: Entry) -> dict[str, Any]:
-    shown = marks(entry.problems, entry.source, entry.line, entry.file == TYPED)
+    shown = marks(entry, entry.file == TYPED)
     return entry.to_json() | {
         "problems": [mark._asdict() for mark in shown],
         "more_problems": len(entry.problems) - len(shown),
+        "unit": "row" if entry.rows else "line",
         "typed": entry.file == TYPED,
         "scores": [None if score is None else f"{score:g}" for score in entry.scores],
         "sectors": [one.sector for one in entry.header.sectors] if entry.header else [],

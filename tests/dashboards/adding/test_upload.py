@@ -183,3 +183,9 @@ def test_skipped_plays_stand_together_after_the_games(client):
     games, reasons = page.text.split("Why 5 were skipped")
     assert re.findall('data-status="(.*?)"', games) == ["valid"]
     assert reasons.count("it lists no players") == 5
+
+
+def test_a_problem_in_a_spreadsheet_is_marked_in_its_row(client):
+    page = send(client, ("grid.csv", GRID.replace(b"Cutter; conquer T4", b"Cutter; conqer T4")))
+    assert "Error, row 8:" in page.text
+    assert "Zosia: buy Cutter; <mark>conqer</mark> T4" in page.text
