@@ -58,10 +58,6 @@ class Waiting:
             if upload := self._uploads.get(token):
                 self._uploads[token] = replace(upload, files=[])
 
-    def drop(self, token: str) -> None:
-        with self._lock:
-            self._uploads.pop(token, None)
-
     def _expire(self, room: int) -> None:
         size = sum(upload.size for upload in self._uploads.values())
         for token, upload in list(self._uploads.items()):

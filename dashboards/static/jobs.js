@@ -57,6 +57,8 @@ function failure({ code, message }, status) {
 }
 
 function progressBar(job, element) {
+  const counted = (done, total) =>
+    "percent" in element.dataset ? `${Math.floor((100 * done) / total)}%` : `${done.toLocaleString()} of ${total.toLocaleString()}`;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const box = make("div", { className: "job" });
   const bar = make("progress", { ariaLabel: job.title });
@@ -72,7 +74,7 @@ function progressBar(job, element) {
     remove: () => box.remove(),
     show({ status, done, total, note, title }) {
       if (total) Object.assign(bar, { max: total, value: done });
-      const count = total ? `: ${done.toLocaleString()} of ${total.toLocaleString()}` : "…";
+      const count = total ? `: ${counted(done, total)}` : "…";
       words.textContent = status === "queued" ? "Waiting in the queue…" : (note || title) + count;
     },
   };

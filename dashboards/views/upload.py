@@ -128,7 +128,6 @@ def _upload(text: str) -> tuple[Upload, str]:
     files = [(one.filename, one.read()) for one in request.files.getlist("file") if one.filename]
     if token := request.form.get("held"):
         files = files or _waiting().get(token, owner).files
-        _waiting().drop(token)
     if files and loaded == _fingerprint(text):
         text = ""
     if len(files) == 1 and not text.strip() and (inside := _as_text(*files[0])):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from analyzer.service.examples import add_examples
 from tests.browser.main_road import PATIENCE, paste_step_and_count
-from tests.support import CASES, FRIDAY
+from tests.support import CASES, FRIDAY, add
 
 MISTYPED = FRIDAY.replace("Ola: conquer; take", "Olla: conquer; take")
 
@@ -45,3 +45,34 @@ def test_the_sheet_prints_on_one_page(page, app, serve):
     page.goto(f"{serve(app)}/upload/sheet?players=5")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+def checked_beside_friday(page, address, store, text):
+    add(store, FRIDAY)
+    page.goto(f"{address}/upload")
+    page.get_by_label("Type or paste a log").fill(text)
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(replacing := page.get_by_role("button", name="Replace")).to_be_visible(**PATIENCE)
+    return replacing
+
+
+def test_replacing_takes_what_was_typed_since_the_check(page, app, serve, store):
+    replacing = checked_beside_friday(page, serve(app), store, FRIDAY.replace("Smuggler", "Tgu"))
+    page.get_by_label("Type or paste a log").fill(FRIDAY.replace("Smuggler", "Tug"))
+    replacing.click()
+    page.wait_for_url("**/games/*")
+    assert ["buy Tug" in game.source for game in store.stored_games()] == [True]
+
+
+def test_replacing_one_game_of_two_loses_neither_the_other_nor_an_edit(page, app, serve, store):
+    text = f"{FRIDAY.replace('Smuggler', 'Tug')}\nplayers: Ada, Borys\nwinner: Ada\n"
+    replacing = checked_beside_friday(page, serve(app), store, text)
+    page.get_by_label("Type or paste a log").fill(text.replace("Tug", "Barge"))
+    expect(replacing).to_be_disabled()
+    page.get_by_label("Type or paste a log").fill(text)
+    with page.expect_popup() as tab:
+        replacing.click()
+    expect(tab.value.get_by_text("The correction is stored")).to_be_visible(**PATIENCE)
+    page.get_by_role("button", name="Store 2 games").click()
+    expect(page.get_by_text("1 stored, 1 already stored")).to_be_visible(**PATIENCE)
+    assert store.games()[0] == 2

@@ -36,6 +36,10 @@ function scrollTo(line) {
 
 field.before(backdrop);
 field.addEventListener("input", draw);
+field.addEventListener("input", () => {
+  // These send a game as it was checked, which would leave out what has been typed since.
+  for (const button of document.querySelectorAll("[data-as-checked] button")) button.disabled = field.value !== field.defaultValue;
+});
 field.addEventListener("scroll", follow);
 new ResizeObserver(follow).observe(field);
 draw();

@@ -189,3 +189,10 @@ def test_a_problem_in_a_spreadsheet_is_marked_in_its_row(client):
     page = send(client, ("grid.csv", GRID.replace(b"Cutter; conquer T4", b"Cutter; conqer T4")))
     assert "Error, row 8:" in page.text
     assert "Zosia: buy Cutter; <mark>conqer</mark> T4" in page.text
+
+
+def test_storing_a_checked_file_twice_says_that_it_is_stored(client, store):
+    (held,) = values(send(client, ("grid.csv", GRID)), "held")
+    send(client, held=held, do="store")
+    assert "1 already stored" in send(client, held=held, do="store").text
+    assert store.games()[0] == 1
