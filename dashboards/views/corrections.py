@@ -1,5 +1,7 @@
 """Putting a stored game right: editing it, its history, retracting it, and purging it."""
 
+from functools import partial
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -25,7 +27,7 @@ def edit(game_id: str) -> ResponseReturnValue:
         return redirect(url_for(".edit", game_id=game.replaced_by))
     earlier = request.args.get("from")
     text = revision_text(current_store(), game, earlier) if earlier else editable_text(game)
-    return render_template("corrections/edit.html", game=game, text=text)
+    return render_template("corrections/edit.html", game=game, text=text, opened=game.revision)
 
 
 @blueprint.post("/edit")
@@ -33,6 +35,15 @@ def edit(game_id: str) -> ResponseReturnValue:
 def save(game_id: str) -> ResponseReturnValue:
     game, text = _own(game_id), one_line_end(request.form.get("text", ""))
     storing = request.form.get("do") == "store"
+    opened = request.form.get("opened", game.revision, type=int)
+    editor = partial(render_template, "corrections/edit.html", game=game, opened=opened)
+    if storing and opened != game.revision:
+        problem = (
+            "This game was changed while you edited it, so nothing is saved yet. Look at the "
+            "history in another tab. Saving again puts this text in place of that change."
+        )
+        latest = current_store().game(game.replaced_by) if game.replaced_by else game
+        return editor(text=text, problem=problem, game=latest, opened=latest.revision), 409
     try:
         if fix := request.form.get("fix"):
             text = repaired(text, fix)
@@ -40,16 +51,12 @@ def save(game_id: str) -> ResponseReturnValue:
             pieces = pieces_of_bytes(text.encode(), TYPED, current_limits())
             entry = replace_own(game.id, pieces, dry_run=not storing)
     except Refusal as refusal:
-        page = render_template(
-            "corrections/edit.html", game=game, text=text, problem=refusal.message
-        )
-        return page, status_of(refusal)
+        return editor(text=text, problem=refusal.message), status_of(refusal)
     if entry.status in ("stored", "duplicate"):
         kept = "The correction is stored. The earlier version is in the history."
         flash(kept if entry.status == "stored" else "Nothing had changed.", "success")
         return redirect(url_for("replay.game", game_id=entry.id), 303)
-    outcome = outcome_of([entry])
-    return render_template("corrections/edit.html", game=game, text=text, outcome=outcome)
+    return editor(text=text, outcome=outcome_of([entry]))
 
 
 @blueprint.get("/history")

@@ -1,5 +1,7 @@
 """Editing, retracting, purging, aliases and exports, in the pages."""
 
+import re
+
 import pytest
 
 from analyzer.formats import read_bytes
@@ -108,3 +110,22 @@ def test_a_game_or_a_filtered_list_is_exported_in_every_format(client, store, fo
             assert [game_id(reading.log) for reading in read_bytes(answer.data)] == wanted
             assert FORMATS[format].extension in answer.headers["Content-Disposition"]
     assert f'<option value="{format}">' in client.get("/games?players=2").text
+
+
+@pytest.mark.parametrize(
+    "meanwhile", [FRIDAY.replace("Friday night", "Our first"), FRIDAY.replace("Cutter", "Skiff")]
+)
+def test_an_edit_does_not_overwrite_a_later_one_unasked(client, store, meanwhile):
+    def save(page):
+        form = re.search(r'id="log" method="post" action="(.*?)"', page.text)[1]
+        opened = re.search(r'name="opened" value="(.*?)"', page.text)[1]
+        return client.post(form, data={"text": CORRECTED, "do": "store", "opened": opened})
+
+    (game,) = add(store, FRIDAY)
+    page = client.get(f"/games/{game}/edit")
+    edit(client, game, meanwhile)
+    asked = save(page)
+    assert (asked.status_code, "buy Tug" in asked.text) == (409, True)
+    assert [one.source for one in store.stored_games()] == [meanwhile]
+    assert save(asked).status_code == 303
+    assert [one.source for one in store.stored_games()] == [CORRECTED]
