@@ -89,6 +89,7 @@ def _play(
     return Play(
         # BoardGameGeek's id comes first, as it is the one that both roads know.
         ref=f"bgg-{bgg_id}" if posted else uuid,
+        earlier_ref=uuid if posted else "",
         date=_text(play.play_date),
         players=[
             Seated(

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Final, NamedTuple
 
@@ -40,6 +40,7 @@ class Play:
     players: list[Seated] = field(default_factory=list)
     left_out: str = ""  # why, if the app or we leave it out
     with_expansion: bool = False
+    earlier_ref: str = ""  # its `ref` before it was posted to BoardGameGeek
 
 
 def is_base_game(object_id: str, name: str) -> bool:
@@ -96,9 +97,12 @@ def _read(play: Play, file: str, limits: Limits) -> Reading:
     )
     scores = [(seat, score_of(one.score)) for seat, one in enumerate(players)]
     sheet = Sheet(tuple((seat, score) for seat, score in scores if score is not None))
-    return checked(
+    reading = checked(
         Log(header, [Turn(NOBODY, [Action("end", sheet=sheet)])]), file, play.line, limits
     )
+    if play.earlier_ref:
+        reading.earlier = _read(replace(play, ref=play.earlier_ref, earlier_ref=""), file, limits)
+    return reading
 
 
 def _has_result(players: list[Seated]) -> bool:

@@ -34,6 +34,7 @@ class Reading:
     packs: tuple[Pack, ...] = ()  # the pack that the game names, if the file carries it
     line: int | None = None  # where `source` starts in its file, if that is a text
     rows: Sequence[int] = ()  # for a spreadsheet, the row that each line of `source` came from
+    earlier: "Reading | None" = None  # the same play, as its app named it in earlier exports
 
 
 def refused(file: str, refusal: Refusal, line: int | None = None) -> Reading:

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Final, NamedTuple
 
-from analyzer.formats import Piece, pieces_of_bytes
+from analyzer.formats import Piece, Reading, pieces_of_bytes
 from analyzer.formats.reading import USUAL_LIMITS
 from analyzer.game.identity import game_id
 from analyzer.game.problems import Refusal
@@ -162,7 +162,8 @@ def _work(store: Store, keep: bool, pieces: list[Piece]) -> _Done:
 
     def accepted() -> Iterator[tuple[Replay, str]]:
         for piece in pieces:
-            for reading in piece.read():
+            for read in piece.read():
+                reading = _as_stored(read, store)
                 entry, game = examine(reading, packs)
                 entries.append(entry)
                 if game is not None:
@@ -173,3 +174,12 @@ def _work(store: Store, keep: bool, pieces: list[Piece]) -> _Done:
     for entry, one in zip((e for e in entries if e.status == "valid"), ids, strict=True):
         entry.id = one
     return _Done(sum(piece.size for piece in pieces), entries, batch)
+
+
+def _as_stored(reading: Reading, store: Store) -> Reading:
+    """A play that was stored under its earlier name, and under no other, is that game again."""
+    earlier = reading.earlier
+    if reading.log is None or earlier is None or earlier.log is None:
+        return reading
+    then = game_id(earlier.log)
+    return earlier if list(store.standing([game_id(reading.log), then])) == [then] else reading

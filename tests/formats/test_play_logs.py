@@ -4,6 +4,7 @@ import pytest
 
 from analyzer.formats import read_bytes
 from analyzer.formats.plays import score_of
+from analyzer.service.intake import import_text
 from tests.formats.samples import bgg, bgg_play, bgstats, bgstats_play, ids, refusal
 
 OLA_WINS = ((1, "8+7", True), (2, "9", False))
@@ -108,3 +109,13 @@ def test_exports_that_are_cut_short_or_declare_entities_are_refused():
     assert refusal(bgg(bgg_play(*POSTED))[:-12]).code == "bad-xml"
     assert refusal(bgstats(bgstats_play(*OLA_WINS))[:-12]).code == "bad-json"
     assert "document type" in refusal(b'<!DOCTYPE p [<!ENTITY a "b">]><plays>&a;</plays>').message
+
+
+def test_a_play_that_was_posted_since_the_last_export_is_not_stored_again(store):
+    def imported(**fields):
+        (entry,) = import_text(store, bgstats(bgstats_play(*OLA_WINS, **fields)).decode())
+        return entry.status, entry.id
+
+    status, first = imported()
+    assert (status, imported(bggId=77)) == ("stored", ("duplicate", first))
+    assert imported(bggId=78, uuid="another")[0] == "stored"
