@@ -18,9 +18,10 @@ FIRST_TIME: Final = Header(
 )
 
 _LATEST: Final = """
-    SELECT game_id, epoch(added) AS added FROM games WHERE origin = 'played'
+    SELECT game_id, epoch(added) AS added FROM games WHERE origin = 'played' AND {}
     ORDER BY added_by = ? DESC, added DESC, date DESC NULLS LAST LIMIT 1
 """
+_LATEST_GAMES: Final = (_LATEST.format("true"), _LATEST.format("detail <> 'result'"))
 _PEOPLE: Final = """
     SELECT mode(player) AS name FROM seats
     WHERE player_key IS NOT NULL AND game_id IN (SELECT game_id FROM games WHERE origin = 'played')
@@ -31,11 +32,29 @@ _PEOPLE: Final = """
 def last_group(store: Store, drafts: list[Draft], by: str) -> Header:
     """The set-up that this user last recorded or added, or else anyone's."""
     known = [(draft.changed, draft.header) for draft in drafts if draft.by == by]
-    for row in store.query(_LATEST, [by]).to_pylist():
-        known.append((row["added"], store.game(row["game_id"]).log.header))
-    last = max(known, key=lambda one: one[0])[1] if known else FIRST_TIME
-    sectors = placed(last.sectors or FIRST_TIME.sectors)
-    return Header(last.players, sectors, last.ring, last.variant, place=last.place)
+    for query in _LATEST_GAMES:
+        for row in store.query(query, [by]).to_pylist():
+            known.append((row["added"], store.game(row["game_id"]).log.header))
+    headers = [header for _, header in sorted(known, key=lambda one: -one[0])] + [FIRST_TIME]
+    last, mapped = headers[0], next(filter(_has_map, headers))
+    sectors = _laid_like(placed(mapped.sectors), last.sectors or mapped.sectors)
+    return Header(last.players, sectors, last.ring or mapped.ring, last.variant, place=last.place)
+
+
+def _has_map(header: Header) -> bool:
+    """The result form asks which sectors were in play, but not where they lay."""
+    if header.detail == "result":
+        return any(one.place for one in header.sectors)
+    return bool(header.sectors)
+
+
+def _laid_like(
+    earlier: tuple[Placement, ...], in_play: tuple[Placement, ...]
+) -> tuple[Placement, ...]:
+    """Each sector where it lay earlier, and a new one in the place of one that is gone."""
+    places, names = dict(earlier), [one.sector for one in in_play]
+    freed = (place for sector, place in earlier if sector not in names)
+    return placed(tuple(Placement(name, places.get(name) or next(freed, "")) for name in names))
 
 
 def known_players(store: Store) -> list[str]:
