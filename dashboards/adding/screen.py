@@ -15,11 +15,12 @@ from analyzer.game.log import Header
 from analyzer.game.map import Map
 from analyzer.game.state import State, state_of
 from analyzer.game.story import Line, tell
-from analyzer.service.recording import card_names
+from analyzer.service.recording import card_names, undoing
 from analyzer.service.recording.draft import Draft
+from analyzer.service.recording.edits import removal_key
 from analyzer.service.recording.offers import offers_at
 from analyzer.service.recording.position import Position, position_of
-from analyzer.service.recording.taps import removal_key
+from analyzer.service.recording.typed_cards import as_typed
 from analyzer.store import Store
 
 _DOUBTS = ("warning", "correction", "irregular")
@@ -44,6 +45,7 @@ class Screen:
 
     state: State
     map: Map
+    turn: int
     seat: int
     order: list[int]
     editing: bool
@@ -67,7 +69,9 @@ def render_screen(store: Store, draft: Draft, turn: int | None) -> Markup:
         draft=draft,
         screen=_screen(draft, position),
         offers=offers_at(position, earlier),
-        card_names=card_names.every_name(position.board, earlier),
+        card_names=[
+            as_typed(name, draft.header) for name in card_names.every_name(position.board, earlier)
+        ],
         written=partial(action_text, header=draft.header),
     )
     return Markup(html)
@@ -81,9 +85,12 @@ def _screen(draft: Draft, position: Position) -> Screen:
     actions, steps = log.turns[position.turn].actions, position.steps(position.turn)
     seats = [draft.seat_of(position.turn + ahead) for ahead in range(len(board.players))]
     said, doubt = _latest(position, story)
+    edited = position.turn if position.editing else None
+    undo, redo = undoing.to_undo(draft, edited), undoing.to_redo(draft, edited)
     return Screen(
         state_of(board),
         board.map,
+        position.turn,
         board.seat,
         [seat for seat in seats if seat == board.seat or not board.players[seat].left],
         position.editing,
@@ -105,8 +112,8 @@ def _screen(draft: Draft, position: Position) -> Screen:
             for number, turn in enumerate(log.turns[:-1])
             if number
         ],
-        draft.edits[-1].label if draft.edits else "",
-        draft.undone[-1].label if draft.undone else "",
+        "" if undo is None else draft.edits[undo].label,
+        "" if redo is None else draft.undone[redo].label,
     )
 
 

@@ -11,7 +11,7 @@ from analyzer.game.map import PLACES, full_ring, placed
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
 from analyzer.game.problems import Refusal
 from analyzer.service.recording.groups import placements
-from analyzer.service.recording.taps import MOST
+from analyzer.service.recording.tap import MOST
 
 Form = Mapping[str, str]
 

@@ -26,7 +26,8 @@ from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
 from analyzer.game.problems import Refusal
 from analyzer.service.recording import drafts, finishing, groups
 from analyzer.service.recording.draft import Draft
-from analyzer.service.recording.taps import Tap, change_set_up, take
+from analyzer.service.recording.tap import Tap
+from analyzer.service.recording.taps import change_set_up, take
 from analyzer.service.report import Entry
 from dashboards.access import member, public, require_owner
 from dashboards.adding import table_forms
@@ -127,12 +128,16 @@ def taps(draft_id: str) -> dict[str, object]:
     with drafts.held(store, draft_id) as draft:
         known = set(_own(draft).taps)
         new = [tap for tap in sent if tap.id not in known]
-        if len(new) == len(sent) > 0 and sync.revision != draft.revision:
-            notices.append("This game was also changed elsewhere meanwhile. Check the last turns.")
-        refused = take(draft, new, store.default_pack(), current_limits())
+        elsewhere = len(new) == len(sent) > 0 and sync.revision != draft.revision
+        refused, remarks = take(draft, new, store.default_pack(), current_limits())
         if new:
             drafts.save(store, draft)
-    notices += [f"Not recorded{tap.text and f' ({tap.text[:80]})'}: {why}" for tap, why in refused]
+    notices += remarks
+    for tap, why in refused:
+        what = (tap.card or tap.text)[:80]
+        notices.append(f"Not recorded{what and f' ({what})'}: {why}")
+    if elsewhere and not remarks and len(refused) < len(new):
+        notices.append("This game was also changed elsewhere meanwhile. Check the last turns.")
     turn = sync.turn and min(max(1, sync.turn), draft.log().turn_count)
     return {
         "revision": draft.revision,
@@ -181,6 +186,9 @@ def finish(draft_id: str) -> ResponseReturnValue:
     store = current_store()
     with drafts.held(store, draft_id) as draft:
         seats = range(len(_own(draft).header.players))
+        if request.form.get("revision") != str(draft.revision):
+            # The form holds the scores of an older screen. The page opens it again, with the new.
+            return redirect(url_for(".play", draft_id=draft.id, _anchor="finish-again"), 303)
         try:
             final = table_forms.scores_from(request.form.getlist("score")[: len(seats)])
             winners = table_forms.winners_from(request.form, seats)

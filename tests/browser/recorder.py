@@ -1,10 +1,18 @@
 """Works the recorder as a person would: by tapping what is on the screen, and counting the taps."""
 
+import math
+import time
+
 from playwright.sync_api import expect
 
-from analyzer.formats import action_text
+from analyzer.formats import action_text, write_text
+from analyzer.service.recording import drafts
 
+PLAYERS = ["Ola", "Marek", "Zosia"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# A little more than the page takes for a bounce. Waiting longer, as a busy machine does, is safe.
+PAUSE_SECONDS = 0.45
+THUMB = 40
 
 # The fewest buttons that lead from the screen to one of these actions.
 SHORTEST_WAY = """wanted => {
@@ -22,11 +30,17 @@ SHORTEST_WAY = """wanted => {
 }"""
 
 
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Recorder:
     def __init__(self, page):
         self.page = page
         self.taps = 0
         self.online = True
+        self.last_place = None
 
     def start(self, address, players):
         self.page.goto(f"{address}/record")
@@ -39,7 +53,14 @@ class Recorder:
         self.page.wait_for_selector("#recorder[data-waiting='0']" if self.online else "#recorder")
 
     def tap(self, target):
+        """As a person does, it looks before it taps a new page, or the same place again."""
+        target.scroll_into_view_if_needed()
+        place = middle(target)
+        age = self.page.evaluate("performance.now()") / 1000
+        if age < PAUSE_SECONDS or (self.last_place and math.dist(place, self.last_place) < THUMB):
+            time.sleep(PAUSE_SECONDS)
         target.tap()
+        self.last_place = place
         self.taps += 1
 
     def press(self, *labels):
@@ -70,9 +91,11 @@ class Recorder:
             for sector in action.sectors:
                 if sector != self.page.locator(".table").get_attribute("data-here"):
                     self.fly(sector)
-            action = action._replace(sectors=())
         if action.verb == "move":
             return
+        if action.verb in ("conquer", "fortify") and not action.sectors:
+            here = self.page.locator(".table").get_attribute("data-here")
+            action = action._replace(sectors=(here,))
         if action.sheet:
             self.tap(
                 self.page.locator(".scores" if action.verb == "score" else "[data-key=finish]")
@@ -87,3 +110,18 @@ class Recorder:
         way = self.page.evaluate(SHORTEST_WAY, wanted)
         assert way, f"no buttons lead to {wanted}"
         self.press(*way)
+
+
+def turns(log):
+    return [line for line in write_text(log).splitlines() if line.startswith(tuple(PLAYERS))]
+
+
+def drafted(store):
+    (draft,) = drafts.in_progress(store)
+    log = draft.log()
+    log.turns = [turn for at, turn in enumerate(log.turns) if turn.actions or not at]
+    return turns(log)
+
+
+def forgive_lost_connections(page):
+    page.faults[:] = [fault for fault in page.faults if "net::ERR_" not in fault]

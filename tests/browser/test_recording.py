@@ -8,13 +8,18 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from analyzer.formats import write_text
 from analyzer.service.recording import drafts
 from dashboards import create_app
-from tests.browser.recorder import PHONE, Recorder
+from tests.browser.recorder import (
+    PHONE,
+    PLAYERS,
+    Recorder,
+    drafted,
+    forgive_lost_connections,
+    turns,
+)
 from tests.support import CASES, FRIDAY, only_keys_of, read
 
-PLAYERS = ["Ola", "Marek", "Zosia"]
 expect.set_options(timeout=30_000)
 
 
@@ -34,21 +39,6 @@ def running(store, port=0):
     finally:
         server.shutdown()
         thread.join()
-
-
-def turns(log):
-    return [line for line in write_text(log).splitlines() if line.startswith(tuple(PLAYERS))]
-
-
-def drafted(store):
-    (draft,) = drafts.in_progress(store)
-    log = draft.log()
-    log.turns = [turn for at, turn in enumerate(log.turns) if turn.actions or not at]
-    return turns(log)
-
-
-def forgive_lost_connections(page):
-    page.faults[:] = [fault for fault in page.faults if "net::ERR_" not in fault]
 
 
 def test_friday_night_by_taps_alone(phone, app, serve, store, record_property):
@@ -85,7 +75,7 @@ def test_a_turn_that_only_moves_or_conquers_takes_three_taps_at_most(phone, app,
     phone.fly("Mines")
     phone.end_turn()
     assert phone.taps == 3 + 2
-    assert drafted(store) == ["Ola: move Wreck Bay; conquer", "Marek: move Mines"]
+    assert drafted(store) == ["Ola: move Wreck Bay; conquer Wreck Bay", "Marek: move Mines"]
 
     # All that a turn needs is on the screen, and big enough for a thumb.
     for target in phone.page.locator(".table :is(.keys, .bar) button:visible, .hex").all():
@@ -113,7 +103,7 @@ def test_a_reload_a_lost_connection_and_a_restart_lose_nothing(phone, store):
         phone.end_turn()
         phone.expect_turn("Zosia")
         expect(page.locator(".connection")).to_contain_text("5 taps kept")
-        assert drafted(store) == ["Ola: move T1; conquer"]
+        assert drafted(store) == ["Ola: move T1; conquer T1"]
         page.context.set_offline(False)
         phone.online = True
         phone.settle()
@@ -131,11 +121,11 @@ def test_a_reload_a_lost_connection_and_a_restart_lose_nothing(phone, store):
     with running(store, port):
         phone.online = True
         phone.settle()
-        page.get_by_role("button", name="Finish").tap()
-        page.get_by_role("button", name="Store the game").tap()
+        phone.tap(page.get_by_role("button", name="Finish"))
+        phone.tap(page.get_by_role("button", name="Store the game"))
         page.wait_for_url("**/games/*")
     assert turns(store.game(page.url.rpartition("/")[2]).log) == [
-        "Ola: move T1; conquer",
+        "Ola: move T1; conquer T1",
         "Marek: move T4; conquer",
         "Zosia: move Mines; buy ?; attack Ola won",
     ]
@@ -169,7 +159,7 @@ def test_putting_things_right_in_mid_game(phone, app, serve, store):
     phone.start(serve(app), PLAYERS)
     phone.fly("Wreck Bay")
     phone.end_turn()
-    page.get_by_role("button", name="Buy", exact=True).tap()
+    phone.tap(page.get_by_role("button", name="Buy", exact=True))
     page.locator("dialog[open] [name=card]").fill("<b>Barge</b>; 2")
     page.keyboard.press("Enter")
     phone.settle()
@@ -181,17 +171,17 @@ def test_putting_things_right_in_mid_game(phone, app, serve, store):
     # Nobody noted Ola's conquest, so her sabotage is against our count until it is added.
     phone.press("More…", "Something else", "Sabotage", "Marek")
     expect(page.locator(".said")).to_contain_text("nobody controls Wreck Bay")
-    page.get_by_role("link", name="Ola move Wreck Bay").tap()
+    phone.tap(page.get_by_role("link", name="Ola move Wreck Bay"))
     expect(page.locator("#whose")).to_contain_text("Editing Ola's turn")
     phone.press("Conquer Wreck Bay")
-    page.get_by_role("link", name="Back to the game").tap()
+    phone.tap(page.get_by_role("link", name="Back to the game"))
     expect(page.locator(".noted bdi")).to_have_text("sabotage Marek")
 
-    page.locator(".scores").tap()
+    phone.tap(page.locator(".scores"))
     phone.press("One more for Zosia", "Note the score")
     assert phone.score() == [2, 0, 1]
     assert drafted(store) == [
-        "Ola: move Wreck Bay; conquer",
+        "Ola: move Wreck Bay; conquer Wreck Bay",
         'Marek: buy "<b>Barge</b>; 2"',
         "Zosia: pass",
         "Ola: sabotage Marek",
@@ -199,7 +189,7 @@ def test_putting_things_right_in_mid_game(phone, app, serve, store):
 
     page.goto(page.url.rpartition("/")[0])
     expect(page.get_by_role("combobox", name="Player 3")).to_have_value("Zosia")
-    page.get_by_role("link", name="Go on").tap()
+    phone.tap(page.get_by_role("link", name="Go on"))
     phone.expect_turn("Ola")
 
 

@@ -1,7 +1,7 @@
 """Every action of a table log as a button, or as a short menu of buttons."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from analyzer.game.actions import NOBODY, UNNOTED, Action
@@ -20,6 +20,7 @@ class Offer:
     """A button that records `action`, or else asks `question` and shows `choices`.
 
     With `typed`, a card's name may be typed in place of a choice, and it goes into that action.
+    With `scored`, influence that was typed already answers the question, and goes into that one.
     """
 
     label: str
@@ -29,6 +30,7 @@ class Offer:
     typed: Action | None = None
     seat: int = NOBODY  # whose mark the button bears
     columns: Literal[2, 3] = 2
+    scored: Action | None = None
 
 
 class Menus:
@@ -44,13 +46,17 @@ class Menus:
         self.earlier = earlier
         self.fits = fits
         self.here = here
+        # A button that names the sector records it, so no edit to an earlier move can change it.
+        self.named = (here,) if here else ()
         self.players = [one for one in board.players if not (here and one.left)]
         self.sectors = board.map.names
 
     def all(self) -> dict[str, Offer]:
         """By a name for each kind, in the order that suits most turns."""
         offers = {
-            "conquer": self.one(f"Conquer {self.here or 'here'}", Action("conquer")),
+            "conquer": self.one(
+                f"Conquer {self.here or 'here'}", Action("conquer", sectors=self.named)
+            ),
             "sabotage": self.sabotage(),
             "survey": self.by_sector("Survey", "Which Hunt token was scouted?", Action("survey")),
             "lay mine": self.one("Lay a mine", Action("lay mine")),
@@ -113,7 +119,8 @@ class Menus:
         """Asks what influence came with a card, which only the table can read off it."""
         choices = [self.one(f"+{count}", action._replace(amount=count)) for count in range(1, 6)]
         none = self.one("None", action._replace(amount=nothing))
-        return self.menu(label, "How much influence did it give?", [none, *choices], columns=3)
+        menu = self.menu(label, "How much influence did it give?", [none, *choices], columns=3)
+        return replace(menu, scored=action) if menu else None
 
     def buy(self) -> Offer | None:
         names = card_names.for_sale(self.board, self.here, self.earlier)
@@ -201,7 +208,7 @@ class Menus:
             for name in self.sectors
             if name != self.here
         ]
-        here = amounts()
+        here = amounts(*self.named)
         question = f"How much {f'in {self.here}' if self.here else 'here'}? Or choose a sector."
         asked = question if any(here) else "Which sector?"
         return self.menu("Fortify", asked, here + others, columns=3)

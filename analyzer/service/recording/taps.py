@@ -1,95 +1,103 @@
-"""What each tap does to a draft."""
+"""Takes taps into a draft: each once, in order, and in the turn that it was meant for."""
 
 from collections.abc import Iterable
-from typing import Annotated, Final, Literal, assert_never
+from typing import Final, NamedTuple
 
 import msgspec
 
-from analyzer.formats import action_text, parse_actions
-from analyzer.formats.quoting import NOT_TEXT
-from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, Sheet
-from analyzer.game.log import Comment, Header, Log
-from analyzer.game.names import card_key, card_name
+from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
-from analyzer.service.recording.draft import Draft, Edit, Revision
+from analyzer.service.recording import undoing
+from analyzer.service.recording.draft import Draft
+from analyzer.service.recording.edits import THE_SCORE, edit_for, gone_home, within
 from analyzer.service.recording.position import as_played, require_turn
+from analyzer.service.recording.tap import Tap
 
-MOST: Final = 999
-_Count = Annotated[int, msgspec.Meta(ge=0, le=MOST)]
-
-
-class Tap(msgspec.Struct, frozen=True):
-    """Without `turn` a tap means whichever turn is in play when it arrives.
-
-    So taps that waited for a connection need no knowledge of the game. `text` is in the notation,
-    and a typed `card` or `amount` takes the place of the one in it.
-    """
-
-    id: Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
-    do: Literal["act", "next", "undo", "redo", "remove", "rewrite", "score", "note"]
-    turn: int | None = None
-    text: str = ""
-    card: str = ""
-    amount: _Count | None = None
-    index: int = 0
-    scores: tuple[_Count | None, ...] = ()
-    holds: dict[str, int] = {}
+# These repeat or take back what a screen showed, so they are wrong once the game has moved on.
+_FROM_THE_SCREEN: Final = ("score", "rewrite", "undo", "redo")
 
 
-def take(draft: Draft, taps: Iterable[Tap], pack: Pack, limits: Limits) -> list[tuple[Tap, str]]:
-    """Applies the taps that are new, in order. Returns those that could not be, and why."""
-    seen, refused = set(draft.taps), []
+class Taken(NamedTuple):
+    """The taps that could not be applied, and why, and what was changed out of sight."""
+
+    refused: list[tuple[Tap, str]]
+    remarks: list[str]
+
+
+def take(draft: Draft, taps: Iterable[Tap], pack: Pack, limits: Limits) -> Taken:
+    """Applies the taps that are new, in order, each to the turn that it was made in."""
+    seen, taken = set(draft.taps), Taken([], [])
+    revision: int | None = draft.revision
+    shown: int | None = None  # the phone's turn, for as long as it is not the one in play
     for tap in taps:
         if tap.id in seen:
             continue
         seen.add(tap.id)
         draft.taps.append(tap.id)
+        if tap.turn is None and tap.shown is not None:
+            shown = tap.shown
+        if shown is not None and shown == draft.log().turn_count:
+            shown = None
         try:
-            _take(draft, tap, pack, limits)
+            if tap.do in _FROM_THE_SCREEN and tap.revision not in (None, revision):
+                raise Refusal(
+                    "already-changed", "The game had changed meanwhile. Look at it, and try again."
+                )
+            if shown is None or tap.turn is not None:
+                remark = _take(draft, tap, pack, limits)
+            else:
+                shown, remark = _take_late(draft, tap, shown, pack, limits)
         except Refusal as refusal:
-            refused.append((tap, refusal.message))
-    return refused
+            taken.refused.append((tap, refusal.message))
+            continue
+        revision = None
+        if remark and remark not in taken.remarks:
+            taken.remarks.append(remark)
+    return taken
 
 
-def _take(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> None:
-    if tap.do == "undo" or tap.do == "redo":
-        source, goal = draft.edits, draft.undone
-        if tap.do == "redo":
-            source, goal = goal, source
-        if source:
-            goal.append(source.pop())
-        return
-    _within("line_characters", len(tap.text), "A line", "characters", limits)
-    _within("name_characters", len(tap.card), "A name", "characters", limits)
+def _take_late(draft: Draft, tap: Tap, shown: int, pack: Pack, limits: Limits) -> tuple[int, str]:
+    """Takes a tap for a turn that another phone has ended. Returns the turn that this one is in."""
     log = draft.log()
-    number = log.turn_count if tap.turn is None else tap.turn
-    require_turn(log, number)
-    match tap.do:
-        case "act":
-            edit = _add(log, number, _actions(log, tap))
-        case "next":
-            edit = _next_turn(draft, log)
-        case "remove":
-            edit = _remove(log, number, tap)
-        case "rewrite":
-            edit = _rewrite(log, number, _actions(log, tap) if tap.text.strip() else [])
-        case "score":
-            edit = _correct(log, number, _sheet(log, tap))
-        case "note":
-            edit = _note(log, number, tap.text)
-        case _:
-            assert_never(tap.do)
-    draft.edits.append(edit)
+    require_turn(log, shown)
+    remark = f"{log.header.players[draft.seat_of(shown)]}'s turn had been ended elsewhere"
+    if tap.do != "next":
+        _take(draft, msgspec.structs.replace(tap, turn=shown), pack, limits)
+        return shown, f"{remark}, and your tap went into it."
+    gone = gone_home(log.turns[: shown + 1])
+    later = (one for one in range(shown + 1, log.turn_count) if draft.seat_of(one) not in gone)
+    return next(later, log.turn_count), f"{remark}, so your Next was not needed."
+
+
+def _take(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> str:
+    """Returns a remark, if the screen will not show what the tap did."""
+    edits, undone = list(draft.edits), list(draft.undone)
     try:
-        changed = draft.log()
-        _within("game_actions", changed.action_count, "A game", "actions", limits)
-        as_played(changed, pack)
+        if tap.do == "undo" or tap.do == "redo":
+            remark = _undo_or_redo(draft, tap)
+        else:
+            draft.edits.append(edit_for(draft, tap, pack, limits))
+            draft.undone, remark = [], ""
+            within("game_actions", draft.log().action_count, "A game", "actions", limits)
+        as_played(draft.log(), pack)
     except Refusal:
-        draft.edits.pop()
+        draft.edits, draft.undone = edits, undone
         raise
-    draft.undone.clear()
+    return remark
+
+
+def _undo_or_redo(draft: Draft, tap: Tap) -> str:
+    in_play = draft.log().turn_count
+    earlier = tap.turn if tap.turn is not None and tap.turn < in_play else None
+    edit = (undoing.undo if tap.do == "undo" else undoing.redo)(draft, earlier)
+    if edit is None or earlier is not None:
+        return ""
+    last = edit.revisions[-1]
+    if last.turn >= in_play or edit.label == THE_SCORE:
+        return ""
+    return f"{'Took' if tap.do == 'undo' else 'Put'} back, in turn {last.turn}: {edit.label}."
 
 
 def change_set_up(draft: Draft, header: Header, pack: Pack) -> None:
@@ -99,116 +107,3 @@ def change_set_up(draft: Draft, header: Header, pack: Pack) -> None:
     as_played(Log(header, draft.log().turns), pack)
     draft.header = header
     draft.undone.clear()
-
-
-def _within(limit: str, size: int, what: str, unit: str, limits: Limits) -> None:
-    if size > (most := getattr(limits, limit)):
-        raise Refusal(
-            "past-a-limit", f"{what} may have {most:,} {unit} at most ({Limits.setting(limit)})."
-        )
-
-
-def _actions(log: Log, tap: Tap) -> list[Action]:
-    actions = parse_actions(tap.text, log.header)
-    if not actions:
-        raise Refusal("no-action", "Write an action, such as `conquer T1`.")
-    if card := " ".join(tap.card.split()):
-        actions[-1] = actions[-1]._replace(cards=(card_name(card),))
-    if tap.amount is not None:
-        actions[-1] = actions[-1]._replace(amount=tap.amount)
-    # What is kept must read back when the game is finished.
-    actions = parse_actions(_text(log, actions), log.header)
-    spelling = {card_key(card): card for action in log.actions() for card in action.cards}
-    return [
-        one._replace(cards=tuple(spelling.setdefault(card_key(card), card) for card in one.cards))
-        for one in actions
-    ]
-
-
-def _text(log: Log, actions: list[Action]) -> str:
-    return "; ".join(action_text(action, log.header) for action in actions)
-
-
-def _revised(
-    log: Log, number: int, actions: list[Action], comments: list[Comment] | None = None
-) -> Revision:
-    """`pass` fills a turn that is over or has only a score, and gives way to a real action."""
-    done = [action for action in actions if action not in (PASS, UNNOTED)]
-    idle = [action for action in actions if action in (PASS, UNNOTED)][-1:]
-    if number and (done[0].sheet is not None if done else idle or number < log.turn_count):
-        done = [*(idle or [PASS]), *done]
-    comments = log.turns[number].comments if comments is None else comments
-    kept = tuple(Comment(min(after, len(done)), text) for after, text in comments)
-    return Revision(number, tuple(done), kept)
-
-
-def _add(log: Log, number: int, new: list[Action]) -> Edit:
-    actions = log.turns[number].actions
-    # What was forgotten in an earlier turn came before the score that was noted after it.
-    at = len(actions) - (number < log.turn_count and actions[-1].sheet is not None)
-    return Edit(_text(log, new), (_revised(log, number, [*actions[:at], *new, *actions[at:]]),))
-
-
-def _next_turn(draft: Draft, log: Log) -> Edit:
-    number = log.turn_count
-    revisions = [] if log.turns[number].actions else [_revised(log, number, [PASS])]
-    gone = {turn.seat for turn in log.turns if any(one.verb == "leave" for one in turn.actions)}
-    if len(gone) == len(log.header.players):
-        raise Refusal("nobody-left", "Everyone has gone home. Finish the game.")
-    label = f"the end of {log.header.players[log.turns[number].seat]}'s turn"
-    while draft.seat_of(number + 1) in gone:
-        number += 1
-        revisions.append(Revision(number, (PASS,)))
-    return Edit(label, (*revisions, Revision(number + 1)))
-
-
-def _remove(log: Log, number: int, tap: Tap) -> Edit:
-    actions = list(log.turns[number].actions)
-    if not 0 <= tap.index < len(actions) or removal_key(actions[tap.index], log) != tap.text:
-        raise Refusal(
-            "already-changed", "That action was changed meanwhile, so nothing was removed."
-        )
-    del actions[tap.index]
-    return Edit(f"removing {tap.text}", (_revised(log, number, actions),))
-
-
-def removal_key(action: Action, log: Log) -> str:
-    """Names an action in a `remove`, so that a second tap never takes its neighbour."""
-    if action.sheet is not None:
-        return "score"
-    return action_text(action._replace(irregular=False), log.header)
-
-
-def _rewrite(log: Log, number: int, new: list[Action]) -> Edit:
-    sheets = [action for action in log.turns[number].actions if action.sheet is not None]
-    return Edit(f"rewriting turn {number}", (_revised(log, number, new + sheets),))
-
-
-def _sheet(log: Log, tap: Tap) -> Sheet:
-    seats = range(len(log.header.players))
-    if len(tap.scores) > len(seats) or not set(tap.holds.values()) <= {NOBODY, *seats}:
-        raise Refusal("no-such-seat", f"This game has seats 0 to {len(seats) - 1}.")
-    scores = tuple((seat, float(one)) for seat, one in enumerate(tap.scores) if one is not None)
-    if not scores and not tap.holds:
-        raise Refusal("no-score", "Give a score, or who holds a sector.")
-    return Sheet().then(Sheet(scores, tuple(tap.holds.items())))
-
-
-def _correct(log: Log, number: int, sheet: Sheet) -> Edit:
-    if not log.turns[number].actions:
-        number -= 1  # nothing has happened in this turn yet, so the score is that of the last
-    actions = list(log.turns[number].actions)
-    if actions and (earlier := actions[-1].sheet) is not None:
-        sheet = earlier.then(sheet)
-        actions.pop()
-    return Edit("the score", (_revised(log, number, [*actions, Action("score", sheet=sheet)]),))
-
-
-def _note(log: Log, number: int, text: str) -> Edit:
-    if not (text := " ".join(text.split())):
-        raise Refusal("no-comment", "Write the comment first.")
-    if NOT_TEXT.search(text):
-        raise Refusal("not-text", "This holds a control character. Type it again.")
-    turn = log.turns[number]
-    comments = [*turn.comments, Comment(len(turn.actions), text)]
-    return Edit("the comment", (_revised(log, number, turn.actions, comments),))

@@ -3,13 +3,14 @@
 import { call } from "../jobs.js";
 import { Outbox, recall, remember } from "./outbox.js";
 import { Screen } from "./screen.js";
+import "./bounce.js";
 import "./steppers.js";
 
 const PATIENCE_MS = 8000;
 const SLOW_MS = 1500;
 const RETRY_MS = 2000;
 const POLL_MS = 10000;
-const BOUNCE_MS = 350;
+const OFFLINE = "No connection.";
 const LAST_SCREEN = "tortuga.screen.v1";
 
 const root = document.querySelector("#recorder");
@@ -21,15 +22,9 @@ const screen = new Screen(root, outbox);
 let revision = Number(root.dataset.revision);
 let sending = null;
 let timer;
-let last = { key: "", at: 0 };
 
 function tap(fields, label) {
-  const key = JSON.stringify(fields);
-  const repeatable = fields.do === "undo" || fields.do === "redo";
-  // A thumb that bounces before the screen has answered must not end two turns.
-  if (!repeatable && sending && key === last.key && performance.now() - last.at < BOUNCE_MS) return;
-  last = { key, at: performance.now() };
-  outbox.add({ turn, ...fields }, label);
+  outbox.add({ turn, ...screen.seen, ...fields }, label);
   screen.closeMenus();
   screen.say("");
   screen.showWaiting();
@@ -51,36 +46,44 @@ function sync() {
 
 async function drain() {
   const sent = outbox.taps.slice(0, 100);
-  const slow = setTimeout(() => sent.length && screen.setOffline(true), SLOW_MS);
+  const slow = setTimeout(() => sent.length && screen.setTrouble(OFFLINE), SLOW_MS);
   let answer;
   try {
     const json = { taps: sent.map((one) => one.tap), revision, turn };
     answer = await call(url, { method: "POST", json, signal: AbortSignal.timeout(PATIENCE_MS) });
     if (!answer) throw new Error("The answer was cut short.");
   } catch (error) {
-    screen.setOffline(true);
-    if (error.status === 401) screen.say("You were signed out. Your taps are kept: reload, and sign in.");
-    else if (error.status && ![502, 503, 504].includes(error.status)) screen.say(error.message);
+    explain(error);
     return false;
   } finally {
     clearTimeout(slow);
   }
   if (answer.finished) return leave(answer.finished);
   outbox.remove(sent);
-  screen.setOffline(false);
   if (answer.html) {
     revision = answer.revision;
     screen.show(answer.html);
     if (turn === null) remember(LAST_SCREEN, { draft, revision, html: answer.html });
   }
+  screen.setGone(false);
+  screen.setTrouble("");
   if (answer.notices.length) screen.say(answer.notices.join(" "), answer.typed);
   return true;
+}
+
+/** Only silence, or a proxy with no server behind it, is a lost connection. Taps are kept anyway. */
+function explain({ status, code, message }) {
+  if (!status || (code === "failed" && [502, 503, 504].includes(status))) return screen.setTrouble(OFFLINE);
+  screen.setTrouble(status === 401 ? "Signed out." : "Not being saved.");
+  if (code === "no-such-draft") screen.setGone(true);
+  else screen.say(status === 401 ? "You were signed out. Your taps are kept: reload, and sign in." : message);
 }
 
 function leave(game) {
   const left = outbox.standing().map(({ label }) => label);
   if (!left.length) location.replace(game);
   else screen.say(`This game was finished elsewhere, without: ${left.join(", ")}. Reload to see it, and add them with Edit.`);
+  screen.setTrouble(left.length ? "Finished elsewhere." : "");
   return false;
 }
 
@@ -89,12 +92,24 @@ function tapSector(hex) {
   if (name !== screen.here || outbox.taps.length) tap({ do: "act", text: `move ${name}` }, `move ${name}`);
 }
 
+/** The field beside a suggested name, if influence was typed into it. */
+function amountFor(button) {
+  const field = button.closest(".keys") && button.closest("dialog")?.querySelector(".amount");
+  return field && (field.value || field.validity.badInput) ? field : null;
+}
+
+function tapScored({ dataset }, field) {
+  const text = dataset.scored ?? dataset.text;
+  if (field.reportValidity()) tap({ do: "act", text, amount: Number(field.value) }, `${text} +${field.value}`);
+}
+
 root.addEventListener("click", ({ target }) => {
   const hex = target.closest("[data-sector]");
   const button = target.closest("button, a");
   if (hex) tapSector(hex);
   else if (target instanceof HTMLDialogElement) screen.closeMenus(); // the backdrop
   else if (!button) return;
+  else if (amountFor(button)) tapScored(button, amountFor(button));
   else if (button.dataset.menu) screen.openMenu(button.dataset.menu);
   else if ("close" in button.dataset) screen.closeMenus();
   else if ("back" in button.dataset) button.closest("dialog").close();
@@ -118,6 +133,8 @@ root.addEventListener("submit", async (event) => {
   const what = form.dataset.do;
   if (what) {
     const fields = fieldsOf(form);
+    // The line began as the screen's, and would wipe out even this phone's own later taps.
+    if (what === "rewrite") fields.revision = screen.revision;
     tap({ do: what, ...fields }, [what === "act" ? fields.text : what, fields.card].filter(Boolean).join(" "));
     form.reset();
   } else if (await sync()) {
@@ -126,7 +143,7 @@ root.addEventListener("submit", async (event) => {
     form.submit();
   } else {
     screen.closeMenus();
-    screen.say("That needs the connection. Everything is kept until it is back.");
+    if (screen.trouble === OFFLINE) screen.say("That needs the connection. Everything is kept until it is back.");
   }
 });
 
@@ -156,6 +173,10 @@ if (turn === null && kept?.draft === draft && kept.revision > revision) {
   screen.show(kept.html);
 }
 screen.showWaiting();
+if (location.hash === "#finish-again" && turn === null) {
+  history.replaceState(null, "", location.pathname);
+  screen.askAgainToFinish();
+}
 sync();
 
 // Browsers allow a worker only over HTTPS or on localhost. Without one the taps are still kept.

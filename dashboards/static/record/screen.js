@@ -1,10 +1,15 @@
 // What the recorder shows: the server's latest screen, its menus, and the taps that still wait.
 
+import { catchBack } from "./back.js";
+
 export class Screen {
   #root;
   #outbox;
   #pending = null;
-  #offline = false;
+  /** Why taps cannot be sent, if they cannot. */
+  #trouble = "";
+  /** Whether this phone has made taps that the screen does not show yet. */
+  #behind = false;
 
   constructor(root, outbox) {
     this.#root = root;
@@ -17,6 +22,20 @@ export class Screen {
   /** The sector that the ship is in. */
   get here() {
     return this.#find(".table").dataset.here;
+  }
+
+  get trouble() {
+    return this.#trouble;
+  }
+
+  get revision() {
+    return Number(this.#find(".table").dataset.revision);
+  }
+
+  /** What a tap is made on, so that the server can tell if another phone has gone on meanwhile. */
+  get seen() {
+    if (this.#behind || this.#outbox.taps.length) return null;
+    return { shown: Number(this.#find(".table").dataset.shown), revision: this.revision };
   }
 
   /** A new screen waits for an open menu to close, so that nothing moves under a thumb. */
@@ -37,22 +56,34 @@ export class Screen {
     const menu = this.#find(`#menu-${name}`);
     // The engine's count is out of date while taps wait, and must not pass for the table's.
     if (name === "score" || name === "finish") {
-      const stale = this.#outbox.taps.length > 0 || this.#pending !== null;
+      menu.querySelector("form").reset();
       for (const field of menu.querySelectorAll("[name=score]")) {
         field.dataset.from = field.defaultValue;
-        field.value = stale ? "" : field.defaultValue;
+        field.value = this.seen ? field.defaultValue : "";
       }
     }
+    for (const field of menu.querySelectorAll(".amount")) field.value = "";
+    catchBack();
     menu.showModal();
+  }
+
+  askAgainToFinish() {
+    this.#find("#menu-finish .again").hidden = false;
+    this.openMenu("finish");
   }
 
   closeMenus() {
     for (const menu of this.#all("dialog[open]")) menu.close();
   }
 
-  setOffline(offline) {
-    this.#offline = offline;
+  setTrouble(trouble) {
+    this.#trouble = trouble;
     this.showWaiting();
+  }
+
+  setGone(gone) {
+    if (gone) this.closeMenus();
+    this.#find("#gone").hidden = !gone;
   }
 
   /** `typed` is text that was refused, which goes back into its field. */
@@ -64,14 +95,15 @@ export class Screen {
 
   showWaiting() {
     const count = this.#outbox.taps.length;
-    const blind = this.#offline && count > 0;
+    this.#behind = count > 0 || (this.#behind && this.#pending !== null);
+    const blind = this.#trouble !== "" && count > 0;
     this.#root.classList.toggle("blind", blind);
     this.#root.ariaBusy = String(count > 0 && !blind);
     this.#root.dataset.waiting = count;
     const status = this.#find(".connection");
-    status.hidden = !this.#offline;
+    status.hidden = !this.#trouble;
     const where = this.#outbox.durable ? "kept on this phone" : "waiting: do not reload";
-    const words = count ? `No connection. ${count} ${count > 1 ? "taps" : "tap"} ${where}.` : "No connection. Go on tapping.";
+    const words = `${this.#trouble} ${count ? `${count} ${count > 1 ? "taps" : "tap"} ${where}.` : "Go on tapping."}`;
     if (status.textContent !== words) status.textContent = words;
     for (const button of this.#all(".bar [data-idle]")) button.disabled = !count;
     if (blind) this.#showAhead();

@@ -2,7 +2,7 @@
 
 import pytest
 
-from analyzer.service.recording import drafts
+from analyzer.service.recording import drafts, groups
 from tests.support import FRIDAY, add
 
 PLAYERS = {"player0": "Ola", "player1": "Marek", "player3": "Zosia"}
@@ -60,6 +60,23 @@ def test_the_last_group_is_remembered_from_a_stored_game(client, store):
     assert '<option value="T2" selected>' in chosen
 
 
+def remembered_map(store):
+    return dict(groups.last_group(store, [], "").sectors)
+
+
+def test_a_result_leaves_each_remembered_sector_in_its_place(client, store):
+    draft = start(client).location
+    tap(client, draft, {"id": "a", "do": "act", "text": "conquer T1"})
+    client.post(f"{draft}/finish", data={"revision": 2})
+    places = {field.removeprefix("place "): place for field, place in MAP.items()}
+    client.post("/record/result", data=RESULT | {f"holds {name}": "?" for name in places})
+    assert remembered_map(store) == places
+
+    places["Fortress"] = places.pop("Wreck Bay")
+    client.post("/record/result", data=RESULT | {f"holds {name}": "?" for name in places})
+    assert remembered_map(store) == places
+
+
 def test_a_bad_tap_holds_up_no_other(client):
     draft = start(client).location
     answer = tap(
@@ -85,14 +102,46 @@ def test_taps_that_waited_say_so_if_another_phone_went_on(client):
 
 def test_finishing_twice_stores_one_game(client, store):
     draft = start(client).location
-    assert client.post(f"{draft}/finish").location == draft  # nothing is recorded yet
+    assert client.post(f"{draft}/finish", data={"revision": 1}).location == draft  # nothing yet
     tap(client, draft, {"id": "a", "do": "act", "text": "conquer T1"})
-    ending = {"score": ["7", "7", ""], "winner": "1"}
+    ending = {"score": ["7", "7", ""], "winner": "1", "revision": 2}
     game = client.post(f"{draft}/finish", data=ending).location
     assert client.post(f"{draft}/finish", data=ending).location == game
     assert tap(client, draft).json == {"finished": game}
     (stored,) = store.stored_games()
     assert (stored.replay().result.scores, stored.log.header.winners) == ((7, 7, 0), (1,))
+
+
+def test_final_scores_from_an_older_screen_are_asked_for_again(client, store):
+    draft = start(client).location
+    tap(client, draft, {"id": "a", "do": "act", "text": "conquer T1"})
+    assert 'name="revision" value="2"' in client.get(draft).text
+    tap(client, draft, {"id": "b", "do": "act", "text": "gain 3"})
+    answer = client.post(f"{draft}/finish", data={"score": ["1", "0", "0"], "revision": 2})
+    assert answer.location == f"{draft}#finish-again" and store.is_empty
+
+
+def test_finishing_with_a_score_left_empty_is_not_taken_for_a_cut_log(client):
+    draft = start(client).location
+    tap(client, draft, {"id": "a", "do": "act", "text": "conquer T1"})
+    ending = {"score": ["1", "", "0"], "revision": 2}
+    page = client.post(f"{draft}/finish", data=ending, follow_redirects=True).text
+    assert "The game is stored." in page and "cut short" not in page
+
+
+def test_undo_is_idle_in_an_earlier_turn_until_that_is_edited(client):
+    draft = start(client).location
+    tap(client, draft, {"id": "a", "do": "act", "text": "move T1"}, {"id": "b", "do": "next"})
+    assert "Take back" not in client.get(f"{draft}?turn=1").text
+    tap(client, draft, {"id": "c", "do": "act", "text": "scout", "turn": 1})
+    tap(client, draft, {"id": "d", "do": "act", "text": "move T2"})
+    assert 'title="Take back scout"' in client.get(f"{draft}?turn=1").text
+
+
+def test_a_suggested_name_with_a_comma_stays_one_card(client):
+    draft = start(client).location
+    html = tap(client, draft, {"id": "a", "do": "act", "text": 'buy "Rum, Aged"'}).json["html"]
+    assert '<option value="&#34;Rum, Aged&#34;">' in html
 
 
 def test_a_recording_is_its_starters_or_an_admins(club, store):

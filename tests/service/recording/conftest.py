@@ -8,7 +8,8 @@ from analyzer.packs import stand_in
 from analyzer.service.recording import card_names, drafts, finishing
 from analyzer.service.recording.offers import offers_at
 from analyzer.service.recording.position import position_of
-from analyzer.service.recording.taps import Tap, take
+from analyzer.service.recording.tap import Tap
+from analyzer.service.recording.taps import take
 from tests.support import FRIDAY, read
 
 
@@ -23,7 +24,8 @@ class Table:
     def tap(self, do, limits=None, **fields):
         """Returns why the tap was refused, if it was."""
         taps = [Tap(next(self.ids), do, **fields)]
-        return " ".join(why for _, why in take(self.draft, taps, stand_in(), limits or Limits()))
+        refused, self.remarks = take(self.draft, taps, stand_in(), limits or Limits())
+        return " ".join(why for _, why in refused)
 
     def play(self, text):
         for at, turn in enumerate(text.split("|")):

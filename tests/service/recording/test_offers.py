@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from analyzer.formats import action_text
 from analyzer.game.actions import TABLE_VERBS
 from analyzer.packs import stand_in
 from tests.support import FRIDAY, add, read
@@ -48,6 +49,19 @@ def test_system_shell_sells_its_cards_and_they_bring_their_actions(table):
     table.play("buy Drifting Mines, Psychokinetic")
     assert "Lay a mine" in labels(table.offers().likely)
     assert menu(table, "Psychokinetic", "Move a token", "Wreck Bay") == ["T1"]
+
+
+def test_a_button_keeps_the_sector_that_it_named_when_an_earlier_move_changes(table):
+    table.play("move T1 | | |")
+    for path in (["Conquer T1"], ["Fortify", "+2"]):
+        offers = table.offers().likely + table.offers().more
+        for label in path:
+            offer = next(one for one in offers if one.label == label)
+            offers = offer.choices
+        table.play(action_text(offer.action, table.draft.header))
+    table.tap("act", turn=1, text="move T2")
+    assert table.turns()[-1] == "conquer T1; fortify T1 2"
+    assert table.position().game.state().sector("T1").controller == "Ola"
 
 
 def test_every_action_of_a_table_log_has_a_button(table):

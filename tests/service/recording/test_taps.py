@@ -12,7 +12,8 @@ from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
 from analyzer.packs import stand_in
 from analyzer.service.recording import drafts, finishing, groups
-from analyzer.service.recording.taps import Tap, change_set_up, take
+from analyzer.service.recording.tap import Tap
+from analyzer.service.recording.taps import change_set_up, take
 from analyzer.store import Store
 from tests.support import FRIDAY, read
 
@@ -54,6 +55,28 @@ def test_undo_goes_back_over_the_end_of_a_turn_and_a_new_tap_ends_redo(table):
     assert table.turns() == ["move T1; conquer"]
 
 
+def test_undo_and_redo_in_an_earlier_turn_keep_to_what_was_edited_there(table):
+    table.play("move T1 | move T2 | move T3")
+    table.tap("act", turn=1, text="conquer")
+    table.play("scout")
+    for _ in range(3):
+        table.tap("undo", turn=1)
+    assert table.turns() == ["move T1", "move T2", "move T3; scout"]
+    table.tap("undo")
+    for _ in range(3):
+        table.tap("redo", turn=1)
+    assert table.turns() == ["move T1; conquer", "move T2", "move T3"]
+
+
+def test_undo_in_the_game_says_so_when_it_reaches_into_an_earlier_turn(table):
+    table.play("move T1 | move T2")
+    table.tap("act", turn=1, text="conquer")
+    table.tap("undo")
+    assert table.remarks == ["Took back, in turn 1: conquer."]
+    table.tap("undo")
+    assert table.remarks == []
+
+
 def test_an_action_is_irregular_only_for_as_long_as_the_log_speaks_against_it(table):
     table.play("move Wreck Bay | | | sabotage Marek")
     assert table.turns()[-1] == "sabotage Marek!"
@@ -83,6 +106,29 @@ def test_a_score_stands_when_an_earlier_turn_is_edited(table):
     assert state.sector("Mines").controller == "Zosia"
 
 
+@pytest.mark.parametrize(("scores", "after"), [((0, 1, 0), [1, 0, 0]), ((0, 1, 4), [1, 0, 4])])
+def test_scores_left_as_they_were_follow_a_corrected_holder(table, scores, after):
+    table.play("move T1 | conquer T1 |")
+    table.tap("score", scores=scores, holds={"T1": 0}, revision=table.draft.revision)
+    assert [player.influence for player in table.position().game.state().players] == after
+
+
+@pytest.mark.parametrize(
+    ("text", "card", "recorded"),
+    [
+        ("buy ?", "Cutter, Freighter", "buy Cutter, Freighter"),
+        ("buy ?", "2x Cutter", "buy Cutter, Cutter"),
+        ("buy ?", '"Rum, Aged", No #1; Ahoy!', 'buy "Rum, Aged", "No #1; Ahoy!"'),
+        ("scrap ?", "Cutter, Freighter", "scrap Cutter; scrap Freighter"),
+        ("hunt", "Kraken +3", "hunt Kraken +3"),
+        ("receive ? from Marek", "Cutter", "receive Cutter from Marek"),
+    ],
+)
+def test_typed_names_read_as_in_the_notation(table, text, card, recorded):
+    assert not table.tap("act", text=text, card=card)
+    assert table.turns() == [recorded]
+
+
 def test_a_player_who_went_home_is_passed_over(table):
     table.play("scout | leave | scout | scout | move T1")
     assert table.turns()[3:] == ["scout", "pass", "move T1"]
@@ -102,6 +148,8 @@ def test_a_card_has_one_spelling_in_a_game(table):
         ({"do": "act", "text": "atack Marek won"}, "attack"),
         ({"do": "act", "text": "scout", "turn": 9}, "no turn 9"),
         ({"do": "act", "text": "buy ?", "card": "x" * 101}, "100"),
+        ({"do": "act", "text": "hunt", "card": "Kraken, Eel"}, "takes one card"),
+        ({"do": "act", "text": "receive ? from Marek", "card": "A, B"}, "takes one card"),
         ({"do": "act", "text": "scout; scout", "limits": Limits(game_actions=2)}, "GAME_ACTIONS"),
         ({"do": "score", "holds": {"Vortex": 0}}, "Vortex is not"),
         ({"do": "score", "holds": {"T1": 3}}, "seats 0 to 2"),
