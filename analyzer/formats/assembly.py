@@ -265,7 +265,8 @@ class Assembler:
             for action, line in zip(turn.actions, turn.lines, strict=True)
             if action.verb == "end" or action.sheet != _NO_SHEET
         ]
-        noted.sort(key=lambda one: one[0].amount or MAX_NUMBER + 1)
+        # Scores that stay loose go first: written under a round, they would read as that round's.
+        noted.sort(key=lambda one: MAX_NUMBER + 1 if one[0].verb == "end" else one[0].amount or 0)
         turn.actions, turn.lines = [one[0] for one in noted], [one[1] for one in noted]
         turn.comments = [Comment(min(at, len(noted)), text) for at, text in turn.comments]
 

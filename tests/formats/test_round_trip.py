@@ -204,3 +204,9 @@ def test_a_very_long_turn_is_written_within_the_limit_on_a_line():
         FRIDAY.replace("Ola: buy Freighter", f"Ola: buy 200x {'Long ' * 19}; {'scout; ' * 900}")
     )
     assert read(write_text(log)) == log
+
+
+def test_a_results_loose_scores_do_not_become_a_rounds():
+    log = read("players: A, B\nscore: A 9, B 8\nafter round 4\nscore: A 3, B 4")
+    assert [action.verb for action in log.actions()] == ["score", "after round"]
+    assert read(write_text(log)) == log
