@@ -18,7 +18,7 @@ from analyzer.formats.lines import (
     without_bullet,
 )
 from analyzer.formats.naming import find_number, unknown
-from analyzer.formats.quoting import is_quoted, name_of, restore, shown, without_stop
+from analyzer.formats.quoting import is_quoted, items, name_of, restore, shown, without_stop
 from analyzer.formats.reading import past_limit
 from analyzer.formats.sheet_syntax import read_holds, read_scores
 from analyzer.formats.vocabulary import BODY_KEYS, HEADER_KEYS, KEYS, opens_with_verb
@@ -48,6 +48,7 @@ class GameReader:
         self._limits = limits
         self._errors = 0
         self._seats: dict[str, int | None] = {}
+        self._quoted: list[str] = []  # the players whom the `players` line puts in quotes
 
     def read(self, typed: list[str], numbers: Sequence[int]) -> Log | None:
         """`numbers` says where each of the typed lines stood in its file."""
@@ -98,6 +99,7 @@ class GameReader:
             if not self._errors:
                 self._refuse(*_no_players(lines))
             return None
+        self._quoted = [fold(name_of(one)) for one in items(listing.value) if is_quoted(one)]
         parser: ActionParser | None = None
         try:
             parser = parser_for(read_players(listing, lines, self._limits))
@@ -168,6 +170,8 @@ class GameReader:
         """A player's name may also be a key. Then only a verb after it makes the line a turn."""
         if not line.key or self._seat(line.key, parser) is None:
             return False
+        if line.kind == "setup" and fold(line.key) in self._quoted:
+            return False  # that key has verbs after it too, so only the quotes can tell
         return line.kind == NAMED or opens_with_verb(_LATE.sub("", line.value, 1))
 
     def _seat(self, key: str, parser: ActionParser) -> int | None:

@@ -210,3 +210,10 @@ def test_a_results_loose_scores_do_not_become_a_rounds():
     log = read("players: A, B\nscore: A 9, B 8\nafter round 4\nscore: A 3, B 4")
     assert [action.verb for action in log.actions()] == ["score", "after round"]
     assert read(write_text(log)) == log
+
+
+def test_a_player_called_setup_does_not_take_the_set_up():
+    log = read('players: "Setup", B\nsectors: Z\nsetup: draw A for B\n"Setup": pass')
+    assert [[one.verb for one in turn.actions] for turn in log.turns] == [["draw"], ["pass"]]
+    assert read(write_text(log)) == log
+    assert read("players: Setup, B\nsectors: Z\nSetup: pass").turn_count == 1
