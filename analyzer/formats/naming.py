@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from analyzer.formats.quoting import name_of, restore, shown
-from analyzer.formats.vocabulary import DECLINED_SECTORS
+from analyzer.formats.quoting import is_quoted, name_of, restore, shown
+from analyzer.formats.vocabulary import DECLINED_SECTORS, KEYS
 from analyzer.game.names import SECTORS, fold, person_key, sector_name
 from analyzer.game.problems import Fix, Refusal, nearest
 
@@ -79,3 +79,13 @@ def find_number(text: str) -> int | None:
     if len(match.group(1)) > 9 or int(match.group(1)) > MAX_NUMBER:
         raise Refusal("bad-number", f"{shown(text)} is too large. The most is {MAX_NUMBER:,}.")
     return int(match.group(1))
+
+
+def is_setup_key(key: str, listed: list[str]) -> bool:
+    """Whether a bare `setup` is the key, though one of the `listed` players has that name.
+
+    The key has verbs after it, as a turn has. So where the list quotes the name, turns must too.
+    """
+    return KEYS.get(fold(key)) == "setup" and any(
+        is_quoted(name) and fold(name_of(name)) == fold(key) for name in listed
+    )

@@ -7,7 +7,7 @@ from typing import Final
 
 from analyzer.formats.cells import UNCALCULATED, lacks_value
 from analyzer.formats.lines import BARE, NAMED, read_line
-from analyzer.formats.naming import Roster, find_sector
+from analyzer.formats.naming import Roster, find_sector, is_setup_key
 from analyzer.formats.quoting import ANY_QUOTE, is_quoted, items, name_of, protect, quote, tidy
 from analyzer.formats.vocabulary import KEYS, opens_with_verb
 from analyzer.game.names import fold
@@ -33,6 +33,7 @@ class RowReader:
 
     def __init__(self) -> None:
         self._roster = Roster(())
+        self._listed: list[str] = []  # the players as typed, if one cell held them all
         self._columns: dict[int, str] = {}  # the name above each column, as the notation has it
         self._round_column: int | None = None  # in a grid
         self._remark_columns: set[int] = set()
@@ -91,6 +92,7 @@ class RowReader:
         first = cells.pop(column)
         key = tidy(first)
         is_player = self._roster.find(protect(key)) is not None
+        is_player = is_player and not is_setup_key(key, self._listed)
         numbered = _ROUND_CELL.fullmatch(key)
         if numbered and self._round_column is not None:
             yield from self._round(numbered.group(1), cells)
@@ -203,6 +205,7 @@ class RowReader:
 
     def _seat_players(self, names: list[str], columns: dict[int, str]) -> None:
         self._roster = Roster(tuple([name_of(name) for name in names[:10]]))
+        self._listed = [] if columns else names[:10]
         if self._round_column is not None:
             self._remark_columns = set()
         self._columns, self._round_column = columns, None

@@ -17,7 +17,7 @@ from analyzer.formats.lines import (
     read_line,
     without_bullet,
 )
-from analyzer.formats.naming import find_number, unknown
+from analyzer.formats.naming import find_number, is_setup_key, unknown
 from analyzer.formats.quoting import is_quoted, items, name_of, restore, shown, without_stop
 from analyzer.formats.reading import past_limit
 from analyzer.formats.sheet_syntax import read_holds, read_scores
@@ -48,7 +48,7 @@ class GameReader:
         self._limits = limits
         self._errors = 0
         self._seats: dict[str, int | None] = {}
-        self._quoted: list[str] = []  # the players whom the `players` line puts in quotes
+        self._listed: list[str] = []  # the players as they were typed
 
     def read(self, typed: list[str], numbers: Sequence[int]) -> Log | None:
         """`numbers` says where each of the typed lines stood in its file."""
@@ -99,7 +99,7 @@ class GameReader:
             if not self._errors:
                 self._refuse(*_no_players(lines))
             return None
-        self._quoted = [fold(name_of(one)) for one in items(listing.value) if is_quoted(one)]
+        self._listed = items(listing.value)
         parser: ActionParser | None = None
         try:
             parser = parser_for(read_players(listing, lines, self._limits))
@@ -170,8 +170,8 @@ class GameReader:
         """A player's name may also be a key. Then only a verb after it makes the line a turn."""
         if not line.key or self._seat(line.key, parser) is None:
             return False
-        if line.kind == "setup" and fold(line.key) in self._quoted:
-            return False  # that key has verbs after it too, so only the quotes can tell
+        if line.kind == "setup" and is_setup_key(line.key, self._listed):
+            return False
         return line.kind == NAMED or opens_with_verb(_LATE.sub("", line.value, 1))
 
     def _seat(self, key: str, parser: ActionParser) -> int | None:

@@ -186,7 +186,8 @@ def test_each_awkward_word_can_name_a_player_and_a_card(name):
         end = Action("end", sheet=Sheet(((0, 15.0),), (("Mines", 1), ("T1", 0), ("T2", NOBODY))))
         players = (word, "Jan" if word == "Ola" else "Ola")
         header = replace(friday.header, players=players, title=word, notes=(word,), winners=(0,))
-        games.append(Log(header, [Turn(NOBODY, []), Turn(0, done), Turn(1, [*done, end])]))
+        setup = Turn(NOBODY, [Action("draw", 0, cards=card)])
+        games.append(Log(header, [setup, Turn(0, done), Turn(1, [*done, end])]))
     readings = read_bytes(exported(games, name))
     for log, reading in zip(games, readings, strict=True):
         assert (reading.problems, reading.log) == ([], log), log.header.title
