@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Final, NamedTuple
 from analyzer.formats.carried_packs import pack_json, pack_rows
 from analyzer.formats.cells import guard
 from analyzer.formats.text_writer import Entry, entries
-from analyzer.formats.workbook_writer import ODS_TYPE, XLSX_TYPE, write_ods, write_xlsx
+from analyzer.formats.workbook_writer import ODS_TYPE, XLSX_TYPE, Rows, write_ods, write_xlsx
 from analyzer.game.identity import game_id
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
@@ -43,7 +43,7 @@ def _write_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
         out.write("\n".join([*(["", ""] if index else []), *lines, ""]).encode())
 
 
-def _rows(game: Exported) -> list[list[str]]:
+def _rows(game: Exported) -> Rows:
     rows = []
     for entry in _entries(game):
         key, value, comment = entry or Entry("")

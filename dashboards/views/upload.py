@@ -24,6 +24,7 @@ from flask.typing import ResponseReturnValue
 from analyzer.formats import Piece, pieces_of_bytes, read_bytes
 from analyzer.formats.decoding import decode, encoding_of
 from analyzer.formats.recognition import PARQUET, ZIP
+from analyzer.formats.workbook_writer import XLSX_TYPE
 from analyzer.game.problems import NotFound, Refusal
 from analyzer.limits import MB
 from analyzer.service.intake import check_games, import_games
@@ -40,10 +41,7 @@ blueprint = Blueprint("upload", __name__, url_prefix="/upload")
 
 # Work that ends within this is answered directly, and longer work gets a page of progress.
 _PATIENCE_SECONDS: Final = 2.0
-_SHEET_TYPES: Final = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv",
-}
+_SHEET_TYPES: Final = {"xlsx": XLSX_TYPE, "csv": "text/csv"}
 
 
 @blueprint.record_once
