@@ -3,7 +3,6 @@
 The libraries for ods hold a whole document in memory, and an export may be of any size.
 """
 
-import io
 import shutil
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -13,12 +12,15 @@ from operator import itemgetter
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Final
 
+from analyzer.game.problems import Refusal
+
 Rows = list[list[str]]
 
 XLSX_TYPE: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 ODS_TYPE: Final = "application/vnd.oasis.opendocument.spreadsheet"
 
 _ROWS_IN_A_SHEET: Final = 1_000_000
+_ODS_BYTES: Final = 2_000_000_000  # a zip without its 64-bit extension holds little more
 _DECLARATION: Final = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _NAMESPACE: Final = 'xmlns:{0}="urn:oasis:names:tc:opendocument:xmlns:{0}:1.0"'
 _MANIFEST: Final = (
@@ -72,8 +74,16 @@ def write_ods(games: Iterable[Rows], out: IO[bytes]) -> None:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("mimetype", ODS_TYPE, zipfile.ZIP_STORED)
             archive.writestr("META-INF/manifest.xml", _MANIFEST)
-            with io.TextIOWrapper(archive.open("content.xml", "w"), "utf-8", newline="") as text:
-                text.writelines(_ods_content(games))
+            with archive.open("content.xml", "w") as content:
+                size = 0
+                for part in _ods_content(games):
+                    size += content.write(part.encode())
+                    if size > _ODS_BYTES:
+                        raise Refusal(
+                            "export-too-large",
+                            "These games are too many for an ods file, which holds 2 GB unpacked. "
+                            "Export fewer, or choose CSV or Parquet.",
+                        )
         file.seek(0)
         shutil.copyfileobj(file, out)
 

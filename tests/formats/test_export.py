@@ -116,3 +116,11 @@ def test_a_workbook_goes_on_in_a_new_sheet_between_two_games(name, monkeypatch):
 def test_an_ods_file_opens_with_its_type_as_opendocument_demands():
     data = exported([read(FRIDAY)], "ods")
     assert data[30:].startswith(b"mimetypeapplication/vnd.oasis.opendocument.spreadsheetPK")
+
+
+def test_too_much_for_an_ods_file_is_refused_in_words(store, tortuga, tmp_path, monkeypatch):
+    monkeypatch.setattr("analyzer.formats.workbook_writer._ODS_BYTES", 5_000)
+    add(store, FRIDAY)
+    done = tortuga("export", "-o", tmp_path / "games.ods")
+    assert (done.exit_code, "too many for an ods file" in done.stderr) == (1, True)
+    assert not (tmp_path / "games.ods").exists()
