@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
@@ -11,7 +13,7 @@ from analyzer.formats.cells import guard
 from analyzer.formats.text_writer import Entry, entries
 from analyzer.formats.workbook_writer import ODS_TYPE, XLSX_TYPE, Rows, write_ods, write_xlsx
 from analyzer.game.identity import game_id
-from analyzer.game.log import Log
+from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
 
 if TYPE_CHECKING:
@@ -28,6 +30,14 @@ class Format(NamedTuple):
     media_type: str
     write: Callable[[Iterable[Exported], IO[bytes]], None]
     is_text: bool = True
+    file_a_game: bool = False  # so each game must carry its own pack
+
+
+def file_stem(header: Header, game_id: str) -> str:
+    """A name for a game's file: only letters, digits and hyphens, whatever the title holds."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", header.title).lower())
+    invented = [] if header.origin == "played" else [header.origin]
+    return "-".join([*invented, "-".join(words)[:50].strip("-") or "game", game_id[:8]])
 
 
 def _entries(game: Exported) -> Iterator[Entry | None]:
@@ -41,6 +51,16 @@ def _write_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
     for index, game in enumerate(games):
         lines = [entry.text() if entry else "" for entry in _entries(game)]
         out.write("\n".join([*(["", ""] if index else []), *lines, ""]).encode())
+
+
+def _write_zip(games: Iterable[Exported], out: IO[bytes]) -> None:
+    from analyzer.formats.zip_writer import write_zip
+
+    def file(game: Exported) -> tuple[str, bytes]:
+        _write_notation([game], text := io.BytesIO())
+        return f"{file_stem(game.log.header, game_id(game.log))}.txt", text.getvalue()
+
+    write_zip(map(file, games), out)
 
 
 def _rows(game: Exported) -> Rows:
@@ -111,4 +131,5 @@ FORMATS: Final = {
     "xlsx": Format("xlsx", XLSX_TYPE, _write_xlsx, is_text=False),
     "ods": Format("ods", ODS_TYPE, _write_ods, is_text=False),
     "parquet": Format("parquet", "application/vnd.apache.parquet", _write_parquet, is_text=False),
+    "zip": Format("zip", "application/zip", _write_zip, is_text=False, file_a_game=True),
 }

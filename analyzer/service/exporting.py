@@ -39,7 +39,7 @@ def export_games(
             pinned = Log(replace(log.header, pack=game.pack.ref), log.turns)
             # A full log cannot do without its pack, and a later release may ship another.
             needed = log.header.detail == "full" or game.pack.hash != stand_in().hash
-            if needed and game.pack.hash not in carried:
+            if needed and (FORMATS[format].file_a_game or game.pack.hash not in carried):
                 carried.add(game.pack.hash)
                 yield Exported(pinned, game.pack)
             else:

@@ -1,7 +1,5 @@
 """Gathers what the page of one game shows."""
 
-import re
-import unicodedata
 from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -9,7 +7,6 @@ from urllib.parse import urlencode
 from analyzer.game.actions import NOBODY, Sheet
 from analyzer.game.events import Warned
 from analyzer.game.figures import sector_figure
-from analyzer.game.log import Header
 from analyzer.game.names import SECTORS
 from analyzer.game.replay import Replay
 from analyzer.game.story import Line, tell
@@ -27,13 +24,6 @@ class Passage(NamedTuple):
     round: int
     turn: int
     lines: list[Line]
-
-
-def file_stem(header: Header, game_id: str) -> str:
-    """A download's name: only letters, digits and hyphens, whatever the title holds."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", header.title).lower())
-    invented = [] if header.origin == "played" else [header.origin]
-    return "-".join([*invented, "-".join(words)[:50].strip("-") or "game", game_id[:8]])
 
 
 def about(game: Replay) -> dict[str, Any]:

@@ -5,13 +5,12 @@ from tempfile import TemporaryFile
 
 from flask import Blueprint, Response, request, send_file
 
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.writing import FORMATS, file_stem
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters
 from analyzer.store.filters import choice
 from dashboards.access import costly, reader
 from dashboards.context import current_store, request_filters
-from dashboards.replay.page import file_stem
 
 blueprint = Blueprint("exports", __name__)
 
@@ -22,6 +21,7 @@ _LABELS = {
     "xlsx": "Excel workbook",
     "ods": "LibreOffice workbook",
     "parquet": "Parquet",
+    "zip": "Zip of text logs",
 }
 
 

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, redirect, render_template, request, send_
 from flask.typing import ResponseReturnValue
 
 from analyzer.formats import write_text
+from analyzer.formats.writing import file_stem
 from analyzer.game.problems import NotFound, Refusal
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import log_seen_by, viewer_named
@@ -17,7 +18,7 @@ from dashboards.access import reader
 from dashboards.context import current_store, request_int
 from dashboards.errors import status_of
 from dashboards.replay.frames import film
-from dashboards.replay.page import about, file_stem, replay_page, result_page
+from dashboards.replay.page import about, replay_page, result_page
 from dashboards.views.furniture import game_title
 
 blueprint = Blueprint("replay", __name__)

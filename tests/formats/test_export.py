@@ -10,12 +10,13 @@ from analyzer.formats.writing import FORMATS
 from analyzer.game.actions import HIDDEN_VERBS
 from analyzer.game.pack import pack_from_data
 from analyzer.game.replay import replay
+from analyzer.limits import Limits
 from analyzer.packs import stand_in
 from analyzer.service.exporting import export_games
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 from analyzer.store import Filters, Store, prepare
-from tests.formats.samples import FRIDAY_ID, exported, ids
+from tests.formats.samples import FRIDAY_ID, exported, ids, unzipped
 from tests.support import FRIDAY, add, read
 
 RESULT = "players: Ola, Marek\nend: Ola 15, Marek 3.5\n"
@@ -124,3 +125,26 @@ def test_too_much_for_an_ods_file_is_refused_in_words(store, tortuga, tmp_path, 
     done = tortuga("export", "-o", tmp_path / "games.ods")
     assert (done.exit_code, "too many for an ods file" in done.stderr) == (1, True)
     assert not (tmp_path / "games.ods").exists()
+
+
+def test_each_file_of_a_zip_stands_alone(store, our_box):
+    first, second = add(store, f"{FRIDAY}\ngame: ../Łup: 2/3\norigin: example\n{RESULT}", our_box)
+    export_games(store, Filters.parse({}, "all"), "zip", out := io.BytesIO())
+    files = unzipped(out.getvalue())
+    assert list(files) == [
+        f"00001-friday-night-{first[:8]}.txt",
+        f"00002-example-łup-2-3-{second[:8]}.txt",
+    ]
+    for content in files.values():
+        (reading,) = read_bytes(content)
+        assert [pack.hash for pack in reading.packs] == [our_box.hash]
+
+
+def test_a_zip_that_import_would_refuse_is_not_written(store, tortuga, tmp_path, monkeypatch):
+    monkeypatch.setattr("analyzer.formats.zip_writer.USUAL_LIMITS", Limits(archive_files=1))
+    add(store, FRIDAY)
+    assert tortuga("export", "-o", tmp_path / "one.zip").exit_code == 0
+    add(store, RESULT)
+    done = tortuga("export", "-o", tmp_path / "two.zip")
+    assert (done.exit_code, "too many for a zip" in done.stderr) == (1, True)
+    assert not (tmp_path / "two.zip").exists()
