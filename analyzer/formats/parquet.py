@@ -4,7 +4,6 @@ Arrow's reader can abort the whole process on a damaged footer, which must not t
 """
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from dataclasses import asdict
 from tempfile import TemporaryFile
 from typing import IO
 
+from analyzer.children import start_child
 from analyzer.formats.archive import Allowance
 from analyzer.formats.json_files import entry_pieces
 from analyzer.formats.reading import Piece
@@ -53,19 +53,4 @@ def _games(
 
 def _start(file: IO[bytes], limits: Limits, most: int) -> "subprocess.Popen[bytes]":
     module, settings = "analyzer.formats.parquet_child", json.dumps(asdict(limits))
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-        # Each thread's stack and each allocator's reserve counts against the limit on memory.
-        "ARROW_DEFAULT_MEMORY_POOL": "system",
-        "ARROW_IO_THREADS": "1",
-        "OMP_NUM_THREADS": "1",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", module, settings, str(most)],
-        stdin=file,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=environment,
-        start_new_session=True,  # Ctrl-C is the parent's to handle
-    )
+    return start_child(module, settings, str(most), stdin=file, threads=1)

@@ -4,15 +4,14 @@ DuckDB's own limits on time and memory are soft, so each query has a process tha
 """
 
 import json
-import os
 import pickle
 import subprocess
-import sys
 import threading
 import time
 from dataclasses import dataclass
 from typing import Any, Final
 
+from analyzer.children import start_child
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
 from analyzer.store import Store
@@ -61,7 +60,7 @@ def run_query(store: Store, sql: str, limits: Limits) -> Answer:
 
 
 def _run(task: Task) -> Answer:
-    with _start() as child:
+    with start_child("analyzer.store.sandbox_child", stdin=subprocess.PIPE, threads=2) as child:
         assert child.stdin and child.stdout
         clock = threading.Timer(_START_SECONDS, child.kill)
         try:
@@ -90,26 +89,6 @@ def _run(task: Task) -> Answer:
     if "refusal" in outcome:
         raise Refusal(*outcome["refusal"])
     return Answer(**outcome, seconds=round(seconds, 3))
-
-
-def _start() -> "subprocess.Popen[bytes]":
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-        # Each thread's stack and each allocator's reserve counts against the limit on memory.
-        "ARROW_DEFAULT_MEMORY_POOL": "system",
-        "ARROW_IO_THREADS": "2",
-        "OMP_NUM_THREADS": "2",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "analyzer.store.sandbox_child"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=environment,
-        # Ctrl-C is for the parent, which lets a server's query finish or kills a command's.
-        start_new_session=True,
-    )
 
 
 def too_slow(limits: Limits) -> Refusal:
