@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from analyzer.formats import Reading
+from analyzer.formats.garbling import signs_of_garbling
 from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Pack
 from analyzer.game.problems import NotFound, Problem, has_error
@@ -56,6 +57,7 @@ def examine(reading: Reading, packs: PackFinder) -> tuple[Entry, Replay | None]:
     """The entry, still without its id, and the replay if the game can be stored."""
     entry = Entry(reading.file, "refused", None, list(reading.problems), reading.line)
     entry.source, entry.rows = reading.source, reading.rows
+    entry.problems += signs_of_garbling(reading)
     game = None
     if reading.skipped:
         entry.status = "skipped"
