@@ -1,5 +1,6 @@
 """Any measure by any dimension, with the SQL that gives it."""
 
+from math import inf
 from typing import Final, Literal, NamedTuple, TypeVar
 
 from analyzer.game.names import SPECIAL_SECTORS
@@ -18,6 +19,7 @@ class Measure(NamedTuple):
     kind: Literal["par", "rate", "mean", "count"] = "mean"
     by_seat: bool = False
     logs: str = "table or full"
+    least: float = 0  # where a mean's interval stops
 
 
 class Dimension(NamedTuple):
@@ -40,9 +42,9 @@ _HOLDERS: Final = ", ".join(f'{holder_column(name)} AS "{name}"' for name in SPE
 MEASURES: Final = {
     "win-share": Measure("Win share against par", "s.win_share", "par", True, _ANY),
     "games": Measure("Games", "1", "count", logs=_ANY),
-    "influence": Measure("Final influence", "s.score", by_seat=True, logs=_ANY),
+    "influence": Measure("Final influence", "s.score", by_seat=True, logs=_ANY, least=-inf),
     "from-sectors": Measure("Influence from sectors", "s.from_sectors", by_seat=True),
-    "from-fights": Measure("Influence from fights", "s.from_fights", by_seat=True),
+    "from-fights": Measure("Influence from fights", "s.from_fights", by_seat=True, least=-inf),
     "from-hunts": Measure("Influence from hunts", "s.from_hunts", by_seat=True),
     "conquests": Measure("Sectors conquered", "s.conquests", by_seat=True),
     "attacks": Measure("Fights started", "s.attacks", by_seat=True),
@@ -50,7 +52,7 @@ MEASURES: Final = {
     "cards-bought": Measure("Cards bought", "s.cards_bought", by_seat=True),
     "failures": Measure("System Failures received", "s.failures", by_seat=True),
     "length": Measure("Rounds played", "g.rounds"),
-    "margin": Measure("Winning margin", "g.margin", logs=_ANY),
+    "margin": Measure("Winning margin", "g.margin", logs=_ANY, least=-inf),
     "comeback": Measure("The winner's worst deficit", "g.comeback"),
     "lead-changes": Measure("Changes of lead", "g.lead_changes"),
     "tortuga": Measure(
@@ -178,4 +180,4 @@ def _figure(measure: Measure, row: Json) -> Json | None:
         return against_par(average * games, row["par"] * games, games, squares)
     if measure.kind == "rate":
         return rate(round(average * games), games)
-    return None if measure.kind == "count" else mean(average, deviation, games)
+    return None if measure.kind == "count" else mean(average, deviation, games, measure.least)

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from itertools import permutations
+from math import inf
+from typing import Final
 
 from analyzer.stats.intervals import Json, rate, share_of_counts
 from analyzer.stats.samples import Round
@@ -9,6 +11,8 @@ from analyzer.stats.scope import Scope
 from analyzer.stats.sums import as_mean, sums
 from analyzer.store.facts.habits import STYLE_ROUNDS, STYLES
 from analyzer.store.facts.schema import SOURCES
+
+_NET: Final = ("fights", "other")  # the sources that can also take influence away
 
 
 def strategies(scope: Scope) -> Json:
@@ -45,7 +49,8 @@ def _sources(scope: Scope) -> list[Json]:
     figures = ", ".join(f"{sums(column)} AS {column}" for column in columns)
     (row,) = scope.rows(f"SELECT {figures} FROM summaries WHERE {scope.within}")
     return [
-        {"source": source, **{side: as_mean(row[f"{side}_{source}"]) for side in sides}}
+        {"source": source}
+        | {side: as_mean(row[f"{side}_{source}"], -inf if source in _NET else 0) for side in sides}
         for source in SOURCES
         if row[f"winners_{source}"]["games"]
     ]

@@ -10,6 +10,7 @@ from analyzer.game.names import SECTORS
 from analyzer.stats import topics
 from analyzer.store import Filters
 from tests.stats.plain import check, finished
+from tests.support import add
 
 ALL = Filters()
 
@@ -370,6 +371,21 @@ def test_explore(corpus, games, logged):
         )
     for sector, figure in groups("win-share", "sector-held"):
         check_effect({"round": 4, "raw": figure}, games, sector)
+
+
+def test_an_interval_stops_at_0_unless_its_figure_can_be_negative(store):
+    head = "players: Ola, Marek\nsectors: Wreck Bay, Laboratory, System Shell, Mines\n"
+    for turn in ("scout", "attack Marek won; hunt Kraken +3"):
+        add(store, f"{head}Ola: {turn}\nend: Ola 15, Marek 1\n")
+
+    def low(measure):
+        (group,) = topics.about_anything(store, ALL, measure, "players").report["groups"]
+        return group["figure"]["low"]
+
+    assert low("from-fights") < low("hunts") == low("from-hunts") == 0
+    sources = topics.about_strategies(store, ALL).report["sources"]
+    lows = {one["source"]: one["winners"]["low"] for one in sources}
+    assert lows["fights"] < lows["hunts"] == 0
 
 
 def test_each_turns_position(corpus):
