@@ -100,6 +100,12 @@ def _read(play: Play, file: str, limits: Limits) -> Reading:
     reading = checked(
         Log(header, [Turn(NOBODY, [Action("end", sheet=sheet)])]), file, play.line, limits
     )
+    if not header.winners and not any(score for _, score in scores):
+        message = (
+            f"The play of {day or 'no date'} has no winner and every score is 0, so it counts as "
+            "a shared win. If the result was not noted, edit or retract this game."
+        )
+        reading.problems.append(Problem("warning", play.line, "all-scores-zero", message))
     if play.earlier_ref:
         reading.earlier = _read(replace(play, ref=play.earlier_ref, earlier_ref=""), file, limits)
     return reading

@@ -39,6 +39,16 @@ def test_people_unknown_and_namesakes_are_kept_apart():
     assert reading.log.header.players == ("?1", "Ola", "?2", "ola (2)", "?3")
 
 
+@pytest.mark.parametrize(
+    ("score", "won", "codes"),
+    [("0", False, ["all-scores-zero"]), ("0", True, []), ("1", False, [])],
+)
+def test_a_play_with_only_zeros_is_kept_with_a_warning(score, won, codes):
+    (reading,) = read_bytes(bgstats(bgstats_play((1, score, won), (2, "0", False))))
+    assert reading.log is not None
+    assert [problem.code for problem in reading.problems] == codes
+
+
 def test_a_uuid_tells_plays_apart_in_either_case():
     plays = [bgstats_play(*OLA_WINS, uuid=uuid) for uuid in ("AB", "ab", "cd")]
     for bgg_id in (0, 77):
