@@ -10,7 +10,7 @@ import msgspec
 from analyzer.formats.bgstats import read_export
 from analyzer.formats.carried_packs import CarriedPacks, with_its_pack
 from analyzer.formats.json_checks import misshapen, read_data
-from analyzer.formats.json_log import GameData
+from analyzer.formats.json_log import GameData, without_nulls
 from analyzer.formats.quoting import NOT_TEXT
 from analyzer.formats.reading import PIECE_SIZE, Answered, Piece, Reading, past_limit, refused
 from analyzer.game.pack import Pack
@@ -25,6 +25,7 @@ _SHALLOW: Final = rf"[\[{{](?:{_FLAT}|[\[{{](?:{_FLAT})*+[\]}}])*+[\]}}]"
 _STRIDE: Final = re.compile(rf'(?:{_FLAT}|{_SHALLOW})*+([\[\]{{}}"]|\Z)', re.DOTALL)
 _LONGEST_STRING: Final = 16 * MB
 _ONE_A_LINE: Final = re.compile(r"\s*+\{[^\n]*\}\s*\n\s*+\{|\s*+\{[^\n]++\n\{[^\n]*\}\s*(?:\n|\Z)")
+_LONGEST_WITH_NULLS: Final = 8 * MB  # room for 20,000 actions with every field
 _MOST_STRAYS: Final = 100
 _JSON_PER_TEXT: Final = 3  # about how much longer a game is as JSON
 
@@ -34,7 +35,7 @@ class _Glance(msgspec.Struct):
 
     players: msgspec.Raw = msgspec.Raw()
     plays: msgspec.Raw = msgspec.Raw()
-    pack_data: str = ""
+    pack_data: str | None = None
 
 
 @dataclass
@@ -48,12 +49,22 @@ class JsonPiece:
     def read(self) -> Iterator[Reading]:
         for line, text in self.games:
             try:
-                game = msgspec.json.decode(text, type=GameData, strict=False)
+                game = _decoded(text)
             except msgspec.MsgspecError as error:
                 yield refused(self.file, misshapen(error), line)
                 continue
             reading = read_data(game, self.file, line, self.limits)
             yield with_its_pack(reading, self.packs)
+
+
+def _decoded(text: str) -> GameData:
+    try:
+        return msgspec.json.decode(text, type=GameData, strict=False)
+    except msgspec.ValidationError as error:
+        # Plain data takes many times the memory of its text, so it is built only where it helps.
+        if "got `null`" not in str(error) or len(text) > _LONGEST_WITH_NULLS:
+            raise
+    return msgspec.convert(without_nulls(msgspec.json.decode(text)), GameData, strict=False)
 
 
 def json_pieces(blocks: Iterable[str], head: str, file: str, limits: Limits) -> Iterator[Piece]:

@@ -137,6 +137,19 @@ class GameData(_Record, frozen=True, kw_only=True):
     pack_data: Annotated[str, Meta(description="The rules pack itself, as JSON text.")] = ""
 
 
+def without_nulls(value: Any) -> Any:
+    """Parquet and databases give null for a field left out. A sector's holder alone may be so."""
+    if isinstance(value, list):
+        return [without_nulls(item) for item in value]
+    if isinstance(value, dict):
+        return {
+            key: without_nulls(item)
+            for key, item in value.items()
+            if item is not None or key == "seat"
+        }
+    return value
+
+
 def json_schema() -> dict[str, Any]:
     """The schema of a JSON file: one game, or a list of them. JSON Lines has one game a line."""
     schema = msgspec.json.decode(

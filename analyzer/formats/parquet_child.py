@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from analyzer.formats.json_log import GameData
+from analyzer.formats.json_log import GameData, without_nulls
 from analyzer.formats.reading import past_limit
 from analyzer.game.problems import Refusal
 from analyzer.limits import MB, Limits
@@ -35,7 +35,7 @@ def lines(stream: IO[bytes], limits: Limits, most: int) -> Iterator[bytes]:
             if heavy and sum(map(_weight, part.columns)) > heaviest:
                 raise past_limit("A game in this file", "game_actions", limits)
             for row in part.to_pylist():
-                yield msgspec.json.encode(_without_nulls(row)) + b"\n"
+                yield msgspec.json.encode(without_nulls(row)) + b"\n"
 
 
 def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.RecordBatch]:
@@ -88,19 +88,6 @@ def _weight(array: Any) -> int:
     if pa.types.is_nested(kind):
         raise ValueError(f"{kind} is no type of an export")
     return len(array)
-
-
-def _without_nulls(value: Any) -> Any:
-    """In Parquet a field that was left out is null. A sector's holder alone may be so."""
-    if isinstance(value, list):
-        return [_without_nulls(item) for item in value]
-    if isinstance(value, dict):
-        return {
-            key: _without_nulls(item)
-            for key, item in value.items()
-            if item is not None or key == "seat"
-        }
-    return value
 
 
 def _confine(limits: Limits) -> None:

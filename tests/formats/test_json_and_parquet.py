@@ -3,6 +3,7 @@
 import io
 import json
 
+import duckdb
 import jsonschema
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -51,6 +52,8 @@ def test_any_way_of_laying_out_json(text):
         (GAME | {"players": ["Ola", "ola", "X"]}, "twice"),
         (GAME | {"players": ["Ola", "\ud800", "X"]}, "not valid"),
         (GAME | {"players": ["Ola", "\x1b", "X"]}, "control character"),
+        (GAME | {"players": None}, "`players`"),
+        (GAME | {"place": None, "tags": [None]}, "$.tags[0]"),
         (GAME | {"winners": [3]}, "seat 3"),
         (GAME | {"seed": 2**70}, "seed"),
         (GAME | {"sectors": [{"sector": "Mines"}] * 2}, "twice"),
@@ -96,6 +99,16 @@ def parquet(table, **options):
 def test_parquet_that_another_program_saved_again():
     table = pq.read_table(io.BytesIO(exported([read(FRIDAY)] * 40, "parquet")))
     assert ids(parquet(table, use_dictionary=False, store_schema=False)) == [FRIDAY_ID] * 40
+
+
+def test_json_that_a_database_wrote_with_null_for_each_field_left_out(tmp_path):
+    games = [read(FRIDAY), read("players: A, B\nwinner: A\nend\nholds: nobody Mines")]
+    (tmp_path / "games.parquet").write_bytes(exported(games, "parquet"))
+    with duckdb.connect() as database:
+        database.execute(f"COPY (FROM '{tmp_path}/games.parquet') TO '{tmp_path}/games.json'")
+    data = (tmp_path / "games.json").read_bytes()
+    assert b'"place":null' in data
+    assert [one.log for one in read_bytes(data)] == games
 
 
 def test_parquet_is_checked_game_by_game():
