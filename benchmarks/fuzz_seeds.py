@@ -79,6 +79,7 @@ def seeds():
             samples.exported(logs, "json"),
             samples.exported(logs, "jsonl"),
             samples.exported([packed], "json", small),
+            samples.exported(logs, "json").replace(b'"verb"', b'"outcome":null,"verb"'),
         ],
         "xlsx": [samples.exported(logs, "xlsx"), samples.xlsx(grid, rows)],
         "ods": [samples.ods(grid), samples.ods(rows)],
