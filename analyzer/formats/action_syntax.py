@@ -19,7 +19,16 @@ from analyzer.formats.action_parts import (
 )
 from analyzer.formats.naming import Roster, find_sector, sector_of
 from analyzer.formats.quoting import name_of, restore, shown, without_stop
-from analyzer.formats.vocabulary import FROM, LOSING, THEN, TO, WITH, inner_verbs, leading_verb
+from analyzer.formats.vocabulary import (
+    AND_WORDS,
+    FROM,
+    LOSING,
+    THEN,
+    TO,
+    WITH,
+    inner_verbs,
+    leading_verb,
+)
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Outcome
 from analyzer.game.names import UNKNOWN_CARD, card_name, fold
 from analyzer.game.problems import Fix, Refusal
@@ -31,7 +40,7 @@ _MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|wydaj) ([0-9]+) (mineral
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
 _BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
 
-_JOINERS: Final = (*THEN, "and")
+_JOINERS: Final = (*THEN, *AND_WORDS)
 _ALSO_NOUNS: Final = ("scrap", "hunt", "scout", "pass", "leave")
 
 # Most actions name no player, so every game shares what was parsed for another.

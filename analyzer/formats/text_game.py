@@ -18,6 +18,7 @@ from analyzer.formats.lines import (
     without_bullet,
 )
 from analyzer.formats.naming import find_number, is_setup_key, unknown
+from analyzer.formats.odd_names import is_odd, odd_name, stands_bare
 from analyzer.formats.quoting import is_quoted, items, name_of, restore, shown, without_stop
 from analyzer.formats.reading import past_limit
 from analyzer.formats.sheet_syntax import read_holds, read_scores
@@ -49,6 +50,7 @@ class GameReader:
         self._errors = 0
         self._seats: dict[str, int | None] = {}
         self._listed: list[str] = []  # the players as they were typed
+        self._doubted: set[str] = set()  # the cards' names that have had a warning
 
     def read(self, typed: list[str], numbers: Sequence[int]) -> Log | None:
         """`numbers` says where each of the typed lines stood in its file."""
@@ -230,6 +232,11 @@ class GameReader:
                     actions.extend(parser.parse(part))
                 except Refusal as refusal:
                     self._refuse(refusal, number)
+        for action in actions:
+            for card in action.cards:
+                if is_odd(card) and card not in self._doubted and stands_bare(card, text):
+                    self._doubted.add(card)
+                    self.problems.append(odd_name(action.verb, card, number))
         return actions
 
     def _add_bare(self, line: Line, assembler: Assembler, parser: ActionParser) -> None:

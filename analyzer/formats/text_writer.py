@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from analyzer.formats.action_syntax import parser_for
 from analyzer.formats.header_syntax import AND
 from analyzer.formats.lines import NAMED, read_line
+from analyzer.formats.odd_names import is_odd
 from analyzer.formats.quoting import ANY_QUOTE, quote, tidy
 from analyzer.formats.vocabulary import NOBODY_WORDS, inner_verbs, opens_with_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, Sheet
@@ -190,7 +191,7 @@ def _card_list(cards: tuple[str, ...]) -> str:
 @lru_cache(maxsize=4_096)
 def _card_text(card: str) -> str:
     plain = _PLAIN.fullmatch(card) and not _JOINING.search(fold(card))
-    plain = plain and not inner_verbs(card.split())
+    plain = plain and not inner_verbs(card.split()) and not is_odd(card)
     # `attack`, `push` and their like read as an action only before the name of some player.
     if plain and card != "?" and opens_with_verb(card):
         plain = " " not in card and not parser_for(()).is_action(card)

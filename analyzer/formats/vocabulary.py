@@ -113,7 +113,10 @@ CHOICES: Final = {
     "order": _spellings({"unknown": "nieznana, ?", "known": "znana"}),
     "ended": _spellings({"influence": "wpływy", "tortuga": "", "early": "wcześniej"}),
     "variant": _spellings(
-        {"great hunt": "the great hunt, great-hunt, wielkie łowy", "standard": "none, podstawowy"}
+        {
+            "great hunt": "the great hunt, great-hunt, wielkie łowy",
+            "standard": "none, no, nie, podstawowy",
+        }
     ),
     "origin": _spellings({"played": "rozegrana", "example": "przykład", "simulated": "symulacja"}),
     "detail": _spellings({"result": "", "table": "", "full": ""}),
@@ -142,6 +145,7 @@ TO: Final = ("to", "do", "na", "->", "→")
 FROM: Final = ("from", "od")
 WITH: Final = ("with", "using", "karta")
 THEN: Final = ("then", "potem")
+AND_WORDS: Final = ("and", "i", "oraz")
 LOSING: Final = ("losing", "tracac", "traci")
 
 
@@ -161,8 +165,14 @@ def inner_verbs(words: list[str]) -> list[int]:
         at
         for at in range(1, min(len(words), 12))
         if leading_verb(words[at : at + 3])[1]
-        and (at < last or words[at - 1].endswith((".", ":")) or fold(words[at - 1]) in THEN)
+        and (at < last or _leads_to_action(words[at - 1], words[at]))
     ]
+
+
+def _leads_to_action(before: str, verb: str) -> bool:
+    """Of a last word. With its capital, `Divide and Conquer` may well be a card."""
+    joined = verb.islower() and fold(before) in AND_WORDS
+    return joined or before.endswith((".", ":")) or fold(before) in THEN
 
 
 def opens_with_verb(text: str) -> bool:
