@@ -17,7 +17,7 @@ MARKS = [
     *["\ufeff", "\0", "\xa0", "\u200b", "\x85", "|", "(", ")", "*", "{", "sep=;", "pack data:"],
     *["(late)", " at ", " for ", " from ", " with ", " to ", " and ", "won", "nobody", "T6", "Ola"],
     *["_xD800_", "null", "true", "[]", "{}", "[", "}", "\\ud800", "\\u0002", "\\n", "<", "&#10;"],
-    *["</row>", "XFD9", "Ã³", "Ĺ‚", "\ufffd"],
+    *["</row>", "XFD9", "Ã³", "Ĺ‚", " i ", "2 ", "nobody holds", "\ufffd"],
 ]
 WORDS = [word.encode() for word in (*MARKS * 4, *KEYS, *VERBS)]
 VALUES = [None, True, 0, 1, 4, -1, 9_999, 2**40, 0.5, 1e300, "", [], {}]

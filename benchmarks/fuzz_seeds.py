@@ -52,6 +52,7 @@ end: Ola 15, Marek 2
 def seeds():
     logs = [read(TABLE), read(RESULT), read(PLAYED)]
     grid = samples.GRID[:9] + samples.GRID[11:12] + samples.GRID[-1:]
+    grid += [["holds", "Bay, T1", "none", "Lab", "nobody T2"], ["nobody holds", "Mines"]]
     rows = samples.TWO_COLUMNS[:8] + samples.TWO_COLUMNS[-1:]
     scored = samples.bgstats_play((1, "8+7", True), (3, None, False), (3, "4.5", False), bggId=7)
     posted = samples.bgg_play('name="Ola" score="15" win="1"', 'name="" startposition="2"')

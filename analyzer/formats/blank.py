@@ -5,7 +5,7 @@ import io
 from typing import Final
 
 from analyzer.formats.action_parts import USAGE
-from analyzer.formats.sheet_rows import FINAL_SCORE
+from analyzer.formats.sheet_rows import FINAL_SCORE, NOBODY_HOLDS
 from analyzer.formats.spreadsheet import GUIDE_SHEET
 from analyzer.game.actions import TABLE_VERBS
 from analyzer.game.log import MAX_PLAYERS
@@ -28,6 +28,7 @@ _GUIDE: Final = (
     ("score", "If you wish: each player's influence at that point."),
     (FINAL_SCORE, "Each player's final influence."),
     ("holds", "If you wish: the sectors that each player controls, after round 4 and at the end."),
+    (NOBODY_HOLDS, "The special sectors that are free. One in neither row counts as not noted."),
     ("", ""),
     *[
         ("" if index else "actions", USAGE.get(verb, verb))
@@ -42,8 +43,8 @@ def blank_sheet(kind: str) -> bytes:
     keys: list[str | int] = [*_HEADER, "", "round"]
     for number in range(1, _ROUNDS + 1):
         keys += [number, "score"] if number % 4 == 0 and number < _ROUNDS else [number]
-        keys += ["holds"] if number == _HOLDERS_ROUND else []
-    keys += [FINAL_SCORE, "holds"]
+        keys += ["holds", NOBODY_HOLDS] if number == _HOLDERS_ROUND else []
+    keys += [FINAL_SCORE, "holds", NOBODY_HOLDS]
     if kind == "xlsx":
         return _workbook(keys)
     if kind != "csv":
@@ -62,7 +63,7 @@ def _workbook(keys: list[str | int]) -> bytes:
         # As text, so that the program makes no date or formula of what is typed.
         cell = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top", "border": 4})
         sheet = book.add_worksheet("Game")
-        sheet.set_column(0, 0, 12)
+        sheet.set_column(0, 0, 14)
         sheet.set_column(1, len(SPECIAL_SECTORS), 32)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
@@ -81,7 +82,7 @@ def _workbook(keys: list[str | int]) -> bytes:
         choices = {"validate": "list", "source": list(SPECIAL_SECTORS), "show_error": False}
         sheet.data_validation(sectors, 1, sectors, len(SPECIAL_SECTORS), choices)
         guide = book.add_worksheet(GUIDE_SHEET)
-        guide.set_column(0, 0, 12)
+        guide.set_column(0, 0, 14)
         guide.set_column(1, 1, 90)
         for row, line in enumerate(_GUIDE):
             guide.write_row(row, 0, line)

@@ -9,19 +9,22 @@ from analyzer.formats.cells import UNCALCULATED, lacks_value
 from analyzer.formats.lines import BARE, NAMED, read_line
 from analyzer.formats.naming import Roster, find_sector, is_setup_key
 from analyzer.formats.quoting import ANY_QUOTE, is_quoted, items, name_of, protect, quote, tidy
-from analyzer.formats.vocabulary import KEYS, opens_with_verb
+from analyzer.formats.vocabulary import AND_WORDS, KEYS, NOBODY_WORDS, opens_with_verb
 from analyzer.game.names import fold
 from analyzer.game.problems import Refusal
 
 Cells = dict[int, str]  # the cells that hold something, by column
 
 FINAL_SCORE: Final = "final score"
+NOBODY_HOLDS: Final = "nobody holds"
 NO_VALUE: Final = "cell-without-value"
 
 _NUMBER: Final = re.compile(r"[-+−–]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?|\?")
 _ROUND_CELL: Final = re.compile(r"(?i)(?:round|runda|r)? ?([0-9]{1,9})(?:[.,]0*)?:?")
 _SERIAL_DATE: Final = re.compile(r"([3-7][0-9]{4})(?:[.,][0-9]+)?")
 _DASH: Final = ("-", "–", "—")
+_NO_SECTOR: Final = (*_DASH, "none", "nothing", "nic", "0", "?")
+_BETWEEN_SECTORS: Final = re.compile(rf";| (?:{'|'.join(AND_WORDS)}|&|\+) ")
 _TICKS: Final = ("x", "yes", "tak", "true", "1", "✓", "✔", "*")
 _REMARKS: Final = ("note", "notes", "comment", "comments", "remarks", "uwagi", "notatki")
 _KEY_LABELS: Final = ("key", "field", "klucz", "pole", "player", "gracz", "who", "kto")
@@ -108,6 +111,12 @@ class RowReader:
             yield from self._turn(_as_name(key), cells)
         elif line.kind in KEYS:
             yield from self._keyed(line.kind, key, column, cells)
+        elif fold(key) == NOBODY_HOLDS:
+            unheld = [cell for cell in cells.values() if fold(cell) not in _NO_SECTOR]
+            sectors = _BETWEEN_SECTORS.sub(",", ", ".join(unheld))
+            yield from self._keyed(
+                "holds", "holds", column, {0: f"nobody {sectors}"} if unheld else {}
+            )
         elif not cells:
             yield f"# {key}" if self._is_heading(key) else key
         elif fold(key) in _KEY_LABELS and fold(next(iter(cells.values()))) in _VALUE_LABELS:
@@ -162,9 +171,9 @@ class RowReader:
         if kind == "round" and not re.search("[0-9]", key) and not _is_round_number(values):
             yield from self._begin_grid(column, cells)
             return
+        if kind in ("score", "holds", "date", "variant") and all(cell in _DASH for cell in values):
+            return
         if kind in ("score", "holds"):
-            if all(cell in _DASH for cell in values):
-                return
             yield from self._after_empty_rounds()
         self._empty_round = ""
         if fold(key) == FINAL_SCORE and not cells:  # left empty on the blank sheet
@@ -218,6 +227,10 @@ class RowReader:
             if fold(cell) in _REMARKS and self._roster.find(protect(cell)) is None
         }
         named = {at: cell for at, cell in cells.items() if at not in remarks}
+        if not self._ended and [items(protect(tidy(one))) for one in named.values()] == [
+            self._listed
+        ]:
+            named = {}  # the blank sheet's copy of one cell that holds all the players
         if self._ended and named:  # the grid's own names stand in for a `players` row
             yield f"players: {', '.join(self._players(named))}"
         listed = {column + 1 + at: quote(name) for at, name in enumerate(self._roster.players)}
@@ -260,15 +273,40 @@ class RowReader:
 
     def _holds(self, cells: Cells) -> list[str]:
         cells = {at: cell for at, cell in cells.items() if cell not in _DASH}
-        bare = all(find_sector(cell.partition(",")[0].partition(";")[0]) for cell in cells.values())
-        if bare and self._under_names(cells):
-            held = [f"{self._columns[at]} {cell.replace(';', ',')}" for at, cell in cells.items()]
+        if (held := self._held_under_names(cells)) is not None:
             return ["; ".join(held)]
         text = ""
         for cell in cells.values():
             alone = fold(cell) == "nobody" or self._roster.find(protect(cell)) is not None
             text += f"{_as_name(cell)} " if alone else f"{cell}, "
         return [text.removesuffix(", ")]
+
+    def _held_under_names(self, cells: Cells) -> list[str] | None:
+        """Each holder with their sectors, unless the cells name the holders themselves."""
+        in_grid = self._round_column is not None
+        held = []
+        for at, cell in cells.items():
+            sectors, name = _BETWEEN_SECTORS.sub(",", cell), self._columns.get(at)
+            if name and find_sector(sectors.partition(",")[0]):
+                held.append(f"{name} {sectors}")
+            elif not in_grid:
+                return None
+            elif not name and fold(cell.partition(" ")[0]) in NOBODY_WORDS:
+                held.append(sectors)
+            elif name and fold(cell) in _NO_SECTOR and self._roster.find(protect(cell)) is None:
+                continue
+            elif name and not self._opens_with_holder(cell):
+                held.append(f"{name} {sectors}")  # a misspelt sector, to be refused as such
+            else:
+                return None
+        return held
+
+    def _opens_with_holder(self, cell: str) -> bool:
+        words = protect(cell).replace(":", " ").split(None, 6)
+        starts = [" ".join(words[:count]) for count in range(1, len(words) + 1)]
+        return any(
+            self._roster.find(one) is not None or fold(one) in NOBODY_WORDS for one in starts
+        )
 
     def _winners(self, cells: Cells) -> list[str]:
         named = [self._roster.find(protect(cell)) is not None for cell in cells.values()]

@@ -280,3 +280,40 @@ def test_the_blank_sheet_takes_the_holders_after_round_4_and_at_the_end():
     assert ids(reading.source) == ids(
         "players: A, B\nafter round 4\nholds: A Z\nend: A 15, B 9\nholds: B Z"
     )
+
+
+def result_grid(*rows):
+    names = ["Ola", "Marek", "Zosia"]
+    return delimited([["players", *names], ["round", *names], ["end", 15, 3, 2], *rows])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["holds", "Bay", "-", "Mines, T1"], ["nobody holds", "Lab", "Vortex"]],
+        [["holds", "Bay", "none", "Mines and T1"], ["Nobody holds:", "Lab; Vortex", "-"]],
+        [["holds", "Bay", "0", "Mines i T1", "nobody Lab, Vortex"], ["nobody holds"]],
+        [["holds", "Ola Bay", "Zosia Mines, T1; nobody Lab, Vortex"], ["nobody holds", "none"]],
+    ],
+    ids=range(4),
+)
+def test_a_grid_notes_the_sectors_that_nobody_holds(rows):
+    typed = "holds: Ola Wreck Bay; Zosia Mines, T1; nobody Laboratory, Vortex"
+    assert ids(result_grid(*rows)) == ids(f"players: Ola, Marek, Zosia\nend: 15, 3, 2\n{typed}")
+
+
+def test_a_misspelt_sector_under_a_name_is_the_cell_that_is_blamed():
+    problem = refusal(result_grid(["holds", "Wreck Bay", "Labratory"]))
+    assert (problem.line, [fix.new for fix in problem.fixes]) == (4, ["Laboratory"])
+
+
+@pytest.mark.parametrize("row", [["variant", "-"], ["variant", "no"], ["date", "–"]])
+def test_a_header_cell_that_says_there_is_nothing_to_note(row):
+    assert ids(delimited([row]) + result_grid()) == ids(result_grid())
+
+
+def test_the_blank_workbook_with_all_the_players_in_one_cell():
+    # Its formulas copy that cell into the `round` row.
+    one_cell = {"players", "round"}
+    rows = [[row[0], "Ola, Marek, Zosia"] if row and row[0] in one_cell else row for row in GRID]
+    assert ids(xlsx(rows)) == [FRIDAY_ID]
