@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
@@ -89,3 +90,9 @@ def request_json() -> dict[str, Any]:
     if not isinstance(body, dict):
         raise Refusal("bad-json", 'The body must be a JSON object, such as {"key": "value"}.')
     return body
+
+
+def same_page_of(game_id: str) -> ResponseReturnValue:
+    """Leads from a replaced game's address to its replacement's, with the same parameters."""
+    query = request.query_string.decode(errors="replace")
+    return redirect(url_for(str(request.endpoint), game_id=game_id) + (query and f"?{query}"))

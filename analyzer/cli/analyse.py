@@ -16,6 +16,7 @@ from analyzer.analysis.model import Model
 from analyzer.analysis.review import review as review_game
 from analyzer.analysis.turning_points import percent
 from analyzer.analysis.what_if import PLAYOUTS, what_if
+from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_workers, watched
 from analyzer.game.log import Origin
@@ -60,7 +61,7 @@ def analyse(
     if action is None and (sector is None) != (turn is None):
         raise click.UsageError("--sector needs --turn, and --turn needs --sector or --what-if.")
     store = Store(store_dir)
-    stored = store.game(game)
+    stored = named_game(store, game)
     played = stored.replay()
     require_turns(played)
     show: Callable[[Json], None]

@@ -10,6 +10,7 @@ from typing import IO
 import click
 
 from analyzer.cli.filters import filter_options
+from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.formats.writing import FORMATS
 from analyzer.game.problems import NotFound, Refusal
@@ -65,18 +66,23 @@ def export(
     chosen = _matching(store, games, filters) if games else filters
     with _replacing(output) if to_file else click.open_file("-", "wb") as out:
         count = export_games(store, chosen, name, out, table_only=detail == "table")
+        if not count and to_file and output.is_file():
+            hints = "".join(f" {hint}" for hint in store.filter_hints(filters))
+            message = f"No game matches, so {output} is left as it was.{hints}"
+            raise NotFound("no-such-game", printable(message))
     if not count:
         click.echo("No game matches, so the export is empty.", err=True)
     elif to_file:
         games_written = f"{count:,} game{'' if count == 1 else 's'}"
-        click.echo(printable(f"Wrote {games_written} to {output}."), err=True)
+        unlike = "" if by_ending.get(output.suffix.lower()) == name else f", as {name}"
+        click.echo(printable(f"Wrote {games_written} to {output}{unlike}."), err=True)
     if as_json and to_file:
         print_json({"file": str(output), "format": name, "games": count})
 
 
 def _matching(store: Store, games: tuple[str, ...], filters: Filters) -> list[str]:
     """The named games. Filters beside them must not leave one out in silence."""
-    ids = [store.game(game).id for game in games]
+    ids = [named_game(store, game).id for game in games]
     if filters != Filters.parse({}, "all"):
         where, values = filters.where()
         rows = store.query(f"SELECT game_id FROM games WHERE {where}", values)

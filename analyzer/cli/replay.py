@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, limits, print_json, printable, store_option
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.problems import NotFound, Refusal
@@ -35,7 +36,7 @@ def replay(
 ) -> None:
     """Show a game's story and its board after a turn."""
     store = Store(store_dir)
-    played = _from_file(Path(game), store) if _is_file(game) else _from_store(game, store)
+    played = _from_file(Path(game), store) if _is_file(game) else named_game(store, game).replay()
     header = played.log.header
     if header.detail == "result" and turn is None and not as_json:
         from analyzer.cli.replay_text import show_result
@@ -56,15 +57,6 @@ def replay(
 def _is_file(text: str) -> bool:
     """An id is only letters and digits, so anything else was meant as a path."""
     return not text.strip().isalnum() or (len(text) < 200 and Path(text).is_file())
-
-
-def _from_store(game: str, store: Store) -> Replay:
-    stored = store.game(game)
-    if stored.replaced_by:
-        click.echo(f"Game {stored.id} was replaced by {stored.replaced_by}.", err=True)
-    elif stored.retracted:
-        click.echo(f"Game {stored.id} was retracted.", err=True)
-    return stored.replay()
 
 
 def _from_file(path: Path, store: Store) -> Replay:

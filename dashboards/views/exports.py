@@ -4,13 +4,14 @@ from contextlib import ExitStack
 from tempfile import TemporaryFile
 
 from flask import Blueprint, Response, request, send_file
+from flask.typing import ResponseReturnValue
 
 from analyzer.formats.writing import FORMATS, file_stem
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters
 from analyzer.store.filters import choice
 from dashboards.access import costly, reader
-from dashboards.context import current_store, request_filters
+from dashboards.context import current_store, request_filters, same_page_of
 
 blueprint = Blueprint("exports", __name__)
 
@@ -32,8 +33,10 @@ def export_formats() -> list[tuple[str, str]]:
 
 @blueprint.get("/games/<game_id>/export")
 @reader
-def game(game_id: str) -> Response:
+def game(game_id: str) -> ResponseReturnValue:
     stored = current_store().game(game_id)
+    if stored.replaced_by:
+        return same_page_of(stored.replaced_by)
     return _download([stored.id], file_stem(stored.log.header, stored.id))
 
 

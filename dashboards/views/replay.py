@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from io import BytesIO
 
-from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from analyzer.formats import write_text
@@ -15,7 +15,7 @@ from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import log_seen_by, viewer_named
 from analyzer.store import Store, StoredGame
 from dashboards.access import reader
-from dashboards.context import current_store, request_int
+from dashboards.context import current_store, request_int, same_page_of
 from dashboards.errors import status_of
 from dashboards.replay.frames import film
 from dashboards.replay.page import about, replay_page, result_page
@@ -35,8 +35,7 @@ def game(game_id: str) -> ResponseReturnValue:
         page = render_template("replay/no_game.html", wanted=game_id, why=missing, latest=latest)
         return page, 404
     if stored.replaced_by:
-        query = request.query_string.decode(errors="replace")
-        return redirect(url_for(".game", game_id=stored.replaced_by) + (query and f"?{query}"))
+        return same_page_of(stored.replaced_by)
     played = stored.replay()
     shared = about(played) | {
         "stored": stored,
@@ -73,8 +72,10 @@ def _film(store: Store, _version: str, game_id: str, viewer: int) -> bytes:
 
 @blueprint.get("/games/<game_id>/log.txt")
 @reader
-def log(game_id: str) -> Response:
+def log(game_id: str) -> ResponseReturnValue:
     stored = current_store().game(game_id)
+    if stored.replaced_by:
+        return same_page_of(stored.replaced_by)
     text = write_text(log_seen_by(stored.log, request_viewer(stored)))
     name = f"{file_stem(stored.log.header, stored.id)}.txt"
     return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name)

@@ -98,6 +98,20 @@ def test_an_empty_export_says_so(name, tortuga):
     assert (done.exit_code, done.stderr) == (0, "No game matches, so the export is empty.\n")
 
 
+def test_an_export_of_no_game_leaves_the_earlier_file(store, tortuga, tmp_path):
+    add(store, FRIDAY)
+    (path := tmp_path / "kept.txt").write_text("earlier")
+    done = tortuga("export", "--player", "Olaa", "-o", path)
+    assert (done.exit_code, path.read_text()) == (1, "earlier")
+    assert "Did you mean Ola?" in done.stderr
+
+
+def test_an_export_names_its_format_where_the_files_ending_does_not(store, tortuga, tmp_path):
+    add(store, FRIDAY)
+    assert tortuga("export", "-o", tmp_path / "games.xls").stderr.endswith("games.xls, as text.\n")
+    assert tortuga("export", "-o", tmp_path / "games.csv").stderr.endswith("games.csv.\n")
+
+
 def test_a_failed_export_leaves_the_earlier_file(store, tortuga, tmp_path):
     (path := tmp_path / "kept.txt").write_text("earlier")
     assert tortuga("export", "abcdef", "-o", path).exit_code == 1
