@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from analyzer.cli.options import json_option, print_json, printable, store_option
-from analyzer.store import Store
+from analyzer.store import Filters, Store
 
 _card_option = click.option("--card", is_flag=True, help="These are cards' names, not players'.")
 
@@ -24,9 +24,13 @@ def alias() -> None:
 def add(name: str, target: str, card: bool, store_dir: Path) -> None:
     """Count NAME as TARGET, in the games stored so far and in those to come."""
     store = Store(store_dir)
+    # TARGET may be a new name, or a slip.
+    hints = [] if card else store.filter_hints(Filters(player=target))
     store.add_alias("card" if card else "player", name, target)
     joined = store.resolve("card" if card else "player", name)
     click.echo(printable(f'"{name}" now counts as "{joined}".'))
+    for hint in hints:
+        click.echo(printable(hint), err=True)
 
 
 @alias.command()

@@ -77,6 +77,8 @@ def parting(manifest: Manifest, kind: AliasKind, name: str, by: str) -> list[Rec
     links = _links(manifest, kind)
     if KEYS[kind](name) not in links:
         hint = did_you_mean(name, [link.subject for link in links.values()])
+        if kind == "player" and card_key(name) in _links(manifest, "card"):
+            hint = " It is one of a card: on the command line, add `--card`."
         raise NotFound("no-such-alias", f'"{name}" is not an alias of a {kind}.{hint}')
     return [manifest.record(f"{kind} alias", name, "", by)]
 

@@ -12,6 +12,7 @@ from analyzer.store.snapshot import Snapshot
 
 # Pairs grow with the square of this, so only the most used names are compared.
 _MOST_NAMES: Final = 400
+_A_CARD: Final = "SELECT 1 FROM cards WHERE card_key = ? LIMIT 1"
 _TYPED: Final = "game_id IN (SELECT game_id FROM games WHERE origin <> 'simulated')"
 
 
@@ -40,6 +41,8 @@ def check_joinable(snapshot: Snapshot, kind: AliasKind, name: str, target: str) 
     # The target may be a new name, which is how a player is renamed.
     if keys[0] not in used:
         hint = did_you_mean(name, used.values())
+        if kind == "player" and snapshot.rows(_A_CARD, [KEYS["card"](name)]):
+            hint = " It is a card: on the command line, add `--card`."
         raise NotFound(f"no-such-{kind}", f'No stored game has a {kind} "{name}".{hint}')
     together = "SELECT game_id FROM games WHERE list_has_all(player_keys, [?, ?]) LIMIT 1"
     if kind == "player" and (met := snapshot.rows(together, keys)):

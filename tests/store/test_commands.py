@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from tests.store.samples import flip, game, listed, put, segment_file
-from tests.support import FRIDAY
+from tests.support import FRIDAY, add
 
 
 def test_games(store, tortuga):
@@ -69,3 +69,11 @@ def test_a_suggested_alias_command_works_as_printed(store, tortuga):
     assert (alias["name"], alias["target"]) == ("O Neil", "O'Neil")
     assert tortuga("alias", "remove", "o neil").exit_code == 0
     assert store.aliases() == []
+
+
+def test_slips_with_an_alias_get_a_hint(store, tortuga):
+    add(store, FRIDAY)
+    assert "`--card`" in tortuga("alias", "add", "Smuggler", "Smugler").stderr
+    assert tortuga("alias", "add", "--card", "Smuggler", "Smugler").stderr == ""
+    assert "`--card`" in tortuga("alias", "remove", "Smuggler").stderr
+    assert "Did you mean Ola?" in tortuga("alias", "add", "Marek", "Olaa").stderr
