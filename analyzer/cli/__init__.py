@@ -25,6 +25,7 @@ COMMANDS = {
     "token": "token:token",
     "alias": "alias:alias",
     "retract": "care:retract",
+    "separate": "care:separate",
     "purge": "care:purge",
     "verify": "care:verify",
     "compact": "care:compact",

@@ -36,6 +36,23 @@ def retract(game: str, undo: bool, as_json: bool, store_dir: Path) -> None:
 
 @click.command()
 @click.argument("game")
+@json_option
+@store_option
+def separate(game: str, as_json: bool, store_dir: Path) -> None:
+    """Count a replaced GAME again, beside the game that replaced it."""
+    store = Store(store_dir)
+    stored = store.game(game)
+    changed = store.separate(stored.id)
+    if as_json:
+        print_json({"id": stored.id, "changed": changed})
+    else:
+        click.echo(
+            f"{_named(stored)} {'counts by itself again' if changed else 'was not replaced'}."
+        )
+
+
+@click.command()
+@click.argument("game")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
 @json_option
 @store_option

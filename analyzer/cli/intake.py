@@ -128,10 +128,11 @@ def _print(entry: Entry, always: bool) -> None:
         return
     header = entry.header
     about = [header.title, ", ".join(header.players), str(header.date or "")] if header else []
+    replaced = "its earlier text" if entry.id and entry.replaced == entry.id else entry.replaced
     notes = [
         entry.status,
         entry.id or "",
-        f"in place of {entry.replaced}" if entry.replaced else "",
+        f"in place of {replaced}" if replaced else "",
         "(already stored)" if entry.already_stored and entry.status == "valid" else "",
         f"[{header.origin}]" if header and header.origin != "played" else "",
         " - ".join(filter(None, about)),

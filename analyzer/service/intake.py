@@ -17,7 +17,7 @@ from analyzer.game.problems import Refusal
 from analyzer.game.replay import Replay
 from analyzer.limits import Limits
 from analyzer.service.checking import PackFinder, examine
-from analyzer.service.lookalikes import Lookalikes
+from analyzer.service.lookalikes import Lookalikes, new_remarks, note_joining, note_one_person_twice
 from analyzer.service.report import Entry
 from analyzer.store import Batch, Store, StoredGame, prepare
 
@@ -87,12 +87,27 @@ def replace_game(
     if played is None:
         return entry
     entry.id = game_id(played.log)
-    if store.standing([entry.id]).get(entry.id, "live") != "live":
-        permit(store.game(entry.id))
+    # What changes or gives way is the end of the old game's chain of corrections.
+    head = old.replaced_by or old.id
+    if head != old.id and entry.id in (head, old.id):
+        permit(store.game(head))
+    there = store.game(entry.id) if entry.id != head and store.standing([entry.id]) else None
+    joins = there is not None and there.standing == "live"
+    brings_words = there is not None and joins and bool(new_remarks(entry, there.log))
+    if there is not None and (brings_words or not joins):
+        permit(there)
+    if joins:
+        note_joining(entry, head, brings_words)
+    elif entry.id == old.id != head:
+        entry.warn("goes-back", f"This goes back to an earlier version, and undoes {head}.")
+    note_one_person_twice([entry], store)
     if not dry_run:
-        (entry.status,) = store.add(prepare([(played, readings[0].source)]), by, replaces=old.id)
+        batch = prepare([(played, readings[0].source)])
+        (entry.status,) = store.add(batch, by, replaces=old.id)
+        if brings_words:
+            store.add(batch, by, replaces=entry.id)
         entry.already_stored = entry.status == "duplicate"
-        entry.replaced = None if entry.already_stored else old.id
+        entry.replaced = None if entry.already_stored else head
     return entry
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analyzer.game.log import Log
-from analyzer.game.names import fold
+from analyzer.game.names import fold, person_key
 from analyzer.service.checking import remarks
 from analyzer.service.report import Entry
 from analyzer.store import Store
@@ -24,6 +24,7 @@ class Lookalikes:
         standing = self._store.standing([str(entry.id) for entry in unsure]) if unsure else {}
         self._note_duplicates([entry for entry in unsure if entry.id in standing])
         self._note_same_day([entry for entry in entries if entry.id and not entry.already_stored])
+        note_one_person_twice(entries, self._store)
 
     def _note_duplicates(self, entries: list[Entry]) -> None:
         if not entries:
@@ -77,10 +78,40 @@ class Lookalikes:
                 )
 
 
-def _note_new_remarks(entry: Entry, stored: Log) -> None:
+def note_joining(entry: Entry, old: str, brings_words: bool) -> None:
+    """For a correction of `old` that is another stored game."""
+    words = " It takes this copy's title and comments, and its own stay in its history."
+    entry.warn(
+        "joins-games",
+        f"This is the stored game {entry.id}, so {old} leads to it and is no longer counted."
+        f"{words if brings_words else ''} If they are two games, part them in the history, or with "
+        f"`tortuga separate {old}`.",
+    )
+
+
+def note_one_person_twice(entries: Sequence[Entry], store: Store) -> None:
+    """An alias was checked against the games of its day, and a later game may contradict it."""
+    aliases = {one.key: one for one in store.aliases() if one.kind == "player"}
+    for entry in entries if aliases else ():
+        seated: dict[str, str] = {}
+        for name in entry.header.players if entry.header and entry.id else ():
+            alias = aliases.get(person_key(name))
+            other = seated.setdefault(alias.target_key if alias else person_key(name), name)
+            if other != name:
+                entry.warn(
+                    "one-person-twice",
+                    f"{other} and {name} both play here, but an alias counts them as one person, "
+                    "whose statistics get both seats. Remove the alias, or change a name here.",
+                )
+
+
+def new_remarks(entry: Entry, stored: Log) -> list[str]:
     known = {fold(remark) for remark in remarks(stored)}
-    new = [remark for remark in entry.remarks if fold(remark) not in known]
-    if new:
+    return [remark for remark in entry.remarks if fold(remark) not in known]
+
+
+def _note_new_remarks(entry: Entry, stored: Log) -> None:
+    if new := new_remarks(entry, stored):
         entry.may_replace = (str(entry.id),)
         more = f" and {len(new) - 1} more" if len(new) > 1 else ""
         entry.warn(

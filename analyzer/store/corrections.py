@@ -46,9 +46,12 @@ def retraction(catalog: Catalog, wanted: str) -> list[StoredGame]:
 
 def restoration(catalog: Catalog, wanted: str) -> list[StoredGame]:
     game = _unreplaced(catalog, wanted)
-    if game.standing == "live":
-        return []
-    return [replace(_as(game, "restored"), standing="live", replaced_by=None)]
+    return [] if game.standing == "live" else [_restored(game)]
+
+
+def separation(catalog: Catalog, wanted: str) -> list[StoredGame]:
+    game = catalog.game(wanted)
+    return [_restored(game)] if game.standing == "replaced" else []
 
 
 def repinning(catalog: Catalog, ids: Iterable[str], pack: Pack) -> Iterator[StoredGame]:
@@ -70,6 +73,10 @@ def _as(game: StoredGame, change: str) -> StoredGame:
     return replace(game, change=change, replaces=None)
 
 
+def _restored(game: StoredGame) -> StoredGame:
+    return replace(_as(game, "restored"), standing="live", replaced_by=None)
+
+
 def _unreplaced(catalog: Catalog, wanted: str) -> StoredGame:
     game = catalog.game(wanted)
     head = catalog.successor(game)
@@ -79,5 +86,8 @@ def _unreplaced(catalog: Catalog, wanted: str) -> StoredGame:
 
 
 def _already_replaced(game: StoredGame, head: StoredGame) -> Refusal:
-    message = f"Game {game.id} has been replaced by {head.id}. Make the change to that one."
+    message = (
+        f"Game {game.id} has been replaced by {head.id}. Make the change to that one. If they are "
+        f"two games, part them in its history, or with `tortuga separate {game.id}`."
+    )
     return Refusal("already-replaced", message)

@@ -161,6 +161,10 @@ class Store:
         """Undoes `retract`. False if the game was not hidden."""
         return bool(self._revise(lambda catalog: corrections.restoration(catalog, game), by))
 
+    def separate(self, game: str, by: str = "") -> bool:
+        """Counts a replaced game again, beside its replacement. False if it was not replaced."""
+        return bool(self._revise(lambda catalog: corrections.separation(catalog, game), by))
+
     def repin(self, ids: Iterable[str], pack: Pack, by: str = "") -> list[str]:
         """Reads table logs and results under another pack, all or none. Gives those it changed."""
         wanted = list(ids)

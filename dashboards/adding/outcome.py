@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Final
 
+from flask import flash
+
 from analyzer.service.report import Entry, Status, summary
 from dashboards.adding.marking import marks
 
@@ -48,3 +50,10 @@ def _game(entry: Entry) -> dict[str, Any]:
         "sectors": [one.sector for one in entry.header.sectors] if entry.header else [],
         "source": entry.source if len(entry.source) <= EDITABLE_CHARACTERS else "",
     }
+
+
+def flash_warnings(entry: Entry, *codes: str) -> None:
+    """For warnings that the game's own page would not show."""
+    for problem in entry.problems:
+        if problem.code in codes:
+            flash(problem.message.replace("`", ""), "warning")

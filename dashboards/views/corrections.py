@@ -11,7 +11,7 @@ from analyzer.service.revisions import changes_of, editable_text, revision_text
 from analyzer.store import StoredGame, prepare
 from dashboards.access import admin, costly, costly_work, member, reader, require_owner
 from dashboards.adding.marking import one_line_end, repaired
-from dashboards.adding.outcome import TYPED, outcome_of
+from dashboards.adding.outcome import TYPED, flash_warnings, outcome_of
 from dashboards.adding.replacing import replace_own
 from dashboards.context import current_limits, current_store, current_user
 from dashboards.errors import status_of
@@ -55,6 +55,7 @@ def save(game_id: str) -> ResponseReturnValue:
     if entry.status in ("stored", "duplicate"):
         kept = "The correction is stored. The earlier version is in the history."
         flash(kept if entry.status == "stored" else "Nothing had changed.", "success")
+        flash_warnings(entry, "joins-games", "one-person-twice")
         return redirect(url_for("replay.game", game_id=entry.id), 303)
     return editor(text=text, outcome=outcome_of([entry]))
 
@@ -67,10 +68,13 @@ def history(game_id: str) -> ResponseReturnValue:
     if game.replaced_by:
         return redirect(url_for(".history", game_id=game.replaced_by))
     (same_day,) = store.same_day_games([game.log]) if game.standing == "live" else [[]]
+    changes = changes_of(store, game)
+    earlier = map(store.game, dict.fromkeys(change.record.id for change in changes))
     return render_template(
         "corrections/history.html",
         game=game,
-        changes=changes_of(store, game),
+        changes=changes,
+        replaced=[one for one in earlier if one.replaced_by == game.id],
         others=[store.game(other) for other in same_day if other != game.id],
     )
 
@@ -87,6 +91,14 @@ def join(game_id: str) -> ResponseReturnValue:
     )
     flash("The other game now leads to this one, and is no longer counted.", "success")
     return redirect(url_for(".history", game_id=game.id), 303)
+
+
+@blueprint.post("/separate")
+@member
+def separate(game_id: str) -> ResponseReturnValue:
+    current_store().separate(_own(game_id).id, current_user().name)
+    flash("This game is listed and counted again, beside the one that replaced it.", "success")
+    return redirect(url_for("replay.game", game_id=game_id), 303)
 
 
 @blueprint.post("/retract")

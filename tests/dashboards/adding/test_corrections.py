@@ -54,12 +54,35 @@ def test_a_member_changes_only_their_own_games(club, olas, store):
         marek.post(f"/games/{own}/join", data={"replaces": olas}),
         marek.post(f"/games/{olas}/retract"),
         marek.post(f"/games/{olas}/restore"),
+        marek.post(f"/games/{olas}/separate"),
         marek.post(f"/games/{own}/purge", data={"confirm": own}),
         marek.post("/aliases", data={"kind": "player", "name": "Ola", "target": "Aleksandra"}),
     ]
-    assert [answer.status_code for answer in answers] == [403] * 8
+    assert [answer.status_code for answer in answers] == [403] * 9
     assert store.version == version
     assert "/edit" not in marek.get(f"/games/{olas}").text
+
+
+def test_a_game_joined_to_another_members_gives_no_right_over_that_one(club, olas, store):
+    marek, retitled = club["marek"], FRIDAY.replace("Friday night", "Mine now")
+    own = marek.post("/api/games", data=CORRECTED).json["games"][0]["id"]
+    refused = edit(marek, own, retitled)
+    assert (refused.status_code, "Mine now" in refused.text) == (403, True)
+    assert edit(marek, own, FRIDAY).location == f"/games/{olas}"
+    for text in (retitled, CORRECTED):
+        assert marek.post(f"/api/games?replace={own}", data=text).status_code == 403
+    assert [game.log.header.title for game in store.stored_games()] == ["Friday night"]
+
+
+def test_two_games_that_an_edit_joined_can_be_parted(client, store):
+    old, new = add(store, f"{FRIDAY}\n{CORRECTED}")
+    assert "is no longer counted" in client.get(edit(client, old, CORRECTED).location).text
+    for page in ("export?format=csv", "log.txt"):
+        assert client.get(f"/games/{old}/{page}").location == f"/games/{new}/{page}"
+    assert f"/games/{old}/separate" in client.get(f"/games/{new}/history").text
+    client.post(f"/games/{old}/separate")
+    assert {game.id for game in store.stored_games()} == {old, new}
+    assert "/separate" not in client.get(f"/games/{new}/history").text
 
 
 def test_retract_restore_and_purge(club, olas, store):
