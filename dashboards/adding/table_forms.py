@@ -99,6 +99,8 @@ def _header(form: Form, rows: list[int]) -> Header:
         date = Date.fromisoformat(day) if day else None
     except ValueError:
         raise Refusal("bad-date", f'Write the date as 2026-11-06, not "{day[:40]}".') from None
+    if date and date.year < 1000:  # a browser's date field makes 0026 of a typed 26
+        raise Refusal("bad-date", f"Write the year in full, as in 2026, not {date.year}.")
     return Header(
         tuple(_text(form, f"player{row}") for row in rows),
         variant="great hunt" if form.get("great_hunt") else "standard",

@@ -31,6 +31,7 @@ from analyzer.service.recording.taps import change_set_up, take
 from analyzer.service.report import Entry
 from dashboards.access import member, public, require_owner
 from dashboards.adding import table_forms
+from dashboards.adding.outcome import flash_warnings
 from dashboards.adding.screen import render_screen
 from dashboards.board import board_svg
 from dashboards.context import (
@@ -284,4 +285,7 @@ def _open_game(entry: Entry) -> ResponseReturnValue:
         )
     else:
         flash("The game is stored.", "success")
+    if any(problem.code == "new-comments" for problem in entry.problems):
+        flash("The title and place of this copy were not kept. Edit can add them.", "warning")
+    flash_warnings(entry, "one-person-twice")
     return redirect(url_for("replay.game", game_id=entry.id), 303)

@@ -1,5 +1,7 @@
 """The recorder's routes."""
 
+import re
+
 import pytest
 
 from analyzer.service.recording import drafts, groups
@@ -177,3 +179,19 @@ def test_a_refused_result_keeps_what_was_typed(client, store, fields, cause):
     answer = client.post("/record/result", data=RESULT | fields)
     assert answer.status_code == 422 and cause in answer.text and 'value="15"' in answer.text
     assert store.is_empty
+
+
+def test_the_result_form_shows_what_it_carries_over(client):
+    folded = re.compile(r'<details class="card">\s*<summary>Date')
+    assert folded.search(client.get("/record/result").text)
+    client.post("/record/result", data=RESULT | {"great_hunt": "on"})
+    assert not folded.search(client.get("/record/result").text)
+
+
+def test_the_result_form_says_what_it_did_not_keep(client, store):
+    assert (
+        "year in full" in client.post("/record/result", data=RESULT | {"date": "0026-11-06"}).text
+    )
+    client.post("/record/result", data=RESULT)
+    again = client.post("/record/result", data=RESULT | {"title": "Late"}, follow_redirects=True)
+    assert ("were not kept" in again.text, store.games()[0]) == (True, 1)
