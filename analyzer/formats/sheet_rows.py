@@ -227,9 +227,8 @@ class RowReader:
             if fold(cell) in _REMARKS and self._roster.find(protect(cell)) is None
         }
         named = {at: cell for at, cell in cells.items() if at not in remarks}
-        if not self._ended and [items(protect(tidy(one))) for one in named.values()] == [
-            self._listed
-        ]:
+        lists = [items(protect(tidy(cell))) for cell in named.values()]
+        if not self._ended and lists == [self._listed]:
             named = {}  # the blank sheet's copy of one cell that holds all the players
         if self._ended and named:  # the grid's own names stand in for a `players` row
             yield f"players: {', '.join(self._players(named))}"
