@@ -81,4 +81,8 @@ def is_xml(head: str) -> bool:
 
 def is_notation(text: str) -> bool:
     """Whether a file with only this text would be read as the text notation."""
+    try:
+        refuse_binary(text)
+    except Refusal:
+        return False
     return not (is_json(text) or is_xml(text) or separator_of(text))

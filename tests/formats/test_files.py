@@ -177,3 +177,9 @@ def test_bold_keys_are_keys(form):
 
 def test_a_log_quoted_in_a_mail():
     assert ids(re.sub("(?m)^", "> ", FRIDAY)) == [FRIDAY_ID]
+
+
+def test_a_game_whose_text_alone_would_pass_for_binary_is_kept_as_we_write_it():
+    _, reading = read_bytes(f"{FRIDAY}\nA\x1cB\x1cC\x1cD\nplayers: A, B\nwinner: A\n".encode())
+    assert reading.log.header.title == "A B C D"
+    assert [one.log for one in read_bytes(reading.source.encode())] == [reading.log]
