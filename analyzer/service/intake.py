@@ -87,28 +87,42 @@ def replace_game(
     if played is None:
         return entry
     entry.id = game_id(played.log)
-    # What changes or gives way is the end of the old game's chain of corrections.
-    head = old.replaced_by or old.id
-    if head != old.id and entry.id in (head, old.id):
-        permit(store.game(head))
-    there = store.game(entry.id) if entry.id != head and store.standing([entry.id]) else None
-    joins = there is not None and there.standing == "live"
-    brings_words = there is not None and joins and bool(new_remarks(entry, there.log))
-    if there is not None and (brings_words or not joins):
-        permit(there)
-    if joins:
-        note_joining(entry, head, brings_words)
-    elif entry.id == old.id != head:
-        entry.warn("goes-back", f"This goes back to an earlier version, and undoes {head}.")
+    edits_other = _reach_others(store, old, entry, permit)
     note_one_person_twice([entry], store)
     if not dry_run:
         batch = prepare([(played, readings[0].source)])
         (entry.status,) = store.add(batch, by, replaces=old.id)
-        if brings_words:
+        if edits_other:
             store.add(batch, by, replaces=entry.id)
         entry.already_stored = entry.status == "duplicate"
-        entry.replaced = None if entry.already_stored else head
+        entry.replaced = None if entry.already_stored else old.replaced_by or old.id
     return entry
+
+
+def _reach_others(
+    store: Store, old: StoredGame, entry: Entry, permit: Callable[[StoredGame], None]
+) -> bool:
+    """Asks leave for, and warns of, what replacing `old` does to other games.
+
+    True if the entry is another live game, and brings it new words.
+    """
+    # What changes or gives way is the end of the old game's chain of corrections.
+    head, new = old.replaced_by or old.id, str(entry.id)
+    if head != old.id and new in (head, old.id):
+        permit(store.game(head))
+    if new == head or not store.standing([new]):
+        return False
+    there = store.game(new)
+    if there.standing != "live":
+        permit(there)
+        if new == old.id:
+            entry.warn("goes-back", f"This goes back to an earlier version, and undoes {head}.")
+        return False
+    brings_words = bool(new_remarks(entry, there.log))
+    if brings_words:
+        permit(there)
+    note_joining(entry, head, brings_words)
+    return brings_words
 
 
 def _take(
