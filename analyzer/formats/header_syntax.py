@@ -18,7 +18,7 @@ from analyzer.formats.quoting import (
     without_stop,
 )
 from analyzer.formats.reading import past_limit
-from analyzer.formats.vocabulary import CHOICES, KEYS, RING_KINDS
+from analyzer.formats.vocabulary import AND_WORDS, CHOICES, KEYS, RING_KINDS
 from analyzer.game.log import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -39,7 +39,7 @@ from analyzer.limits import Limits
 _PLACE: Final = re.compile(
     r"(?i)(?: (?:at|przy|na|za) | ?@ ?| ?\((?:at )?| )(t ?[0-9]+(?: ?[-/] ?t? ?[0-9]+)?)\)?$"
 )
-AND: Final = re.compile(r"(?i)(?:^| )(?:and|&|i|oraz) ")
+AND: Final = re.compile(rf"(?i)(?:^| )(?:{'|'.join(AND_WORDS)}|&) ")
 _PACK_HASH: Final = re.compile(r"(?i)(?: ?@ ?| \(?)([0-9a-f]{6,64})\)?$")
 _RING_RANGE: Final = re.compile(r"(?i)t([1-6]) ?(?:-|to) ?t([1-6])")
 _SHORT_LAST_WORD: Final = re.compile(r"(?i) (?:\w|jr|sr)\.$")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from analyzer.formats.quoting import protect, quote
-from analyzer.formats.vocabulary import AND_WORDS, OUTCOMES, THEN, opens_with_verb
+from analyzer.formats.vocabulary import AND_WORDS, NOTHING_WORDS, OUTCOMES, THEN, opens_with_verb
 from analyzer.game.names import fold
 from analyzer.game.problems import Fix, Problem
 
@@ -13,7 +13,7 @@ _JOINED: Final = re.compile(rf"(.+?) (?:{'|'.join([*AND_WORDS, *THEN])}|&|\+) (.
 _COUNTED: Final = re.compile(r"([0-9]{1,2}) (.+)")
 _PRICED: Final = re.compile(r"(.+) (?:for|za) ([0-9]{1,2})")
 _LED: Final = re.compile(r"(?:an?|the|na) (.+)")
-_NO_CARD: Final = ("nothing", "none", "no card", "nic", "-")
+_NO_CARD: Final = (*NOTHING_WORDS, "no card")
 _FAILED: Final = ("failed", "fails", "fail", "nieudane", "porazka")
 
 

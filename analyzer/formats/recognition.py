@@ -55,8 +55,12 @@ def refuse_foreign(head: bytes) -> None:
             raise not_a_log(kind, advice)
 
 
+def _is_binary(head: str) -> bool:
+    return len(_CONTROL.findall(head[:4096])) > max(2, min(len(head), 4096) // 50)
+
+
 def refuse_binary(head: str) -> None:
-    if len(_CONTROL.findall(head[:4096])) > max(2, min(len(head), 4096) // 50):
+    if _is_binary(head):
         raise not_a_log(
             "a binary file", "We read text, CSV, xlsx, ods, JSON, XML, Parquet and zip files."
         )
@@ -81,8 +85,4 @@ def is_xml(head: str) -> bool:
 
 def is_notation(text: str) -> bool:
     """Whether a file with only this text would be read as the text notation."""
-    try:
-        refuse_binary(text)
-    except Refusal:
-        return False
-    return not (is_json(text) or is_xml(text) or separator_of(text))
+    return not (_is_binary(text) or is_json(text) or is_xml(text) or separator_of(text))

@@ -9,7 +9,13 @@ from analyzer.formats.cells import UNCALCULATED, lacks_value
 from analyzer.formats.lines import BARE, NAMED, read_line
 from analyzer.formats.naming import Roster, find_sector, is_setup_key
 from analyzer.formats.quoting import ANY_QUOTE, is_quoted, items, name_of, protect, quote, tidy
-from analyzer.formats.vocabulary import AND_WORDS, KEYS, NOBODY_WORDS, opens_with_verb
+from analyzer.formats.vocabulary import (
+    AND_WORDS,
+    KEYS,
+    NOBODY_WORDS,
+    NOTHING_WORDS,
+    opens_with_verb,
+)
 from analyzer.game.names import fold
 from analyzer.game.problems import Refusal
 
@@ -23,7 +29,7 @@ _NUMBER: Final = re.compile(r"[-+−–]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+
 _ROUND_CELL: Final = re.compile(r"(?i)(?:round|runda|r)? ?([0-9]{1,9})(?:[.,]0*)?:?")
 _SERIAL_DATE: Final = re.compile(r"([3-7][0-9]{4})(?:[.,][0-9]+)?")
 _DASH: Final = ("-", "–", "—")
-_NO_SECTOR: Final = (*_DASH, "none", "nothing", "nic", "0", "?")
+_NO_SECTOR: Final = (*_DASH, *NOTHING_WORDS, "0", "?")
 _BETWEEN_SECTORS: Final = re.compile(rf";| (?:{'|'.join(AND_WORDS)}|&|\+) ")
 _TICKS: Final = ("x", "yes", "tak", "true", "1", "✓", "✔", "*")
 _REMARKS: Final = ("note", "notes", "comment", "comments", "remarks", "uwagi", "notatki")

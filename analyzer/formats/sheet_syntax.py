@@ -5,7 +5,7 @@ from typing import Final
 
 from analyzer.formats.naming import Roster, find_sector, sector_of
 from analyzer.formats.quoting import DASHES, items, shown, without_stop
-from analyzer.formats.vocabulary import NOBODY_WORDS
+from analyzer.formats.vocabulary import NOBODY_WORDS, NOTHING_WORDS
 from analyzer.game.actions import NOBODY, Sheet
 from analyzer.game.names import fold
 from analyzer.game.problems import Refusal
@@ -92,9 +92,7 @@ def _holding(entry: str, roster: Roster, holder: int | None) -> tuple[int, str]:
             return seat, sector_of(sector)
     for seat, sector in reversed(known):
         if seat is not None:
-            return seat, "" if fold(sector) in ("nothing", "none", "nic", "-") else sector_of(
-                sector
-            )
+            return seat, "" if fold(sector) in NOTHING_WORDS else sector_of(sector)
     for name, sector in splits:
         if find_sector(sector) and not find_sector(entry):
             return roster.seat(name), sector_of(sector)

@@ -141,6 +141,7 @@ DECLINED_SECTORS: Final = {
 }
 
 NOBODY_WORDS: Final = ("nobody", "no one", "none", "nikt")
+NOTHING_WORDS: Final = ("nothing", "none", "nic", "-")
 TO: Final = ("to", "do", "na", "->", "→")
 FROM: Final = ("from", "od")
 WITH: Final = ("with", "using", "karta")
