@@ -115,8 +115,10 @@ def test_a_second_phone_that_is_behind_stores_nothing_stale(phone, other, store)
     second.tap(button(second, "Close"))
     second.press("Finish")
     phone.press("± Influence", "Gain 3")
-    second.tap(button(second, "Store the game"))
+    with second.page.expect_event("load"):
+        second.tap(button(second, "Store the game"))
     expect(second.page.locator("dialog[open]")).to_contain_text("Check these new scores")
+    expect(second.page.get_by_text("Check these new scores")).to_be_visible()
     assert store.is_empty
     second.tap(button(second, "Store the game"))
     second.page.wait_for_url("**/games/*")
