@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Final
 
 from analyzer.children import start_child
 from analyzer.formats.archive import Allowance
@@ -18,6 +18,8 @@ from analyzer.formats.json_files import entry_pieces
 from analyzer.formats.reading import Piece
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
+
+_STOPPED_FROM_OUTSIDE: Final = (-9, -15)  # SIGKILL and SIGTERM
 
 
 def parquet_pieces(
@@ -39,16 +41,25 @@ def _games(
                 for line in child.stdout or ():
                     if not line.endswith(b"\n"):
                         break
+                    if line == b".\n":
+                        return
                     if line.startswith(b"!"):
                         raise Refusal(*json.loads(line[1:]))
                     if allowance is not None:
                         allowance.spend(len(line))
                     yield None, line.decode()
-                if child.wait():
-                    message = "This Parquet file is damaged or cut short. Export it again."
-                    raise Refusal("damaged-parquet", message)
+                raise _unfinished(child.wait())
             finally:
                 child.kill()
+
+
+def _unfinished(status: int) -> Refusal:
+    if status in _STOPPED_FROM_OUTSIDE:
+        return Refusal(
+            "reading-stopped",
+            "The system stopped the reading of this file, perhaps for lack of memory. Try again.",
+        )
+    return Refusal("damaged-parquet", "This Parquet file is damaged or cut short. Export it again.")
 
 
 def _start(file: IO[bytes], limits: Limits, most: int) -> "subprocess.Popen[bytes]":

@@ -1,6 +1,6 @@
 """The process that unpacks a Parquet export, and prints each game as a line of JSON.
 
-It takes the file on standard input. A line that opens with `!` is a refusal, and is the last.
+It takes the file on standard input. The last line is `.` if all was read, or `!` and a refusal.
 """
 
 import json
@@ -64,7 +64,12 @@ def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.Record
     # As dictionaries, texts are weighed before one of them is copied into a million places.
     texts = [column.path for column in columns if column.physical_type == "BYTE_ARRAY"]
     source = pq.ParquetFile(
-        stream, metadata=about, read_dictionary=texts, page_checksum_verification=True
+        stream,
+        metadata=about,
+        read_dictionary=texts,
+        page_checksum_verification=True,
+        # A thread that reads ahead may still hold Python's bytes at exit, and then aborts.
+        pre_buffer=False,
     )
     games = 0
     for at in range(about.num_row_groups):
@@ -104,6 +109,7 @@ def main(settings: str, most: str) -> None:
     _confine(limits)
     try:
         out.writelines(lines(sys.stdin.buffer, limits, int(most)))
+        out.write(b".\n")
     except Refusal as refusal:
         out.write(b"!" + json.dumps([refusal.code, refusal.message]).encode() + b"\n")
     out.flush()

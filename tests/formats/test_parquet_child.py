@@ -1,0 +1,46 @@
+"""Whatever befalls the process that unpacks a Parquet file, a sound file is not called damaged."""
+
+import io
+import threading
+
+import pytest
+
+from analyzer.formats import parquet_child
+from analyzer.limits import Limits
+from tests.formats.samples import FRIDAY_ID, exported, ids, refusal
+from tests.support import FRIDAY, read
+
+TWO_GAMES = exported([read(FRIDAY)] * 2, "parquet")
+
+
+@pytest.fixture
+def child_starts_with(tmp_path, monkeypatch):
+    def plant(code):
+        (tmp_path / "sitecustomize.py").write_text(f"import atexit, os, signal\n{code}\n")
+        monkeypatch.syspath_prepend(tmp_path)
+
+    return plant
+
+
+def test_no_thread_of_arrow_reads_the_python_file():
+    readers = set()
+
+    class Watched(io.BytesIO):
+        def read(self, *size):
+            readers.add(threading.get_ident())
+            return super().read(*size)
+
+    assert len(list(parquet_child.lines(Watched(TWO_GAMES), Limits(), 10**9))) == 2
+    assert readers == {threading.get_ident()}
+
+
+def test_an_abort_after_the_last_game_spoils_nothing(child_starts_with):
+    child_starts_with("atexit.register(os.abort)")
+    assert ids(TWO_GAMES) == [FRIDAY_ID] * 2
+
+
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_a_child_stopped_from_outside_does_not_blame_the_file(child_starts_with, name):
+    child_starts_with(f"signal.raise_signal(signal.{name})")
+    problem = refusal(TWO_GAMES)
+    assert (problem.code, "Try again" in problem.message) == ("reading-stopped", True)
