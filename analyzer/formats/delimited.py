@@ -17,6 +17,7 @@ _PLAYERS_ROW: Final = re.compile(
     rf'{_LEAD}(?:" *+{_KEY}:? *+"|{_KEY}:?) *+(?:\t++(?=[,;]))?([,;\t|])'
 )
 _GRID_ROW: Final = re.compile(rf'{_LEAD}"?(?:round|runda):?"? *+([,;\t|]) *+"?[^\W0-9]')
+_MISPLACED_PLAYERS: Final = re.compile(rf'(?im)([,;\t])"?{_KEY}:?"?(?:\1|$)')
 # After the colon of a typed line comes a name, or tabs that only line it up.
 _TYPED_PLAYERS: Final = re.compile(
     rf'(?im)^[^\n"#a-z]{{0,40}}+{_KEY}: *+(?:[^,;\t|]|\t++[^\t\n]*+\t*+$)'
@@ -41,7 +42,11 @@ def separator_of(head: str) -> str | None:
     if row:
         return row.group(1)
     quoted = _QUOTED_LINE.search(head) if '\n"' in head or head[:1] == '"' else None
-    return (quoted.group(1) or ";") if quoted else None
+    if quoted:
+        return quoted.group(1) or ";"
+    # It will be refused either way, but the reader of spreadsheets can say why.
+    misplaced = None if typed else _MISPLACED_PLAYERS.search(head)
+    return misplaced.group(1) if misplaced else None
 
 
 def likeliest_separator(head: str) -> str:

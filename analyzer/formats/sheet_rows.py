@@ -24,6 +24,7 @@ Cells = dict[int, str]  # the cells that hold something, by column
 FINAL_SCORE: Final = "final score"
 NOBODY_HOLDS: Final = "nobody holds"
 NO_VALUE: Final = "cell-without-value"
+NO_PLAYERS: Final = "no-players"
 
 _NUMBER: Final = re.compile(r"[-+−–]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?|\?")
 _ROUND_CELL: Final = re.compile(r"(?i)(?:round|runda|r)? ?([0-9]{1,9})(?:[.,]0*)?:?")
@@ -65,6 +66,19 @@ class RowReader:
                     NO_VALUE,
                     "A formula in this row was saved without its result. Open the file in a "
                     "spreadsheet program and save it again, or type the value in.",
+                )
+        return None
+
+    def misplaced_players(self, row: list[str]) -> Refusal | None:
+        """Why a sheet has had no players so far, if this row has their key after another cell."""
+        filled = [] if self._roster.players else [tidy(cell) for cell in row if tidy(cell)]
+        for cell in filled[1:]:
+            if KEYS.get(fold(cell.removesuffix(":"))) == "players":
+                return Refusal(
+                    NO_PLAYERS,
+                    f'"{cell}" must be the first filled cell of its row, and stands after '
+                    f'"{filled[0][:40]}". Keys go down the first column, with their values to '
+                    "the right. Move or delete the columns in front, or fill in the blank sheet.",
                 )
         return None
 

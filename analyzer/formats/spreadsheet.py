@@ -7,7 +7,7 @@ from itertools import chain
 from analyzer.formats.cells import Row, Table
 from analyzer.formats.lines import read_line
 from analyzer.formats.reading import past_limit
-from analyzer.formats.sheet_rows import NO_VALUE, RowReader
+from analyzer.formats.sheet_rows import NO_PLAYERS, NO_VALUE, RowReader
 from analyzer.formats.splitting import split_games
 from analyzer.formats.text import TextPiece, Unread, gathered
 from analyzer.formats.text_game import LINES_PER_ACTION
@@ -68,8 +68,10 @@ def _games(rows: Iterator[Row], limits: Limits) -> Iterator[Unread]:
         next_line += skipped + len(taken)
         numbers = [number for number, _ in taken] or [1]
         faults = [fault for _, fault in dict.fromkeys(taken) if fault is not None]
+        misplaced = next((fault for fault in faults if fault.code == NO_PLAYERS), None)
+        faults = [fault for fault in faults if fault.code != NO_PLAYERS]
         padding = [numbers[-1]] * (count + 1 - len(numbers))
-        yield Unread(game, list(chain(numbers, padding)), faults[:100])
+        yield Unread(game, list(chain(numbers, padding)), faults[:100], no_players=misplaced)
 
 
 def _blocks(
@@ -98,6 +100,8 @@ def _blocks(
                 lines, fault = lines or ["#"], lost.at(number)
             elif reader.doubt:
                 fault = Problem("warning", number, "empty-rounds", reader.doubt)
+            elif misplaced := reader.misplaced_players(cells):
+                fault = misplaced.at(number)
         except Refusal as refusal:
             lines, fault = ["#"], refusal.at(number)
         for line in lines:

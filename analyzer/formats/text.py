@@ -29,6 +29,7 @@ class Unread(NamedTuple):
     rows: Sequence[int] = ()
     problems: Sequence[Problem] = ()
     sheet: str = ""  # the name of a workbook's sheet, unless it is the first
+    no_players: Problem | None = None  # what the sheet's layout tells, should the game have none
 
 
 @dataclass
@@ -92,6 +93,8 @@ def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
         log = None
         reader.problems.append(past_limit("This game", "game_actions", limits).at(numbers[0]))
     problems = [*unread.problems, *reader.problems]
+    if why := unread.no_players:
+        problems = [why if one.code == why.code else one for one in problems]
     if unread.problems and has_error(problems):
         log, problems = None, sorted(problems, key=lambda one: one.line or 0)
     if log is not None and not is_notation(text):

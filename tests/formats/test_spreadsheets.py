@@ -317,3 +317,31 @@ def test_the_blank_workbook_with_all_the_players_in_one_cell():
     one_cell = {"players", "round"}
     rows = [[row[0], "Ola, Marek, Zosia"] if row and row[0] in one_cell else row for row in GRID]
     assert ids(xlsx(rows)) == [FRIDAY_ID]
+
+
+@pytest.mark.parametrize("save", [delimited, xlsx, ods])
+@pytest.mark.parametrize(
+    ("rows", "row", "in_front"),
+    [
+        ([["g1", *row] for row in TWO_COLUMNS], 3, "g1"),
+        ([row[::-1] for row in GRID], 4, "Zosia"),
+        ([list(column) for column in zip(*TWO_COLUMNS, strict=True)], 1, "game"),
+        ([["Data", "Gracze:", "Wygrana"], ["2026-11-06", "Ola, Marek", "Ola"]], 1, "Data"),
+    ],
+    ids=["a column in front", "right to left", "turned over", "a row a game"],
+)
+def test_players_outside_the_first_column_are_pointed_at(save, rows, row, in_front):
+    problem = refusal(save(rows))
+    assert (problem.code, problem.line) == ("no-players", row)
+    assert f'stands after "{in_front}"' in problem.message
+
+
+def test_the_word_players_in_a_title_or_a_sheet_of_totals_refuses_nothing():
+    assert ids(delimited([["game", "Players"], *TWO_COLUMNS[1:]])) == [FRIDAY_ID]
+    assert ids(f"# Friday,players\n{FRIDAY}") == [FRIDAY_ID]
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(GRID)))
+    book.create_sheet("Totals").append(["Month", "Players"])
+    book.save(out := io.BytesIO())
+    (reading,) = read_bytes(out.getvalue())
+    assert game_id(reading.log) == FRIDAY_ID
+    assert [one.code for one in reading.problems] == ["sheet-not-read"]
