@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from analyzer.formats.cells import Row, unguard
+from analyzer.formats.lines import read_line
 from analyzer.formats.reading import past_limit
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
@@ -17,7 +18,9 @@ _PLAYERS_ROW: Final = re.compile(
     rf'{_LEAD}(?:" *+{_KEY}:? *+"|{_KEY}:?) *+(?:\t++(?=[,;]))?([,;\t|])'
 )
 _GRID_ROW: Final = re.compile(rf'{_LEAD}"?(?:round|runda):?"? *+([,;\t|]) *+"?[^\W0-9]')
-_MISPLACED_PLAYERS: Final = re.compile(rf'(?im)([,;\t])"?{_KEY}:?"?(?:\1|$)')
+_MISPLACED_PLAYERS: Final = re.compile(
+    rf'(?im)^[\s,;|]{{0,50}}+[^\n#:]{{1,500}}?([,;\t|]) ?"?{_KEY}:?"?(?:\1|$)'
+)
 # After the colon of a typed line comes a name, or tabs that only line it up.
 _TYPED_PLAYERS: Final = re.compile(
     rf'(?im)^[^\n"#a-z]{{0,40}}+{_KEY}: *+(?:[^,;\t|]|\t++[^\t\n]*+\t*+$)'
@@ -44,9 +47,15 @@ def separator_of(head: str) -> str | None:
     quoted = _QUOTED_LINE.search(head) if '\n"' in head or head[:1] == '"' else None
     if quoted:
         return quoted.group(1) or ";"
-    # It will be refused either way, but the reader of spreadsheets can say why.
-    misplaced = None if typed else _MISPLACED_PLAYERS.search(head)
-    return misplaced.group(1) if misplaced else None
+    return None if typed else _separator_before_players(head)
+
+
+def _separator_before_players(head: str) -> str | None:
+    """For a sheet whose keys are not in front: the reader of spreadsheets says best what to do."""
+    misplaced = _MISPLACED_PLAYERS.search(head)
+    if not misplaced or any(read_line(one[:1_000]).kind == "players" for one in head.splitlines()):
+        return None
+    return misplaced.group(1)
 
 
 def likeliest_separator(head: str) -> str:

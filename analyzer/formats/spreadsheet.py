@@ -29,19 +29,20 @@ def _games_of_sheets(tables: Iterable[Table], limits: Limits) -> Iterator[Unread
     last: Unread | None = None
     gameless: list[tuple[str, Unread]] = []
     for index, (name, rows) in enumerate(tables):
-        for unread in _games(rows, limits) if name != GUIDE_SHEET else ():
+        for found in _games(rows, limits) if name != GUIDE_SHEET else ():
+            unread = found._replace(sheet=name) if index else found
             # An error among a sheet's sums does not make it a game.
             faulty = any(problem.code != NO_VALUE for problem in unread.problems)
             if faulty or _may_be_a_game(unread.game.text):
                 if last is not None:
                     yield last
-                last = unread._replace(sheet=name) if index else unread
+                last = unread
             elif unread.game.text.strip() and len(gameless) < 20:
                 gameless.append((name, unread))
     if last is None and not gameless:
         raise Refusal("empty-file", "This spreadsheet is empty. Fill it in, or choose another.")
     if last is None:
-        yield gameless[0][1]
+        yield next((one for _, one in gameless if one.no_players), gameless[0][1])
         return
     messages = [
         f'The sheet "{name}" has no `players` row, so it was not read.' for name, _ in gameless

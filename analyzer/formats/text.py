@@ -94,7 +94,7 @@ def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
         reader.problems.append(past_limit("This game", "game_actions", limits).at(numbers[0]))
     problems = [*unread.problems, *reader.problems]
     if why := unread.no_players:
-        problems = [why if one.code == why.code else one for one in problems]
+        problems = [why if one.code == why.code and not one.fixes else one for one in problems]
     if unread.problems and has_error(problems):
         log, problems = None, sorted(problems, key=lambda one: one.line or 0)
     if log is not None and not is_notation(text):

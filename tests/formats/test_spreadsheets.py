@@ -11,6 +11,7 @@ import pytest
 
 from analyzer.formats import read_bytes
 from analyzer.formats.blank import blank_sheet
+from analyzer.formats.delimited import separator_of
 from analyzer.game.actions import Sheet
 from analyzer.game.identity import game_id
 from tests.formats.samples import (
@@ -338,10 +339,30 @@ def test_players_outside_the_first_column_are_pointed_at(save, rows, row, in_fro
 
 def test_the_word_players_in_a_title_or_a_sheet_of_totals_refuses_nothing():
     assert ids(delimited([["game", "Players"], *TWO_COLUMNS[1:]])) == [FRIDAY_ID]
-    assert ids(f"# Friday,players\n{FRIDAY}") == [FRIDAY_ID]
     book = openpyxl.load_workbook(io.BytesIO(xlsx(GRID)))
     book.create_sheet("Totals").append(["Month", "Players"])
     book.save(out := io.BytesIO())
     (reading,) = read_bytes(out.getvalue())
     assert game_id(reading.log) == FRIDAY_ID
     assert [one.code for one in reading.problems] == ["sheet-not-read"]
+
+
+@pytest.mark.parametrize("title", ["# Friday,players", "Friday;players", "tags: club,players,x"])
+@pytest.mark.parametrize("key", ["players:", "**Players**:", "players\u200b:"])
+@pytest.mark.parametrize("line_end", ["\n", "\u2028"])
+def test_a_text_log_is_no_sheet_for_the_word_players_after_a_comma(title, key, line_end):
+    text = line_end.join([title, f"{key} Ola, Marek", "winner: Ola"])
+    assert separator_of(text) is None
+
+
+def test_a_misspelt_key_keeps_its_repair_beside_a_column_called_players():
+    problem = refusal(xlsx([["Key", "Players"], ["playres", "Ola", "Marek"], ["winner", "Ola"]]))
+    assert (problem.line, [fix.new for fix in problem.fixes]) == (2, ["players"])
+
+
+def test_misplaced_players_are_found_behind_a_sheet_of_notes():
+    book = openpyxl.load_workbook(io.BytesIO(xlsx([["Our games"]])))
+    book.create_sheet("Games").append(["g1", "players", "Ola", "Marek"])
+    book.save(out := io.BytesIO())
+    (reading,) = read_bytes(out.getvalue(), "book")
+    assert (reading.file, 'after "g1"' in reading.problems[0].message) == ("book [Games]", True)
