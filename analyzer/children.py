@@ -3,7 +3,9 @@
 import os
 import subprocess
 import sys
-from typing import IO
+from typing import IO, Final
+
+STOPPED_FROM_OUTSIDE: Final = (-9, -15)  # the exit statuses after SIGKILL and SIGTERM
 
 
 def start_child(

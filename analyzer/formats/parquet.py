@@ -10,16 +10,14 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from tempfile import TemporaryFile
-from typing import IO, Final
+from typing import IO
 
-from analyzer.children import start_child
+from analyzer.children import STOPPED_FROM_OUTSIDE, start_child
 from analyzer.formats.archive import Allowance
 from analyzer.formats.json_files import entry_pieces
 from analyzer.formats.reading import Piece
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
-
-_STOPPED_FROM_OUTSIDE: Final = (-9, -15)  # SIGKILL and SIGTERM
 
 
 def parquet_pieces(
@@ -38,7 +36,9 @@ def _games(
         copy.seek(0)
         with _start(copy, limits, allowance.bytes_left if allowance else sys.maxsize) as child:
             try:
-                for line in child.stdout or ():
+                assert child.stdout
+                started = bool(child.stdout.readline())
+                for line in child.stdout:
                     if not line.endswith(b"\n"):
                         break
                     if line == b".\n":
@@ -48,13 +48,13 @@ def _games(
                     if allowance is not None:
                         allowance.spend(len(line))
                     yield None, line.decode()
-                raise _unfinished(child.wait())
+                raise _unfinished(started, child.wait())
             finally:
                 child.kill()
 
 
-def _unfinished(status: int) -> Refusal:
-    if status in _STOPPED_FROM_OUTSIDE:
+def _unfinished(started: bool, status: int) -> Refusal:
+    if not started or status in STOPPED_FROM_OUTSIDE:
         return Refusal(
             "reading-stopped",
             "The system stopped the reading of this file, perhaps for lack of memory. Try again.",

@@ -1,6 +1,7 @@
 """The process that unpacks a Parquet export, and prints each game as a line of JSON.
 
-It takes the file on standard input. The last line is `.` if all was read, or `!` and a refusal.
+It takes the file on standard input. Its first line is empty, and says that it has started. The
+last is `.` if all was read, or `!` and a refusal.
 """
 
 import json
@@ -107,6 +108,8 @@ def _confine(limits: Limits) -> None:
 def main(settings: str, most: str) -> None:
     limits, out = Limits(**json.loads(settings)), sys.stdout.buffer
     _confine(limits)
+    out.write(b"\n")
+    out.flush()
     try:
         out.writelines(lines(sys.stdin.buffer, limits, int(most)))
         out.write(b".\n")

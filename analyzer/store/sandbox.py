@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass
 from typing import Any, Final
 
-from analyzer.children import start_child
+from analyzer.children import STOPPED_FROM_OUTSIDE, start_child
 from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
 from analyzer.store import Store
@@ -83,8 +83,12 @@ def _run(task: Task) -> Answer:
     if not line.endswith(b"\n"):
         if not is_ready:
             raise Refusal("query-failed", "The query's process could not start. Try again.")
-        timed_out = seconds >= task.limits.query_seconds
-        raise too_slow(task.limits) if timed_out else out_of_memory(task.limits)
+        if seconds >= task.limits.query_seconds:
+            raise too_slow(task.limits)
+        if child.returncode in STOPPED_FROM_OUTSIDE:
+            message = "The system stopped the query, perhaps for lack of memory. Try again."
+            raise Refusal("query-failed", message)
+        raise out_of_memory(task.limits)
     outcome = json.loads(line)
     if "refusal" in outcome:
         raise Refusal(*outcome["refusal"])

@@ -16,7 +16,8 @@ TWO_GAMES = exported([read(FRIDAY)] * 2, "parquet")
 @pytest.fixture
 def child_starts_with(tmp_path, monkeypatch):
     def plant(code):
-        (tmp_path / "sitecustomize.py").write_text(f"import atexit, os, signal\n{code}\n")
+        imports = "import atexit, os, signal, sys, pyarrow.parquet as pq"
+        (tmp_path / "sitecustomize.py").write_text(f"{imports}\n{code}\n")
         monkeypatch.syspath_prepend(tmp_path)
 
     return plant
@@ -39,8 +40,15 @@ def test_an_abort_after_the_last_game_spoils_nothing(child_starts_with):
     assert ids(TWO_GAMES) == [FRIDAY_ID] * 2
 
 
-@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
-def test_a_child_stopped_from_outside_does_not_blame_the_file(child_starts_with, name):
-    child_starts_with(f"signal.raise_signal(signal.{name})")
+@pytest.mark.parametrize(
+    "code",
+    [
+        "sys.modules['pyarrow'] = None",
+        "pq.read_metadata = lambda _: signal.raise_signal(signal.SIGKILL)",
+        "pq.read_metadata = lambda _: signal.raise_signal(signal.SIGTERM)",
+    ],
+)
+def test_a_child_that_cannot_start_or_is_stopped_does_not_blame_the_file(child_starts_with, code):
+    child_starts_with(code)
     problem = refusal(TWO_GAMES)
     assert (problem.code, "Try again" in problem.message) == ("reading-stopped", True)

@@ -224,3 +224,13 @@ def test_a_retracted_game_is_not_seen(store):
 def test_a_runaway_query_is_stopped_with_its_limits_name(filled, sql, limits, setting):
     with pytest.raises(Refusal, match=f"TORTUGA_MAX_{setting}"):
         run_query(filled, sql, Limits(**{"query_seconds": 120} | limits))
+
+
+def test_a_query_stopped_from_outside_is_not_blamed_on_a_limit(store, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import signal\nfrom analyzer.store import sandbox_rules\n"
+        "sandbox_rules.check = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(Refusal, match="The system stopped the query"):
+        run_query(store, "SELECT 1", Limits(query_seconds=600))
