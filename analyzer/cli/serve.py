@@ -1,9 +1,11 @@
 """`tortuga serve`: the dashboard on a production server."""
 
 import logging
+import os
 import re
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from ipaddress import ip_address
@@ -98,6 +100,9 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
         _announce(site, server.url)
         server.run()
     click.echo("Stopped.", err=True)
+    if threading.active_count() > 1:
+        # Work that outlasted the grace may be inside DuckDB, which aborts if Python ends under it.
+        os._exit(0)
 
 
 def _stop_on_signals(stop: Callable[[], None]) -> None:

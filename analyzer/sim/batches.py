@@ -4,22 +4,24 @@ Results come back in order and only a few batches are under way at once, so neit
 nor the memory depends on how many workers there are or how much work.
 """
 
+import math
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from ctypes import c_bool
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, takewhile
 from multiprocessing.connection import wait as ready
 from multiprocessing.process import BaseProcess
-from multiprocessing.synchronize import Event
 from typing import TypeVar
 
 from analyzer.game.problems import Refusal
@@ -31,6 +33,8 @@ Work = Callable[[Iterable[int]], Result]
 
 POLL_SECONDS = 0.1
 BATCHES_PER_WORKER = 3
+# Background workers give way to all else, so on a busy machine they may take minutes to stop.
+BACKGROUND_STOP_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -127,7 +131,9 @@ class _Processes(Runner):
         super().__init__(watcher)
         context = multiprocessing.get_context("fork" if workers.may_fork and _alone() else "spawn")
         self._count = workers.count
-        self._stop = context.Event()
+        self._patience = BACKGROUND_STOP_SECONDS if workers.background else math.inf
+        # Not an Event, whose lock a killed worker could take with it.
+        self._stop = context.RawValue(c_bool)
         self._pool = ProcessPoolExecutor(
             workers.count, context, _start_worker, (self._stop, workers.background)
         )
@@ -138,6 +144,7 @@ class _Processes(Runner):
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         waiting = self.until_stopped(items)
         running: deque[Future[Result]] = deque()
+        deadline = math.inf
         try:
             while True:
                 for item in islice(waiting, BATCHES_PER_WORKER * self._count - len(running)):
@@ -146,14 +153,15 @@ class _Processes(Runner):
                 if not running:
                     return
                 if self.watcher.stopped():
-                    self._stop.set()
+                    self._stop.value = True
+                    deadline = min(deadline, time.monotonic() + self._patience)
                 if wait([running[0]], POLL_SECONDS).done:
                     yield running.popleft().result()
-                elif ready([worker.sentinel for worker in self._workers()], 0):
+                elif time.monotonic() > deadline or self._one_died():
                     self.abort()
                     raise BrokenProcessPool
         except BrokenProcessPool as error:
-            if self.watcher.stopped():  # a SIGTERM to the whole process group
+            if self.watcher.stopped():  # past the deadline, or a SIGTERM to the whole process group
                 return
             raise Refusal(
                 "worker-died",
@@ -169,11 +177,14 @@ class _Processes(Runner):
         # end of the pipe is closed, and one of them is ours.
         self._pool._result_queue._writer.close()  # type: ignore[attr-defined]
 
+    def _one_died(self) -> bool:
+        return bool(ready([worker.sentinel for worker in self._workers()], 0))
+
     def _workers(self) -> list[BaseProcess]:
         return list(self._pool._processes.values())
 
     def close(self) -> None:
-        self._stop.set()
+        self._stop.value = True
         self._pool.shutdown(cancel_futures=True)
 
 
@@ -195,10 +206,10 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-_stop: Event | None = None  # set in each worker process
+_stop = c_bool()  # in a worker process, the one that it shares with its parent
 
 
-def _start_worker(stop: Event, background: bool) -> None:
+def _start_worker(stop: c_bool, background: bool) -> None:
     global _stop
     _stop = stop
     # Ctrl-C reaches the whole process group, and it is the parent that decides what it means.
@@ -219,4 +230,4 @@ def _exit_with_parent() -> None:
 
 
 def _work_until_stopped(work: Work[Result], numbers: range) -> Result:
-    return work(takewhile(lambda _: _stop is None or not _stop.is_set(), numbers))
+    return work(takewhile(lambda _: not _stop.value, numbers))

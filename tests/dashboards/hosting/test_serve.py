@@ -2,7 +2,9 @@
 
 import re
 import socket
+import sys
 import time
+from contextlib import closing
 from dataclasses import fields
 from urllib.parse import urlencode
 
@@ -146,3 +148,34 @@ def test_the_demo_has_games_on_its_first_page_and_stops_cleanly_while_it_fills(s
     with served(store.path, "--demo") as server:
         assert server.ask("GET", "/api/games?origin=example").json["total"] >= 12
         assert server.stop() == 0 and "Traceback" not in server.output
+
+
+ENDLESS_REQUEST = """
+import duckdb
+from analyzer.cli import main
+from dashboards import server
+from flask import Flask
+
+def query_for_ever(*_):
+    database = duckdb.connect()
+    print("in the query", flush=True)
+    while True:
+        database.execute("SELECT sum(range) FROM range(100000)").fetchall()
+
+answer = Flask.wsgi_app
+Flask.wsgi_app = lambda app, asked, reply: (
+    query_for_ever if asked["PATH_INFO"] == "/slow" else answer
+)(app, asked, reply)
+server.GRACE_SECONDS = 0.1
+main(["serve"])
+"""
+
+
+def test_a_query_that_outlasts_the_grace_does_not_abort_the_exit(store):
+    with served(store.path, command=(sys.executable, "-c", ENDLESS_REQUEST)) as server:
+        with closing(server.connect()) as connection:
+            connection.request("GET", "/slow")
+            while "in the query" not in server.output and server.process.poll() is None:
+                time.sleep(0.05)
+            assert server.stop() == 0
+        assert server.output.endswith("Stopped.\n")
