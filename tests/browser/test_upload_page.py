@@ -68,7 +68,7 @@ def test_replacing_one_game_of_two_loses_neither_the_other_nor_an_edit(page, app
     text = f"{FRIDAY.replace('Smuggler', 'Tug')}\nplayers: Ada, Borys\nwinner: Ada\n"
     replacing = checked_beside_friday(page, serve(app), store, text)
     page.get_by_label("Type or paste a log").fill(text.replace("Tug", "Barge"))
-    expect(replacing).to_be_disabled()
+    expect(replacing).to_be_disabled(**PATIENCE)
     page.get_by_label("Type or paste a log").fill(text)
     with page.expect_popup() as tab:
         replacing.click()
@@ -76,3 +76,19 @@ def test_replacing_one_game_of_two_loses_neither_the_other_nor_an_edit(page, app
     page.get_by_role("button", name="Store 2 games").click()
     expect(page.get_by_text("1 stored, 1 already stored")).to_be_visible(**PATIENCE)
     assert store.games()[0] == 2
+
+
+def test_an_edit_made_before_the_script_came_is_guarded_too(page, app, serve, store):
+    add(store, FRIDAY)
+    text = f"{FRIDAY.replace('Smuggler', 'Tug')}\nplayers: Ada, Borys\nwinner: Ada\n"
+    page.goto(f"{serve(app)}/upload")
+    page.get_by_label("Type or paste a log").fill(text)
+    held = []
+    page.route("**/upload.js*", lambda route: held.append(route))
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(replacing := page.get_by_role("button", name="Replace")).to_be_enabled(**PATIENCE)
+    page.get_by_label("Type or paste a log").fill(text.replace("Tug", "Barge"))
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(replacing).to_be_disabled(**PATIENCE)

@@ -34,15 +34,18 @@ function scrollTo(line) {
   if (row) field.scrollTop = row.offsetTop - field.clientHeight / 3;
 }
 
-field.before(backdrop);
-field.addEventListener("input", draw);
-field.addEventListener("input", () => {
+function guardEdits() {
   // These send a game as it was checked, which would leave out what has been typed since.
   for (const button of document.querySelectorAll("[data-as-checked] button")) button.disabled = field.value !== field.defaultValue;
-});
+}
+
+field.before(backdrop);
+field.addEventListener("input", draw);
+field.addEventListener("input", guardEdits);
 field.addEventListener("scroll", follow);
 new ResizeObserver(follow).observe(field);
 draw();
+guardEdits();
 scrollTo([...marks].find(([, severity]) => severity === "error")?.[0]);
 
 document.addEventListener("click", ({ target }) => {
