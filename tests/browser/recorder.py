@@ -54,6 +54,7 @@ class Recorder:
 
     def tap(self, target):
         """As a person does, it looks before it taps a new page, or the same place again."""
+        self.page.wait_for_load_state("domcontentloaded")  # until then, no script hears a tap
         target.scroll_into_view_if_needed()
         place = middle(target)
         age = self.page.evaluate("performance.now()") / 1000

@@ -173,7 +173,6 @@ def test_putting_things_right_in_mid_game(phone, app, serve, store):
     expect(page.locator(".said")).to_contain_text("nobody controls Wreck Bay")
     phone.tap(page.get_by_role("link", name="Ola move Wreck Bay"))
     expect(page.locator("#whose")).to_contain_text("Editing Ola's turn")
-    phone.settle()
     phone.press("Conquer Wreck Bay")
     phone.tap(page.get_by_role("link", name="Back to the game"))
     expect(page.locator(".noted bdi")).to_have_text("sabotage Marek")
