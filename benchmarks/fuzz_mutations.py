@@ -28,7 +28,8 @@ UNREAD_PARTS = ("docProps", "xl/theme")
 def mutated(data, chance):
     if data.startswith(b"PK") and chance.random() < 0.7:  # past the checksums, to the content
         files = samples.unzipped(data)
-        name = chance.choice([one for one in files if not one.startswith(UNREAD_PARTS)])
+        read = [one for one in files if not one.startswith(UNREAD_PARTS)]
+        name = chance.choice(read or list(files))  # a damaged directory may list no others
         if files[name] and not files[name].startswith(b"PK"):
             return samples.zipped(files | {name: mutated(files[name], chance)})
     if data.startswith(b"PAR1") and chance.random() < 0.5:
