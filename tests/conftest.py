@@ -84,6 +84,17 @@ def tortuga(store):
 
 
 @pytest.fixture
+def child_starts_with(tmp_path, monkeypatch):
+    """Gives code for each process of `start_child` to run before its own."""
+
+    def plant(code):
+        (tmp_path / "sitecustomize.py").write_text(code)
+        monkeypatch.syspath_prepend(tmp_path)
+
+    return plant
+
+
+@pytest.fixture
 def app(store):
     from dashboards import create_app
 

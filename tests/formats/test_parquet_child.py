@@ -1,4 +1,4 @@
-"""Whatever befalls the process that unpacks a Parquet file, a sound file is not called damaged."""
+"""The process that unpacks a Parquet file: its start, its exit and its being stopped."""
 
 import io
 import threading
@@ -11,16 +11,6 @@ from tests.formats.samples import FRIDAY_ID, exported, ids, refusal
 from tests.support import FRIDAY, read
 
 TWO_GAMES = exported([read(FRIDAY)] * 2, "parquet")
-
-
-@pytest.fixture
-def child_starts_with(tmp_path, monkeypatch):
-    def plant(code):
-        imports = "import atexit, os, signal, sys, pyarrow.parquet as pq"
-        (tmp_path / "sitecustomize.py").write_text(f"{imports}\n{code}\n")
-        monkeypatch.syspath_prepend(tmp_path)
-
-    return plant
 
 
 def test_no_thread_of_arrow_reads_the_python_file():
@@ -36,7 +26,7 @@ def test_no_thread_of_arrow_reads_the_python_file():
 
 
 def test_an_abort_after_the_last_game_spoils_nothing(child_starts_with):
-    child_starts_with("atexit.register(os.abort)")
+    child_starts_with("import atexit, os; atexit.register(os.abort)")
     assert ids(TWO_GAMES) == [FRIDAY_ID] * 2
 
 
@@ -49,6 +39,6 @@ def test_an_abort_after_the_last_game_spoils_nothing(child_starts_with):
     ],
 )
 def test_a_child_that_cannot_start_or_is_stopped_does_not_blame_the_file(child_starts_with, code):
-    child_starts_with(code)
+    child_starts_with(f"import signal, sys, pyarrow.parquet as pq; {code}")
     problem = refusal(TWO_GAMES)
     assert (problem.code, "Try again" in problem.message) == ("reading-stopped", True)

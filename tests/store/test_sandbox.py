@@ -226,11 +226,10 @@ def test_a_runaway_query_is_stopped_with_its_limits_name(filled, sql, limits, se
         run_query(filled, sql, Limits(**{"query_seconds": 120} | limits))
 
 
-def test_a_query_stopped_from_outside_is_not_blamed_on_a_limit(store, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text(
+def test_a_query_stopped_from_outside_is_not_blamed_on_a_limit(store, child_starts_with):
+    child_starts_with(
         "import signal\nfrom analyzer.store import sandbox_rules\n"
         "sandbox_rules.check = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
     )
-    monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(Refusal, match="The system stopped the query"):
         run_query(store, "SELECT 1", Limits(query_seconds=600))
