@@ -71,7 +71,7 @@ class RowReader:
 
     def misplaced_players(self, row: list[str]) -> Refusal | None:
         """Why a sheet has had no players so far, if this row has their key after another cell."""
-        filled = [] if self._roster.players else [tidy(cell) for cell in row if tidy(cell)]
+        filled = [] if self._roster.players else list(filter(None, map(tidy, row)))
         for cell in filled[1:]:
             if KEYS.get(fold(cell.removesuffix(":"))) == "players":
                 return Refusal(
