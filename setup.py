@@ -12,23 +12,26 @@ from pathlib import Path
 from setuptools import setup
 from setuptools.command.build_py import build_py
 
-SHIPPED_FOLDERS = {"logs/examples": "analyzer/service/example_logs", "docs": "dashboards/manual"}
+SHIPPED_FOLDERS = {
+    "logs/examples": "analyzer/service/example_logs",
+    "docs": "dashboards/manual/pages",
+}
 COMPILED = [
     "analyzer/game/*.py",
     "analyzer/game/cards/*.py",
     "analyzer/game/rules/*.py",
-    "analyzer/formats/action_parts.py",
-    "analyzer/formats/action_syntax.py",
-    "analyzer/formats/assembly.py",
-    "analyzer/formats/header_syntax.py",
-    "analyzer/formats/lines.py",
-    "analyzer/formats/naming.py",
-    "analyzer/formats/quoting.py",
-    "analyzer/formats/sheet_syntax.py",
-    "analyzer/formats/splitting.py",
-    "analyzer/formats/text_game.py",
-    "analyzer/formats/text_writer.py",
-    "analyzer/formats/vocabulary.py",
+    "analyzer/formats/notation/action_parts.py",
+    "analyzer/formats/notation/action_syntax.py",
+    "analyzer/formats/notation/assembly.py",
+    "analyzer/formats/notation/header_syntax.py",
+    "analyzer/formats/notation/lines.py",
+    "analyzer/formats/notation/naming.py",
+    "analyzer/formats/notation/quoting.py",
+    "analyzer/formats/notation/score_syntax.py",
+    "analyzer/formats/notation/splitting.py",
+    "analyzer/formats/notation/text_game.py",
+    "analyzer/formats/notation/text_writer.py",
+    "analyzer/formats/notation/vocabulary.py",
     "analyzer/sim/bots/*.py",
     "analyzer/sim/chance.py",
     "analyzer/sim/match.py",

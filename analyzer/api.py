@@ -10,17 +10,17 @@ import pyarrow as pa
 
 from analyzer import formats
 from analyzer.game.log import Log as Log
-from analyzer.game.problems import NotFound, did_you_mean, has_error
-from analyzer.game.problems import Problem as Problem
-from analyzer.game.problems import Refusal as Refusal
 from analyzer.game.replay import Replay as Replay
 from analyzer.game.state import State as State
 from analyzer.limits import Limits
+from analyzer.problems import NotFound, did_you_mean, has_error
+from analyzer.problems import Problem as Problem
+from analyzer.problems import Refusal as Refusal
 from analyzer.service.checking import PackFinder, examine
 from analyzer.service.intake import import_games
 from analyzer.store import Filters, Store
-from analyzer.store.filters import NAMES
-from analyzer.store.views import view_schemas
+from analyzer.store.query.filters import NAMES
+from analyzer.store.query.views import view_schemas
 
 # A `str` is the log's text, `bytes` a file's content, and a `Path` a file or a folder.
 Source = str | bytes | os.PathLike[str]

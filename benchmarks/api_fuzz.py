@@ -11,7 +11,7 @@ from pathlib import Path
 
 from analyzer.store import Store
 from benchmarks.served import served
-from tests.dashboards.hosting.site_map import furnish
+from benchmarks.site_map import furnish
 
 CHECKS = (
     "not_a_server_error",

@@ -18,9 +18,9 @@ from pathlib import Path
 from analyzer.limits import Limits
 from analyzer.service.examples import add_examples
 from analyzer.store import Store
+from benchmarks.sample_games import FRIDAY
 from benchmarks.served import ask, served
-from dashboards.tokens import Tokens
-from tests.support import FRIDAY
+from dashboards.auth.tokens import Tokens
 
 PAGES = (
     "/",

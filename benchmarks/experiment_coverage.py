@@ -7,12 +7,12 @@ Real games, cut short by a pack in which 4 influence wins, so that many experime
 
 import sys
 
-from analyzer.analysis import experiments
+from analyzer.analysis.experiments import runs as experiments
 from analyzer.game.pack import Figure, Pack
 from analyzer.packs import stand_in
 from analyzer.sim.batches import Watcher, Workers
-from analyzer.sim.experiments import Design, checked
-from analyzer.stats.intervals import wilson
+from analyzer.sim.experiments.design import Design, checked
+from analyzer.stats.estimators.intervals import wilson
 
 
 def pack_with(name, **figures):

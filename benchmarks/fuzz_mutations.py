@@ -8,8 +8,8 @@ from contextlib import suppress
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analyzer.formats.vocabulary import KEYS, VERBS
-from tests.formats import samples
+from analyzer.formats.notation.vocabulary import KEYS, VERBS
+from benchmarks import sample_files
 
 MARKS = [
     *['"', '""', "“", "”", ",", ";", ":", "#", "!", ".", "?", "\n", "\r", "\t", " ", "'", "=", "-"],
@@ -27,11 +27,11 @@ UNREAD_PARTS = ("docProps", "xl/theme")
 
 def mutated(data, chance):
     if data.startswith(b"PK") and chance.random() < 0.7:  # past the checksums, to the content
-        files = samples.unzipped(data)
+        files = sample_files.unzipped(data)
         read = [one for one in files if not one.startswith(UNREAD_PARTS)]
         name = chance.choice(read or list(files))  # a damaged directory may list no others
         if files[name] and not files[name].startswith(b"PK"):
-            return samples.zipped(files | {name: mutated(files[name], chance)})
+            return sample_files.zipped(files | {name: mutated(files[name], chance)})
     if data.startswith(b"PAR1") and chance.random() < 0.5:
         with suppress(pa.ArrowException, TypeError, OverflowError):  # no column can hold it
             return parquet_of(with_other_value(pq.read_table(io.BytesIO(data)).to_pylist(), chance))

@@ -23,16 +23,18 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from analyzer.formats import parquet, parquet_child, read_bytes, read_text, write_text
-from analyzer.formats.pack_files import pack_as_toml, read_pack
+from analyzer.formats import read_bytes, read_text, write_text
+from analyzer.formats.packs.pack_files import pack_as_toml, read_pack
+from analyzer.formats.parquet import child as parquet_child
+from analyzer.formats.parquet import reader as parquet
 from analyzer.game.identity import game_id
-from analyzer.game.problems import has_error
 from analyzer.limits import Limits
+from analyzer.problems import has_error
 from analyzer.service.checking import PackFinder, examine
 from analyzer.store import prepare
+from benchmarks import sample_files
 from benchmarks.fuzz_mutations import mutated
 from benchmarks.fuzz_seeds import seeds
-from tests.formats import samples
 
 PATIENCE = 20  # seconds for one file
 LARGEST_SEED = 60_000
@@ -113,7 +115,7 @@ def is_whole(data):
     """Whether it is safe to unpack in this process, for the next mutation."""
     if data.startswith(b"PK"):
         try:
-            return bool(samples.unzipped(data))
+            return bool(sample_files.unzipped(data))
         except Exception:
             return False
     return not data.startswith(b"PAR1")

@@ -3,14 +3,14 @@
 import csv
 from dataclasses import replace
 
-from analyzer.formats.pack_files import pack_as_csv, pack_as_toml
+from analyzer.formats.packs.pack_files import pack_as_csv, pack_as_toml
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
 from analyzer.packs import stand_in
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
-from tests.formats import samples
-from tests.support import CASES, read
+from benchmarks import sample_files
+from benchmarks.sample_games import CASES, read
 
 TABLE = """Night one
 date: 6 Nov 2026
@@ -51,14 +51,16 @@ end: Ola 15, Marek 2
 
 def seeds():
     logs = [read(TABLE), read(RESULT), read(PLAYED)]
-    grid = samples.GRID[:9] + samples.GRID[11:12] + samples.GRID[-1:]
+    grid = sample_files.GRID[:9] + sample_files.GRID[11:12] + sample_files.GRID[-1:]
     grid += [["holds", "Bay, T1", "none", "Lab", "nobody T2"], ["nobody holds", "Mines"]]
-    rows = samples.TWO_COLUMNS[:8] + samples.TWO_COLUMNS[-1:]
-    scored = samples.bgstats_play((1, "8+7", True), (3, None, False), (3, "4.5", False), bggId=7)
-    posted = samples.bgg_play('name="Ola" score="15" win="1"', 'name="" startposition="2"')
+    rows = sample_files.TWO_COLUMNS[:8] + sample_files.TWO_COLUMNS[-1:]
+    scored = sample_files.bgstats_play(
+        (1, "8+7", True), (3, None, False), (3, "4.5", False), bggId=7
+    )
+    posted = sample_files.bgg_play('name="Ola" score="15" win="1"', 'name="" startposition="2"')
     small = Pack("small", stand_in().figures, stand_in().cards[:6])
     packed = Log(replace(logs[2].header, pack=small.ref), logs[2].turns)
-    inner = samples.zipped({"b.csv": samples.delimited(grid)})
+    inner = sample_files.zipped({"b.csv": sample_files.delimited(grid)})
     sheet = pack_as_csv(small, "small")
     cells = [row for row in csv.reader(sheet.decode("utf-8-sig").splitlines()) if row[0] != "help"]
     return {
@@ -66,29 +68,29 @@ def seeds():
             *(text.encode() for text in (TABLE, RESULT * 2, PLAYED)),
             TABLE.encode("utf-16"),
             (CASES / "as-typed" / "notepad-polish.txt").read_bytes(),
-            samples.exported([packed], "text", small),
+            sample_files.exported([packed], "text", small),
         ],
-        "full": [samples.exported([full_log()], "text")],
+        "full": [sample_files.exported([full_log()], "text")],
         "csv": [
-            samples.exported(logs, "csv"),
-            samples.exported(logs[1:], "tsv"),
-            samples.delimited(grid, ";"),
-            samples.delimited(rows),
-            samples.delimited([[line] for line in PLAYED.splitlines()]),
+            sample_files.exported(logs, "csv"),
+            sample_files.exported(logs[1:], "tsv"),
+            sample_files.delimited(grid, ";"),
+            sample_files.delimited(rows),
+            sample_files.delimited([[line] for line in PLAYED.splitlines()]),
         ],
         "json": [
-            samples.exported(logs, "json"),
-            samples.exported(logs, "jsonl"),
-            samples.exported([packed], "json", small),
-            samples.exported(logs, "json").replace(b'"verb"', b'"outcome":null,"verb"'),
+            sample_files.exported(logs, "json"),
+            sample_files.exported(logs, "jsonl"),
+            sample_files.exported([packed], "json", small),
+            sample_files.exported(logs, "json").replace(b'"verb"', b'"outcome":null,"verb"'),
         ],
-        "xlsx": [samples.exported(logs, "xlsx"), samples.xlsx(grid, rows)],
-        "ods": [samples.ods(grid), samples.ods(rows)],
-        "parquet": [samples.exported(logs, "parquet")],
-        "zip": [samples.zipped({"a.txt": PLAYED, "in.zip": inner, "c/d.txt": RESULT})],
-        "bgstats": [samples.bgstats(scored, samples.bgstats_play(gameRefId=3))],
-        "bgg": [samples.bgg(posted) * 2],
-        "pack": [pack_as_toml(small, "small"), sheet, samples.xlsx(cells[:12])],
+        "xlsx": [sample_files.exported(logs, "xlsx"), sample_files.xlsx(grid, rows)],
+        "ods": [sample_files.ods(grid), sample_files.ods(rows)],
+        "parquet": [sample_files.exported(logs, "parquet")],
+        "zip": [sample_files.zipped({"a.txt": PLAYED, "in.zip": inner, "c/d.txt": RESULT})],
+        "bgstats": [sample_files.bgstats(scored, sample_files.bgstats_play(gameRefId=3))],
+        "bgg": [sample_files.bgg(posted) * 2],
+        "pack": [pack_as_toml(small, "small"), sheet, sample_files.xlsx(cells[:12])],
     }
 
 

@@ -17,9 +17,9 @@ from pathlib import Path
 from analyzer.formats import read_bytes
 from analyzer.formats.writing import FORMATS
 from analyzer.limits import MB
-from tests.formats import samples
-from tests.formats.samples import HEAD
-from tests.support import FRIDAY, read
+from benchmarks import sample_files
+from benchmarks.sample_files import HEAD
+from benchmarks.sample_games import FRIDAY, read
 
 UPLOAD = 63 * MB
 READ = """import sys, pathlib, analyzer.formats as formats
@@ -44,7 +44,7 @@ def huge_zip():
 
 def repeated_row(rows, columns):
     cell = f'<table-cell number-columns-repeated="{columns}"><p>a</p></table-cell>'
-    return samples.ods_of(f'<table-row number-rows-repeated="{rows}">{cell}</table-row>')
+    return sample_files.ods_of(f'<table-row number-rows-repeated="{rows}">{cell}</table-row>')
 
 
 PAST_A_LIMIT = {
@@ -60,7 +60,7 @@ PAST_A_LIMIT = {
     "xml, nesting": lambda: filled("", "<plays>"),
     "xml, one tag": lambda: filled('<plays a="', "x"),
     "zip, unpacked": huge_zip,
-    "zip, files": lambda: samples.zipped({str(at): "" for at in range(20_001)}),
+    "zip, files": lambda: sample_files.zipped({str(at): "" for at in range(20_001)}),
     "ods, repeated rows": lambda: repeated_row(1_000_000, 1),
     "ods, repeated cells": lambda: repeated_row(19_000, 16_000),
 }
@@ -92,7 +92,7 @@ def growth(games=50):
     for name in FORMATS:
         seconds = []
         for count in (1, games, 10 * games):  # the first only warms up
-            data, started = samples.exported([log] * count, name), cpu_seconds()
+            data, started = sample_files.exported([log] * count, name), cpu_seconds()
             assert sum(one.log is not None for one in read_bytes(data)) == count
             seconds.append(cpu_seconds() - started)
         rate = 10 * games * log.action_count / seconds[2]

@@ -15,8 +15,8 @@ import zipfile
 from pathlib import Path
 
 from analyzer.limits import MB, Limits
+from benchmarks.sample_games import FRIDAY
 from benchmarks.served import TORTUGA, served
-from tests.support import FRIDAY
 
 CAPPED = ("sh", "-c", f'ulimit -d {2 * MB} && exec "$@"', "sh", *TORTUGA, "serve")
 MOST_SECONDS = 20

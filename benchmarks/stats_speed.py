@@ -9,10 +9,10 @@ import argparse
 import re
 import time
 
-from analyzer.stats import cards, explore, openings, players, seats, sectors, strategies
+from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
 from analyzer.stats.scope import Scope
 from analyzer.store import Filters, Store
-from analyzer.store.derived import fact_schemas
+from analyzer.store.segments.derived import fact_schemas
 
 FILTERS = Filters(origin="simulated")
 GROUP_BY = {

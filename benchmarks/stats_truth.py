@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.stats.effects import sample_of
-from analyzer.stats.positions import SEATS
+from analyzer.stats.estimators.effects import sample_of
+from analyzer.stats.estimators.positions import SEATS
 
 # How strongly the sector goes to a leader, and what it adds beyond its 2 influence.
 WORLDS = {"leaders take it": (0.9, 0.0), "planted effect": (0.9, 2.0), "taken last": (0.0, 0.0)}

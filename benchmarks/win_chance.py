@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.analysis import learning
-from analyzer.analysis.chances import win_chances
-from analyzer.analysis.model import shipped
+from analyzer.analysis.win_chance import learning
+from analyzer.analysis.win_chance.chances import win_chances
+from analyzer.analysis.win_chance.model import shipped
 from analyzer.formats import read_text
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in

@@ -9,12 +9,13 @@ from flask import Flask
 
 from analyzer.limits import MB, Limits
 from analyzer.store import Store
-from dashboards import access, guards, request_log, views
-from dashboards.bodies import StrictJSON, StrictRequest
-from dashboards.compression import compress
-from dashboards.context import Site, current_settings, current_user
-from dashboards.errors import handle_errors
-from dashboards.settings import Settings
+from dashboards.auth import access
+from dashboards.web import guards, request_log, template_globals
+from dashboards.web.bodies import StrictJSON, StrictRequest
+from dashboards.web.compression import compress
+from dashboards.web.context import Site, current_settings, current_user
+from dashboards.web.errors import handle_errors
+from dashboards.web.settings import Settings
 
 
 class _App(Flask):
@@ -49,7 +50,8 @@ def build_app(store_dir: Path | str, settings: Settings | None = None) -> Flask:
     app.teardown_request(access.release)
     handle_errors(app)
 
-    for found in pkgutil.iter_modules(views.__path__, f"{views.__name__}."):
-        if blueprint := getattr(import_module(found.name), "blueprint", None):
-            app.register_blueprint(blueprint)
+    app.register_blueprint(template_globals.blueprint)
+    for found in pkgutil.walk_packages([str(Path(__file__).parent)], "dashboards."):
+        if found.name.endswith("routes"):
+            app.register_blueprint(import_module(found.name).blueprint)
     return app

@@ -16,6 +16,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.bot_games", "tests.stats.corpus"]
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 NO_BROWSER = (
     "These tests need Chromium. Install it (`apt-get install chromium` on Debian, or "

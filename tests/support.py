@@ -1,22 +1,11 @@
 """Short ways to read, play and store a game in a test."""
 
-from pathlib import Path
-
 from analyzer.formats import read_text
-from analyzer.game.problems import has_error
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in
+from benchmarks.sample_games import CASES, FRIDAY, ROOT, read
 
-ROOT = Path(__file__).parent.parent
-CASES = ROOT / "tests" / "cases"
-FRIDAY = (CASES / "valid" / "friday-night.txt").read_text(encoding="utf-8")
-
-
-def read(text):
-    """The one log in a text, which must have no grammar problem."""
-    (reading,) = read_text(text)
-    assert reading.log is not None and not has_error(reading.problems), reading.problems
-    return reading.log
+__all__ = ["CASES", "FRIDAY", "ROOT", "add", "only_keys_of", "play", "read"]
 
 
 def play(text, pack=None):

@@ -1,1 +1,4 @@
-"""Why a game was won: win chances, turning points, what-if, and what experiments found."""
+"""Why a game was won: `win_chance/`, `what_if/` and `experiments/`.
+
+For one game, start at `win_chance/chances.py`.
+"""

@@ -24,13 +24,13 @@ COMMANDS = {
     "pack": "pack:pack",
     "token": "token:token",
     "alias": "alias:alias",
-    "retract": "care:retract",
-    "separate": "care:separate",
-    "purge": "care:purge",
-    "verify": "care:verify",
-    "compact": "care:compact",
-    "rebuild": "care:rebuild",
-    "backup": "care:backup",
+    "retract": "maintenance:retract",
+    "separate": "maintenance:separate",
+    "purge": "maintenance:purge",
+    "verify": "maintenance:verify",
+    "compact": "maintenance:compact",
+    "rebuild": "maintenance:rebuild",
+    "backup": "maintenance:backup",
 }
 
 
@@ -47,7 +47,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         from analyzer.cli.options import begin_json, print_json, printable
-        from analyzer.game.problems import Refusal
+        from analyzer.problems import Refusal
 
         try:
             return super().invoke(ctx)

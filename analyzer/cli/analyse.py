@@ -9,19 +9,19 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.analysis import learning
-from analyzer.analysis.chances import analysis, in_other_hands, require_turns
-from analyzer.analysis.findings import gap
-from analyzer.analysis.model import Model
-from analyzer.analysis.review import review as review_game
-from analyzer.analysis.turning_points import percent
-from analyzer.analysis.what_if import PLAYOUTS, what_if
+from analyzer.analysis.experiments.findings import gap
+from analyzer.analysis.what_if.moves import PLAYOUTS, what_if
+from analyzer.analysis.what_if.review import review as review_game
+from analyzer.analysis.win_chance import learning
+from analyzer.analysis.win_chance.chances import analysis, in_other_hands, require_turns
+from analyzer.analysis.win_chance.model import Model
+from analyzer.analysis.win_chance.turning_points import percent
 from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_workers, watched
 from analyzer.game.log import Origin
-from analyzer.game.problems import Refusal
 from analyzer.game.story.timeline import Timeline
+from analyzer.problems import Refusal
 from analyzer.sim.batches import Workers
 from analyzer.store import Store
 

@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from analyzer.analysis import experiments
-from analyzer.analysis.findings import Json, gap, level, remarks
+from analyzer.analysis.experiments import runs as experiments
+from analyzer.analysis.experiments.findings import Json, gap, level, remarks
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, names, play_options, watched
 from analyzer.game.names import WRECK_BAY
-from analyzer.sim.experiments import KINDS, Design, Kind, checked
+from analyzer.sim.experiments.design import KINDS, Design, Kind, checked
 from analyzer.store import Store
 
 _KINDS = "\b\n" + "\n".join(f"{kind:8} {about}" for kind, about in KINDS.items())

@@ -13,7 +13,7 @@ from analyzer.cli.filters import filter_options
 from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.formats.writing import FORMATS
-from analyzer.game.problems import NotFound, Refusal
+from analyzer.problems import NotFound, Refusal
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters, Store
 
@@ -50,7 +50,7 @@ def export(
 ) -> None:
     """Write games to a file that `import` reads back. With no GAME, all that match."""
     if schema:
-        from analyzer.formats.json_log import json_schema
+        from analyzer.formats.json.log_data import json_schema
 
         print_json(json_schema())
         return

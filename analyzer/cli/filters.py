@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from analyzer.game.problems import Refusal
-from analyzer.store.filters import NAMES, Filters
+from analyzer.problems import Refusal
+from analyzer.store.query.filters import NAMES, Filters
 
 _OPTIONS = {
     "origin": ("ORIGIN", "played, example, simulated or all."),

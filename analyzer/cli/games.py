@@ -8,7 +8,7 @@ import click
 from analyzer.cli.filters import filter_options
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.store import Filters, Store
-from analyzer.store.listing import SORTS
+from analyzer.store.query.listing import SORTS
 
 _SHOWN = 50
 

@@ -7,13 +7,13 @@ import click
 
 from analyzer.cli.filters import filter_options
 from analyzer.cli.options import json_option, limits, print_json, printable, store_option
-from analyzer.formats.pack_files import pack_as_csv, pack_as_toml, read_pack
+from analyzer.formats.packs.pack_files import pack_as_csv, pack_as_toml, read_pack
 from analyzer.game.cards.playable import faults
 from analyzer.game.pack import SOURCES, Pack
-from analyzer.game.problems import Problem, Refusal
 from analyzer.packs.check import name_fault
 from analyzer.packs.diff import differences
 from analyzer.packs.typed import oversights
+from analyzer.problems import Problem, Refusal
 from analyzer.service import rereading
 from analyzer.store import Filters, Store
 

@@ -8,10 +8,10 @@ import click
 from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, limits, print_json, printable, store_option
 from analyzer.game.cards.secrecy import EVERYTHING
-from analyzer.game.problems import NotFound, Refusal
 from analyzer.game.replay import Replay
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewer_named
+from analyzer.problems import NotFound, Refusal
 from analyzer.store import Store
 
 

@@ -16,10 +16,10 @@ import click
 
 from analyzer.cli.options import limits, store_option
 from dashboards import create_app
-from dashboards.settings import Settings
+from dashboards.web.settings import Settings
 
 if TYPE_CHECKING:
-    from dashboards.context import Site
+    from dashboards.web.context import Site
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -80,8 +80,8 @@ _COUNT = {"type": click.IntRange(min=1), "metavar": "N"}
 @store_option
 def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
     """Serve the dashboard."""
-    from dashboards.context import site_of
-    from dashboards.server import Server
+    from dashboards.web.context import site_of
+    from dashboards.web.server import Server
 
     settings = Settings(**chosen, limits=limits())
     _start_logging(quiet)
@@ -116,7 +116,7 @@ def _stop_on_signals(stop: Callable[[], None]) -> None:
 
 
 def _start_logging(quiet: bool) -> None:
-    from dashboards.request_log import SecretHider
+    from dashboards.web.request_log import SecretHider
 
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(SecretHider("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
@@ -125,8 +125,8 @@ def _start_logging(quiet: bool) -> None:
 
 
 def _announce(site: "Site", local_url: str) -> None:
-    from dashboards.tokens import INVITATION, signin_link
-    from dashboards.users import LOCAL
+    from dashboards.auth.tokens import INVITATION, signin_link
+    from dashboards.auth.users import LOCAL
 
     settings = site.settings
     lines = [f"Tortuga Analyzer is at {local_url}"]

@@ -8,7 +8,7 @@ import click
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, play_options, watched
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Variant
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.service import simulation
 from analyzer.sim.lineup import Lineup
 from analyzer.store import Store

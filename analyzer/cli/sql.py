@@ -9,7 +9,7 @@ import click
 from analyzer.cli.options import json_option, limits, print_json, printable, store_option
 
 if TYPE_CHECKING:
-    from analyzer.store.sandbox import Answer
+    from analyzer.store.sandbox.running import Answer
 
 
 @click.command()
@@ -23,7 +23,7 @@ def sql(query: str, as_json: bool, store_dir: Path) -> None:
     of every origin. `DESCRIBE games` lists a view's columns.
     """
     from analyzer.store import Store
-    from analyzer.store.sandbox import cut_short, run_query
+    from analyzer.store.sandbox.running import cut_short, run_query
 
     if query == "-":
         query = sys.stdin.buffer.read().decode(errors="surrogateescape")
@@ -40,7 +40,7 @@ def _print_table(answer: "Answer") -> None:
     """Never wrapped or cut, so that a row stays one line for `grep` and `less -S`."""
     from rich.cells import cell_len
 
-    from analyzer.store.sandbox import cell_text
+    from analyzer.store.sandbox.running import cell_text
 
     table = [
         [printable(cell_text(value)).replace("\n", "\\n").replace("\t", " ") for value in row]

@@ -12,9 +12,9 @@ import click
 from analyzer.cli.filters import Command, filter_options
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.stats import topics
-from analyzer.stats.explore import DIMENSIONS, MEASURES
+from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
+from analyzer.stats.reports.parts import Cell, Section, counted_words, plural
 from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
-from analyzer.stats.sheets.parts import Cell, Section, counted_words, plural
 from analyzer.stats.topics import Answer
 from analyzer.store import Filters, Store
 
@@ -49,7 +49,7 @@ def topic(question: Callable[..., Answer]) -> Command:
         if as_json:
             print_json(answer.to_json())
         elif as_csv:
-            from analyzer.service.figures import figures_csv
+            from analyzer.service.report_csv import figures_csv
 
             sys.stdout.buffer.write(figures_csv(answer))
         else:

@@ -7,8 +7,8 @@ import click
 from analyzer.cli.options import json_option, limits, print_json, printable, store_option
 from analyzer.cli.serve import site_address
 from analyzer.store import Store
-from dashboards.tokens import INVITATION, Tokens, signin_link
-from dashboards.users import LOCAL, Role
+from dashboards.auth.tokens import INVITATION, Tokens, signin_link
+from dashboards.auth.users import LOCAL, Role
 
 admin_option = click.option("--admin", is_flag=True, help="May change or erase any game.")
 

@@ -1,4 +1,7 @@
-"""Bytes to logs and back, one module a format."""
+"""Bytes to logs and back, one folder for each kind of format.
+
+Start at `files.py`, the way in, and at `writing.py`, the way out.
+"""
 
 from analyzer.formats.files import (
     pieces,
@@ -8,9 +11,9 @@ from analyzer.formats.files import (
     read_path,
     read_text,
 )
+from analyzer.formats.notation.text import parse_actions
+from analyzer.formats.notation.text_writer import action_text, write_text
 from analyzer.formats.reading import Piece, Reading
-from analyzer.formats.text import parse_actions
-from analyzer.formats.text_writer import action_text, write_text
 
 __all__ = [
     "Piece",

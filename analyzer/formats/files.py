@@ -15,16 +15,16 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING, Final
 
 from analyzer.formats import recognition
-from analyzer.formats.decoding import BLOCK, encoding_of, text_blocks
-from analyzer.formats.delimited import delimited_rows, separator_of
-from analyzer.formats.quoting import NOT_TEXT, tidy
+from analyzer.formats.containers.decoding import BLOCK, encoding_of, text_blocks
+from analyzer.formats.notation.quoting import NOT_TEXT, tidy
+from analyzer.formats.notation.text import notation_pieces
 from analyzer.formats.reading import USUAL_LIMITS, Answered, Piece, Reading, refused
-from analyzer.formats.text import notation_pieces
-from analyzer.game.problems import Problem, Refusal
+from analyzer.formats.spreadsheets.delimited import delimited_rows, separator_of
 from analyzer.limits import Limits
+from analyzer.problems import Problem, Refusal
 
 if TYPE_CHECKING:
-    from analyzer.formats.archive import Allowance, Archive
+    from analyzer.formats.containers.archive import Allowance, Archive
 
 _IN_MEMORY: Final = 16 * BLOCK
 _ARCHIVE_DEPTH: Final = 3
@@ -132,8 +132,8 @@ def _of_file(
     if head.startswith(recognition.ZIP):
         yield from _of_zip(stream, file, limits, inside)
     elif head.startswith(recognition.PARQUET) and NOT_TEXT.search(head.decode("latin-1")):
-        from analyzer.formats.archive import Allowance
-        from analyzer.formats.parquet import parquet_pieces
+        from analyzer.formats.containers.archive import Allowance
+        from analyzer.formats.parquet.reader import parquet_pieces
 
         allowance = inside[0] if inside else Allowance(limits) if bounded else None
         yield from parquet_pieces(stream, file, limits, allowance)
@@ -149,9 +149,9 @@ def _of_file(
 def _of_zip(
     stream: IO[bytes], file: str, limits: Limits, inside: "tuple[Allowance, int] | None"
 ) -> Iterator[Piece]:
-    from analyzer.formats.archive import Allowance, Archive
-    from analyzer.formats.spreadsheet import spreadsheet_pieces
-    from analyzer.formats.workbook import workbook_tables
+    from analyzer.formats.containers.archive import Allowance, Archive
+    from analyzer.formats.spreadsheets.reader import spreadsheet_pieces
+    from analyzer.formats.spreadsheets.workbook import workbook_tables
 
     allowance, depth = inside or (Allowance(limits), 0)
     archive = Archive(stream, allowance)
@@ -193,15 +193,15 @@ def _of_text(blocks: Iterator[str], file: str, limits: Limits) -> Iterator[Piece
     recognition.refuse_binary(head)
     whole = chain([head], blocks)
     if recognition.is_json(head):
-        from analyzer.formats.json_files import json_pieces
+        from analyzer.formats.json.reader import json_pieces
 
         yield from json_pieces(whole, head, file, limits)
     elif recognition.is_xml(head):
-        from analyzer.formats.bgg import read_plays
+        from analyzer.formats.play_apps.bgg import read_plays
 
         yield Answered(read_plays(whole, file, limits), len(head))
     elif separator := separator_of(head[: BLOCK // 4]):
-        from analyzer.formats.spreadsheet import spreadsheet_pieces
+        from analyzer.formats.spreadsheets.reader import spreadsheet_pieces
 
         yield from spreadsheet_pieces(
             [("", delimited_rows(whole, separator, limits))], file, limits

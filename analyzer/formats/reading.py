@@ -6,8 +6,8 @@ from typing import Final, Protocol
 
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Problem, Refusal
 from analyzer.limits import Limits
+from analyzer.problems import Problem, Refusal
 
 USUAL_LIMITS: Final = Limits()
 PIECE_SIZE: Final = 128 * 1024

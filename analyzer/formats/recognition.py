@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from analyzer.formats.delimited import separator_of
-from analyzer.game.problems import Refusal
+from analyzer.formats.spreadsheets.delimited import separator_of
+from analyzer.problems import Refusal
 
 ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
 PARQUET: Final = b"PAR1"

@@ -8,16 +8,22 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
-from analyzer.formats.carried_packs import pack_json, pack_rows
-from analyzer.formats.cells import guard
-from analyzer.formats.text_writer import Entry, entries
-from analyzer.formats.workbook_writer import ODS_TYPE, XLSX_TYPE, Rows, write_ods, write_xlsx
+from analyzer.formats.notation.text_writer import Entry, entries
+from analyzer.formats.packs.carried_packs import pack_json, pack_rows
+from analyzer.formats.spreadsheets.cells import guard
+from analyzer.formats.spreadsheets.workbook_writer import (
+    ODS_TYPE,
+    XLSX_TYPE,
+    Rows,
+    write_ods,
+    write_xlsx,
+)
 from analyzer.game.identity import game_id
 from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
 
 if TYPE_CHECKING:
-    from analyzer.formats.json_log import GameData
+    from analyzer.formats.json.log_data import GameData
 
 
 class Exported(NamedTuple):
@@ -54,7 +60,7 @@ def _write_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
 
 
 def _write_zip(games: Iterable[Exported], out: IO[bytes]) -> None:
-    from analyzer.formats.zip_writer import write_zip
+    from analyzer.formats.containers.zip_writer import write_zip
 
     def file(game: Exported) -> tuple[str, bytes]:
         _write_notation([game], text := io.BytesIO())
@@ -92,7 +98,7 @@ def _write_ods(games: Iterable[Exported], out: IO[bytes]) -> None:
 
 
 def _as_data(games: Iterable[Exported]) -> Iterator["GameData"]:
-    from analyzer.formats.json_log import data_of
+    from analyzer.formats.json.log_data import data_of
 
     for log, pack in games:
         yield data_of(log, game_id(log), pack_json(pack) if pack else "")
@@ -115,7 +121,7 @@ def _write_json_lines(games: Iterable[Exported], out: IO[bytes]) -> None:
 
 
 def _write_parquet(games: Iterable[Exported], out: IO[bytes]) -> None:
-    from analyzer.formats.parquet_writer import write_parquet
+    from analyzer.formats.parquet.writer import write_parquet
 
     write_parquet(_as_data(games), out)
 

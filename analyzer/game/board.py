@@ -16,7 +16,7 @@ from analyzer.game.log import Header
 from analyzer.game.map import Map, map_of
 from analyzer.game.names import SYSTEM_FAILURE, SYSTEM_SHELL, TORTUGA
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 
 class Player:

@@ -12,9 +12,9 @@ from analyzer.game.events import Event, Warned
 from analyzer.game.log import Header, Log
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.pack import Pack
-from analyzer.game.problems import NotFound, Problem, Refusal, has_error
 from analyzer.game.result import Result, result_of_board, result_of_sheet
 from analyzer.game.state import PlayerState, SectorState, State, state_of
+from analyzer.problems import NotFound, Problem, Refusal, has_error
 
 
 class Step(NamedTuple):

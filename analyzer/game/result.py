@@ -7,7 +7,7 @@ from analyzer.game.board import Board
 from analyzer.game.log import Ending, Header, Log
 from analyzer.game.names import TORTUGA
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 
 @dataclass(frozen=True)

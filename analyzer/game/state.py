@@ -8,7 +8,7 @@ from analyzer.game.board import Board, Player, Sector
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import round_of
 from analyzer.game.names import person_key, sector_name
-from analyzer.game.problems import NotFound, did_you_mean
+from analyzer.problems import NotFound, did_you_mean
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from analyzer.game.cards.playable import DECKS
 from analyzer.game.figures import FIGURES, sector_figure
 from analyzer.game.names import SECTORS, UNKNOWN_CARD, card_key, card_name
 from analyzer.game.pack import SOURCES, Card, Pack, pack_from_data
-from analyzer.game.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, did_you_mean
 
 MAX_CARDS = 500
 MAX_NAME = 100

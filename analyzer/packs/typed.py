@@ -8,9 +8,9 @@ from unicodedata import normalize
 from analyzer.game.cards.playable import DECKS
 from analyzer.game.names import card_name, fold, sector_name
 from analyzer.game.pack import Pack, pack_from_data
-from analyzer.game.problems import Problem, Refusal
 from analyzer.packs.check import Fault, faults_of
 from analyzer.packs.shipped import stand_in
+from analyzer.problems import Problem, Refusal
 
 _DECK_SPELLINGS = {fold(deck): deck for deck in DECKS} | {
     "starting": "start",

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from analyzer.formats import Reading
-from analyzer.formats.garbling import signs_of_garbling
+from analyzer.formats.containers.garbling import signs_of_garbling
 from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Pack
-from analyzer.game.problems import NotFound, Problem, has_error
 from analyzer.game.replay import Replay, replay
 from analyzer.game.result import end_sheet
 from analyzer.packs import stand_in
+from analyzer.problems import NotFound, Problem, has_error
 from analyzer.service.report import Entry
 from analyzer.store import Store
 

@@ -3,8 +3,8 @@
 import logging
 import threading
 
-from analyzer.game.problems import Refusal
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from analyzer.service.examples import add_examples
 from analyzer.service.simulation import Run, simulate
 from analyzer.sim.batches import Watcher, Workers

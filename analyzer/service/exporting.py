@@ -6,8 +6,8 @@ from typing import IO
 
 from analyzer.formats.writing import FORMATS, Exported
 from analyzer.game.log import Log
-from analyzer.game.problems import Refusal
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from analyzer.store import Filters, Store, StoredGame
 
 

@@ -13,9 +13,9 @@ from typing import Final, NamedTuple
 from analyzer.formats import Piece, Reading, pieces_of_bytes
 from analyzer.formats.reading import USUAL_LIMITS
 from analyzer.game.identity import game_id
-from analyzer.game.problems import Refusal
 from analyzer.game.replay import Replay
 from analyzer.limits import Limits
+from analyzer.problems import Refusal
 from analyzer.service.checking import PackFinder, examine
 from analyzer.service.lookalikes import Lookalikes, new_remarks, note_joining, note_one_person_twice
 from analyzer.service.report import Entry

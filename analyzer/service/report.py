@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from analyzer.game.log import Header
-from analyzer.game.problems import Problem
+from analyzer.problems import Problem
 
 Status = Literal["stored", "valid", "duplicate", "refused", "skipped"]
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from analyzer.formats import read_text, write_text
-from analyzer.game.problems import NotFound
+from analyzer.problems import NotFound
 from analyzer.store import Store, StoredGame
 
 _LINES_SHOWN = 60

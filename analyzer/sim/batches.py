@@ -24,7 +24,7 @@ from multiprocessing.connection import wait as ready
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -11,7 +11,7 @@ from importlib.metadata import PackageNotFoundError, version
 from itertools import islice
 from typing import Any
 
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.sim.batches import (
     BATCHES_PER_WORKER,
     POLL_SECONDS,

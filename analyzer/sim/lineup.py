@@ -10,7 +10,7 @@ from analyzer.game.cards.playable import faults
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Placement, RingSector, Variant
 from analyzer.game.names import SPECIAL_SECTORS, fold, sector_name
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, did_you_mean
 from analyzer.sim.bots import BOTS, PLANNING, find_bot
 from analyzer.sim.chance import Dice
 

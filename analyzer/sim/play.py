@@ -8,8 +8,8 @@ from analyzer.game.actions import Action, Sheet
 from analyzer.game.cards import CardGame, new_game
 from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
 from analyzer.game.replay import Replay, replay_of_played
+from analyzer.problems import Refusal
 from analyzer.sim.bots import find_bot
 from analyzer.sim.chance import Chance, Dice, imagine
 from analyzer.sim.match import Match

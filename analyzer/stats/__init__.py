@@ -1,1 +1,4 @@
-"""Questions about stored games: DuckDB counts, and the estimators here say how sure that is."""
+"""Questions about stored games. Start at `topics.py`, which has one call for each page.
+
+`questions/` counts in DuckDB, `estimators/` says how sure that is, and `reports/` puts it in words.
+"""

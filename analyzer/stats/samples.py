@@ -8,8 +8,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from analyzer.game.log import MAX_PLAYERS
-from analyzer.stats.effects import UNKNOWN, Sample, sample_of
-from analyzer.stats.positions import Ints
+from analyzer.stats.estimators.effects import UNKNOWN, Sample, sample_of
+from analyzer.stats.estimators.positions import Ints
 from analyzer.stats.scope import Scope
 
 DEFAULT_ROUND: Final = 4

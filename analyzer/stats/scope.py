@@ -11,9 +11,9 @@ from weakref import WeakKeyDictionary
 import pyarrow as pa
 
 from analyzer.packs import stand_in
-from analyzer.stats.intervals import Json
+from analyzer.stats.estimators.intervals import Json
 from analyzer.store import Filters, Store
-from analyzer.store.views import literal
+from analyzer.store.query.views import literal
 
 Query = Callable[[str, Sequence[Any]], pa.Table]
 

@@ -5,7 +5,7 @@ A game whose value is null does not count.
 
 from math import inf, sqrt
 
-from analyzer.stats.intervals import Json, against_par, mean, share
+from analyzer.stats.estimators.intervals import Json, against_par, mean, share
 
 
 def sums(value: str) -> str:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from analyzer.game.problems import Refusal
-from analyzer.stats import cards, explore, openings, players, seats, sectors, strategies
-from analyzer.stats.intervals import Json
+from analyzer.problems import Refusal
+from analyzer.stats.estimators.intervals import Json
+from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
+from analyzer.stats.reports import people, plans
+from analyzer.stats.reports.explore import explore_sheet
+from analyzer.stats.reports.parts import Sheet
+from analyzer.stats.reports.seats import seats_sheet
+from analyzer.stats.reports.sector import sector_sheet
+from analyzer.stats.reports.sectors import sectors_sheet
 from analyzer.stats.samples import DEFAULT_ROUND
 from analyzer.stats.scope import ask
-from analyzer.stats.sheets import people, plans
-from analyzer.stats.sheets.explore import explore_sheet
-from analyzer.stats.sheets.parts import Sheet
-from analyzer.stats.sheets.seats import seats_sheet
-from analyzer.stats.sheets.sector import sector_sheet
-from analyzer.stats.sheets.sectors import sectors_sheet
 from analyzer.store import Filters, Store
 from analyzer.store.facts.habits import OPENING_TURNS
 

@@ -6,8 +6,8 @@ from typing import Final, Literal, NamedTuple
 from unicodedata import category
 
 from analyzer.game.names import card_key, is_anonymous, person_key
-from analyzer.game.problems import NotFound, Refusal, did_you_mean
-from analyzer.store.manifest import Manifest, Record
+from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.store.segments.manifest import Manifest, Record
 
 AliasKind = Literal["player", "card"]
 KEYS: Final[dict[AliasKind, Callable[[str], str]]] = {"player": person_key, "card": card_key}

@@ -11,11 +11,11 @@ from analyzer.game.pack import Pack
 from analyzer.store import facts, packs
 from analyzer.store.batch import Batch
 from analyzer.store.catalog import Catalog, StoredGame
-from analyzer.store.derived import with_arrival
-from analyzer.store.manifest import now
-from analyzer.store.rows import RowBuilder, owners, values, without_games
-from analyzer.store.schema import STAMP
-from analyzer.store.writing import SegmentWriter, segment_name
+from analyzer.store.segments.derived import with_arrival
+from analyzer.store.segments.manifest import now
+from analyzer.store.segments.rows import RowBuilder, owners, values, without_games
+from analyzer.store.segments.schema import STAMP
+from analyzer.store.segments.writing import SegmentWriter, segment_name
 
 
 def append_new(catalog: Catalog, batch: Batch, by: str) -> set[str]:

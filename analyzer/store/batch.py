@@ -9,7 +9,7 @@ from analyzer.game.identity import game_id
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay
 from analyzer.store import facts
-from analyzer.store.rows import RowBuilder
+from analyzer.store.segments.rows import RowBuilder
 
 
 @dataclass(frozen=True)

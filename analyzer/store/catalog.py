@@ -10,14 +10,15 @@ from typing import Any, Final, NamedTuple
 from analyzer.game.identity import ID_LENGTH
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
-from analyzer.game.problems import NotFound, Refusal
 from analyzer.game.replay import Replay, replay_stored
-from analyzer.store import disk, packs
-from analyzer.store.folder import Folder
-from analyzer.store.index import Entry, Standing
-from analyzer.store.manifest import Manifest, Segment
-from analyzer.store.reading import Group
-from analyzer.store.schema import GROUP_GAMES
+from analyzer.problems import NotFound, Refusal
+from analyzer.store import packs
+from analyzer.store.segments import disk
+from analyzer.store.segments.folder import Folder
+from analyzer.store.segments.index import Entry, Standing
+from analyzer.store.segments.manifest import Manifest, Segment
+from analyzer.store.segments.reading import Group
+from analyzer.store.segments.schema import GROUP_GAMES
 
 ID_START: Final = re.compile(f"[0-9a-f]{{1,{ID_LENGTH}}}")
 _GROUPS_KEPT: Final = 3

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.store.batch import Batch
 from analyzer.store.catalog import Catalog, StoredGame
-from analyzer.store.manifest import now
-from analyzer.store.rows import log_of
+from analyzer.store.segments.manifest import now
+from analyzer.store.segments.rows import log_of
 
 
 def replacement(catalog: Catalog, wanted: str, batch: Batch) -> list[StoredGame]:

@@ -5,11 +5,11 @@ from typing import Any
 
 from analyzer.game.log import PackRef
 from analyzer.game.pack import Pack, pack_from_data
-from analyzer.game.problems import NotFound, Refusal, did_you_mean
 from analyzer.packs import stand_in
-from analyzer.store import disk
-from analyzer.store.folder import Folder
-from analyzer.store.manifest import Manifest, Record, read_sealed, seal
+from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.store.segments import disk
+from analyzer.store.segments.folder import Folder
+from analyzer.store.segments.manifest import Manifest, Record, read_sealed, seal
 
 _INSTALLED = ("pack", "default pack")
 

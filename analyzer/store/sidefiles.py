@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from analyzer.game.problems import Refusal
-from analyzer.store import disk
+from analyzer.problems import Refusal
+from analyzer.store.segments import disk
 
 _NAME = re.compile(r"\w[\w.-]{0,119}(/\w[\w.-]{0,119})*", re.ASCII)
 

@@ -13,22 +13,24 @@ from analyzer.game.identity import ID_LENGTH
 from analyzer.game.log import Log, PackRef
 from analyzer.game.names import card_key
 from analyzer.game.pack import Pack
-from analyzer.store import aliases, corrections, disk, listing, names, packs, sidefiles
+from analyzer.store import aliases, corrections, packs, sidefiles
 from analyzer.store.aliases import Alias, AliasKind
 from analyzer.store.appending import append_new, append_revisions
-from analyzer.store.backing_up import back_up
 from analyzer.store.batch import Batch
 from analyzer.store.catalog import ID_START, Catalog, StoredGame
-from analyzer.store.compaction import Compactor, compact
-from analyzer.store.filters import Filters
-from analyzer.store.folder import Folder
-from analyzer.store.index import Standing
-from analyzer.store.manifest import Manifest, Record
-from analyzer.store.purging import purge
-from analyzer.store.rebuilding import rebuild
-from analyzer.store.report import Progress, Report, require_store, unwatched
-from analyzer.store.snapshot import Database, Params, Snapshot
-from analyzer.store.verifying import verify
+from analyzer.store.maintenance.backing_up import back_up
+from analyzer.store.maintenance.compaction import Compactor, compact
+from analyzer.store.maintenance.purging import purge
+from analyzer.store.maintenance.rebuilding import rebuild
+from analyzer.store.maintenance.report import Progress, Report, require_store, unwatched
+from analyzer.store.maintenance.verifying import verify
+from analyzer.store.query import listing, names
+from analyzer.store.query.filters import Filters
+from analyzer.store.query.snapshot import Database, Params, Snapshot
+from analyzer.store.segments import disk
+from analyzer.store.segments.folder import Folder
+from analyzer.store.segments.index import Standing
+from analyzer.store.segments.manifest import Manifest, Record
 
 Outcome = Literal["stored", "duplicate"]
 

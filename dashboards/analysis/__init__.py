@@ -1,1 +1,1 @@
-"""What the pages of win chances, what-if and experiments are made from."""
+"""Win chances, what-if and experiments, each in its routes. `background.py` runs their jobs."""

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
-from analyzer.analysis import learning
-from analyzer.analysis.model import Model
+from analyzer.analysis.win_chance import learning
+from analyzer.analysis.win_chance.model import Model
 from analyzer.game.log import Origin
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.sim.batches import Watcher, Workers, in_background
-from dashboards import jobs
-from dashboards.context import current_site, current_store
-from dashboards.refusals import TryLater
+from dashboards.jobs import starting as jobs
+from dashboards.web.context import current_site, current_store
+from dashboards.web.refusals import TryLater
 
 _REFIT = "refit"
 

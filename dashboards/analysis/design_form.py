@@ -6,8 +6,8 @@ from typing import Any, Final
 import msgspec
 
 from analyzer.game.log import Variant
-from analyzer.game.problems import Refusal
-from analyzer.sim.experiments import Design, Kind, checked
+from analyzer.problems import Refusal
+from analyzer.sim.experiments.design import Design, Kind, checked
 from analyzer.sim.lineup import new_seed
 from analyzer.store import Store
 

@@ -1,1 +1,1 @@
-"""What the replay page is made of, beyond its templates."""
+"""One game's replay. Start at `routes.py`; `page.py` gathers it, and `frames.py` each position."""

@@ -6,7 +6,7 @@ from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.replay import Replay
 from analyzer.game.story.history import Tenure, influence_by_turn, tenures
 from analyzer.game.story.words import counted, isolated, listed
-from dashboards.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
+from dashboards.web.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
 
 # Both charts share their margins, so that a turn lies at the same place in each.
 _MARGIN: Final = {"l": 84, "r": 12, "t": 8, "b": 40}

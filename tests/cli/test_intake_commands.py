@@ -2,7 +2,7 @@
 
 import json
 
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.service import intake
 from analyzer.store import Store
 from tests.support import CASES, FRIDAY

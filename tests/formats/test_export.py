@@ -16,7 +16,7 @@ from analyzer.service.exporting import export_games
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 from analyzer.store import Filters, Store, prepare
-from tests.formats.samples import FRIDAY_ID, exported, ids, unzipped
+from benchmarks.sample_files import FRIDAY_ID, exported, ids, unzipped
 from tests.support import FRIDAY, add, read
 
 RESULT = "players: Ola, Marek\nend: Ola 15, Marek 3.5\n"
@@ -122,7 +122,7 @@ def test_a_failed_export_leaves_the_earlier_file(store, tortuga, tmp_path):
 
 @pytest.mark.parametrize("name", ["xlsx", "ods"])
 def test_a_workbook_goes_on_in_a_new_sheet_between_two_games(name, monkeypatch):
-    monkeypatch.setattr("analyzer.formats.workbook_writer._ROWS_IN_A_SHEET", 100)
+    monkeypatch.setattr("analyzer.formats.spreadsheets.workbook_writer._ROWS_IN_A_SHEET", 100)
     readings = list(read_bytes(exported([read(FRIDAY)] * 3, name), "all"))
     assert [one.file for one in readings] == ["all", "all", "all [Games 2]"]
     assert [one.log for one in readings] == [read(FRIDAY)] * 3
@@ -134,7 +134,7 @@ def test_an_ods_file_opens_with_its_type_as_opendocument_demands():
 
 
 def test_too_much_for_an_ods_file_is_refused_in_words(store, tortuga, tmp_path, monkeypatch):
-    monkeypatch.setattr("analyzer.formats.workbook_writer._ODS_BYTES", 5_000)
+    monkeypatch.setattr("analyzer.formats.spreadsheets.workbook_writer._ODS_BYTES", 5_000)
     add(store, FRIDAY)
     done = tortuga("export", "-o", tmp_path / "games.ods")
     assert (done.exit_code, "too many for an ods file" in done.stderr) == (1, True)
@@ -155,7 +155,9 @@ def test_each_file_of_a_zip_stands_alone(store, our_box):
 
 
 def test_a_zip_that_import_would_refuse_is_not_written(store, tortuga, tmp_path, monkeypatch):
-    monkeypatch.setattr("analyzer.formats.zip_writer.USUAL_LIMITS", Limits(archive_files=1))
+    monkeypatch.setattr(
+        "analyzer.formats.containers.zip_writer.USUAL_LIMITS", Limits(archive_files=1)
+    )
     add(store, FRIDAY)
     assert tortuga("export", "-o", tmp_path / "one.zip").exit_code == 0
     add(store, RESULT)

@@ -9,10 +9,10 @@ import zipfile
 import pytest
 
 from analyzer.formats import pieces, pieces_of_stream, read_bytes, read_path, read_text
-from analyzer.formats.splitting import split_games
+from analyzer.formats.notation.splitting import split_games
 from analyzer.game.identity import game_id
 from analyzer.limits import Limits
-from tests.formats.samples import FRIDAY_ID, GRID, delimited, exported, ids, refusal, xlsx, zipped
+from benchmarks.sample_files import FRIDAY_ID, GRID, delimited, exported, ids, refusal, xlsx, zipped
 from tests.support import CASES, FRIDAY, read
 
 POLISH = FRIDAY.replace("Ola", "Łucja").replace("Marek", "Jędrek")
@@ -137,7 +137,7 @@ def test_pasted_cells_and_json_are_recognised():
 
 @pytest.mark.parametrize("name", ["text", "csv", "json", "jsonl"])
 def test_a_big_file_comes_in_pieces_that_another_process_can_read(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("analyzer.formats.decoding.BLOCK", 5_000)
+    monkeypatch.setattr("analyzer.formats.containers.decoding.BLOCK", 5_000)
     (tmp_path / "big").write_bytes(data := exported([read(FRIDAY)] * 200, name))
     cut = [pickle.loads(pickle.dumps(piece)) for piece in pieces(tmp_path / "big")]
     readings = [reading for piece in cut for reading in piece.read()]

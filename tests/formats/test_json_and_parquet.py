@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from analyzer.formats import read_bytes
-from analyzer.formats.json_log import json_schema
-from tests.formats.samples import FRIDAY_ID, exported, ids, refusal
+from analyzer.formats.json.log_data import json_schema
+from benchmarks.sample_files import FRIDAY_ID, exported, ids, refusal
 from tests.support import FRIDAY, ROOT, read
 
 GAME = json.loads(exported([read(FRIDAY)], "jsonl"))

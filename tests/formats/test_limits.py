@@ -11,7 +11,7 @@ from analyzer.limits import Limits
 from benchmarks.fuzz_mutations import mutated
 from benchmarks.fuzz_readers import try_file
 from benchmarks.fuzz_seeds import seeds
-from tests.formats.samples import (
+from benchmarks.sample_files import (
     FRIDAY_ID,
     HEAD,
     TWO_COLUMNS,

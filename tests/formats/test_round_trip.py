@@ -7,15 +7,15 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from analyzer.formats import read_bytes, read_text, write_text
-from analyzer.formats.quoting import NOT_TEXT, tidy
-from analyzer.formats.vocabulary import KEYS, VERBS
+from analyzer.formats.notation.quoting import NOT_TEXT, tidy
+from analyzer.formats.notation.vocabulary import KEYS, VERBS
 from analyzer.formats.writing import FORMATS
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Sheet
 from analyzer.game.identity import game_id
 from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
 from analyzer.game.map import PLACES
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS, card_key, card_name, person_key
-from tests.formats.samples import exported, ids
+from benchmarks.sample_files import exported, ids
 from tests.support import FRIDAY, read
 
 AWKWARD = [

@@ -7,10 +7,10 @@ from analyzer.game.actions import Action
 from analyzer.game.board import set_up
 from analyzer.game.events import Warned
 from analyzer.game.log import Turn
-from analyzer.game.problems import Refusal
 from analyzer.game.replay import replay
 from analyzer.game.rules.apply import apply_public
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from tests.support import read
 
 OPENING = (

@@ -1,8 +1,8 @@
 import pytest
 
-from analyzer.game.problems import NotFound
 from analyzer.game.replay import replay, replay_stored
 from analyzer.packs import stand_in
+from analyzer.problems import NotFound
 from tests.game.rules.table import START
 from tests.support import FRIDAY, play, read
 

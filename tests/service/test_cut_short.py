@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.formats import read_bytes
 from analyzer.service.checking import PackFinder, examine
-from tests.formats.samples import GRID, TWO_COLUMNS, delimited
+from benchmarks.sample_files import GRID, TWO_COLUMNS, delimited
 from tests.support import FRIDAY, read
 
 SIGNS = {"no-end", "scores-missing", "score-corrected"}

@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.formats import read_bytes
 from analyzer.service.checking import PackFinder, examine
-from tests.formats.samples import bgg, bgg_play, xlsx
+from benchmarks.sample_files import bgg, bgg_play, xlsx
 
 RESULT = "date: 2026-03-07\nplayers: Ola, {0}\nwinner: {0}\n"
 

@@ -9,8 +9,8 @@ from analyzer.formats import pieces_of_bytes, write_text
 from analyzer.formats.writing import FORMATS
 from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Figure, Pack
-from analyzer.game.problems import NotFound, Refusal
 from analyzer.packs import stand_in
+from analyzer.problems import NotFound, Refusal
 from analyzer.service import intake
 from analyzer.service.exporting import export_games
 from analyzer.service.intake import check_games, import_games, import_text, replace_game

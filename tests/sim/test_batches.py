@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.sim import batches
 from analyzer.sim.batches import Watcher, Workers, started
 

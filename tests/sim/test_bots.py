@@ -5,8 +5,8 @@ import pytest
 from analyzer.game.actions import NOBODY, Action
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.cards.view import view_of
-from analyzer.game.problems import Refusal
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from analyzer.sim.bots import BOTS, PLANNING, find_bot
 from analyzer.sim.chance import Dice, imagine
 from analyzer.sim.lineup import Lineup

@@ -1,6 +1,6 @@
 import pytest
 
-from analyzer.game.problems import NotFound, Refusal
+from analyzer.problems import NotFound, Refusal
 from analyzer.store import Filters
 from tests.store.samples import column, game, listed, put
 from tests.support import read

@@ -4,9 +4,10 @@ import threading
 import pyarrow.parquet as pq
 import pytest
 
-from analyzer.game.problems import NotFound, Refusal
-from analyzer.store import Store, purging
-from analyzer.store.views import file_schemas
+from analyzer.problems import NotFound, Refusal
+from analyzer.store import Store
+from analyzer.store.maintenance import purging
+from analyzer.store.query.views import file_schemas
 from tests.store.samples import batch, column, files_of, game, listed, put
 
 

@@ -4,8 +4,8 @@ import re
 
 import duckdb
 
-from analyzer.store.filters import NAMES
-from analyzer.store.schema import ACTIONS, LOGS
+from analyzer.store.query.filters import NAMES
+from analyzer.store.segments.schema import ACTIONS, LOGS
 from tests.store.samples import game, put
 from tests.support import ROOT
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from analyzer.game.actions import Action
-from analyzer.game.problems import NotFound, Refusal
 from analyzer.packs import stand_in
+from analyzer.problems import NotFound, Refusal
 from analyzer.store import Store, facts, prepare
-from analyzer.store.views import view_schemas
+from analyzer.store.query.views import view_schemas
 from benchmarks.store_build import simulated
 from tests.store.samples import batch, column, corrected_pack, game, listed, put
 from tests.support import CASES, FRIDAY, add, play, read

@@ -8,7 +8,7 @@ import re
 from typing import Final, NamedTuple
 
 from analyzer.game.names import fold, sector_name
-from analyzer.game.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, did_you_mean
 
 MOST: Final = 20
 

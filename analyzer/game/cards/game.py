@@ -11,7 +11,7 @@ from analyzer.game.cards.rulebook import rulebook_of
 from analyzer.game.cards.shorthand import as_listed, single_steps
 from analyzer.game.log import Header
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 
 class CardGame(Position):

@@ -17,7 +17,7 @@ from analyzer.game.names import (
     card_key,
 )
 from analyzer.game.pack import Card, Pack
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 DECKS: Final = ("start", "ship", "failure", "hunt", "T", TORTUGA, *SPECIAL_SECTORS)
 

@@ -8,7 +8,7 @@ from analyzer.game.cards.legality import legal_actions
 from analyzer.game.cards.markets import on_sale
 from analyzer.game.cards.position import Position
 from analyzer.game.names import UNKNOWN_CARD
-from analyzer.game.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, did_you_mean
 
 _SHOWN: Final = 12
 _ABILITY: Final = "It takes control of the sector and the ship there, and works once a turn."

@@ -10,7 +10,7 @@ from analyzer.game.figures import DIFFICULTIES, token_figure
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.game.pack import Card, Pack
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 
 class CardRule:

@@ -6,8 +6,8 @@ from typing import Final
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action
 from analyzer.game.board import Board, Player
 from analyzer.game.events import Left
-from analyzer.game.problems import Refusal
 from analyzer.game.rules import deck, expansion, flight, influence, tokens
+from analyzer.problems import Refusal
 
 
 def _nothing(board: Board, player: Player, action: Action) -> None:

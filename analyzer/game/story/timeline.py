@@ -9,9 +9,9 @@ from analyzer.game.cards import CardGame
 from analyzer.game.cards.view import view_of
 from analyzer.game.engine import Engine
 from analyzer.game.log import round_of
-from analyzer.game.problems import NotFound
 from analyzer.game.replay import Replay
 from analyzer.game.state import State, state_of
+from analyzer.problems import NotFound
 
 
 class Position(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from analyzer.game.cards.secrecy import EVERYTHING, TABLE
 from analyzer.game.log import Log, Turn
 from analyzer.game.names import person_key
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 
 def viewpoints(players: Sequence[str]) -> dict[str, int]:

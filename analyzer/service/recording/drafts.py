@@ -10,7 +10,7 @@ from typing import Final
 import msgspec
 
 from analyzer.game.log import Header
-from analyzer.game.problems import NotFound, Refusal
+from analyzer.problems import NotFound, Refusal
 from analyzer.service.recording.draft import FORMAT, Draft
 from analyzer.store import Store
 

@@ -3,13 +3,13 @@
 from typing import Final, assert_never
 
 from analyzer.formats import action_text, parse_actions
-from analyzer.formats.quoting import NOT_TEXT
+from analyzer.formats.notation.quoting import NOT_TEXT
 from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, Sheet
 from analyzer.game.log import Comment, Log, Turn
 from analyzer.game.names import card_key
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
+from analyzer.problems import Refusal
 from analyzer.service.recording.draft import Draft, Edit, Revision
 from analyzer.service.recording.position import position_of, require_turn
 from analyzer.service.recording.tap import Tap

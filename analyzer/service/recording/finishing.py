@@ -6,8 +6,8 @@ from analyzer.formats import write_text
 from analyzer.game.actions import NOBODY, Action, Sheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
+from analyzer.problems import Refusal
 from analyzer.service.intake import import_text
 from analyzer.service.recording import drafts
 from analyzer.service.recording.draft import Draft

@@ -8,8 +8,8 @@ from analyzer.game.actions import NOBODY, PASS
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Log, Placement, Turn
 from analyzer.game.map import PLACES, placed
 from analyzer.game.names import LABORATORY, MINES, SYSTEM_SHELL, WRECK_BAY, fold
-from analyzer.game.problems import Refusal, has_error
 from analyzer.limits import Limits
+from analyzer.problems import Refusal, has_error
 from analyzer.service.recording.draft import Draft
 from analyzer.store import Store
 

@@ -8,8 +8,8 @@ from analyzer.game.actions import NOBODY, Action
 from analyzer.game.board import Board
 from analyzer.game.events import Warned
 from analyzer.game.names import TORTUGA, WRECK_BAY
-from analyzer.game.problems import Refusal
 from analyzer.game.rules.apply import apply_public
+from analyzer.problems import Refusal
 from analyzer.service.recording.card_names import Remembered
 from analyzer.service.recording.menus import Menus, Offer
 from analyzer.service.recording.position import Position

@@ -6,8 +6,8 @@ from analyzer.game.board import Board, Player, set_up
 from analyzer.game.engine import Engine
 from analyzer.game.log import Log, Turn
 from analyzer.game.pack import Pack
-from analyzer.game.problems import NotFound, Refusal
 from analyzer.game.replay import Replay, Step, replay
+from analyzer.problems import NotFound, Refusal
 
 
 @dataclass(frozen=True)

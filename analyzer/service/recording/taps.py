@@ -7,8 +7,8 @@ import msgspec
 
 from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
-from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
+from analyzer.problems import Refusal
 from analyzer.service.recording import undoing
 from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.edits import THE_SCORE, edit_for, gone_home, within

@@ -3,10 +3,10 @@
 from typing import Final
 
 from analyzer.formats import action_text, parse_actions
-from analyzer.formats.quoting import protect, quote, restore, tidy
+from analyzer.formats.notation.quoting import protect, quote, restore, tidy
 from analyzer.game.actions import Action
 from analyzer.game.log import Header
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 
 _CARDS_ALONE: Final = ("buy", "scrap", "hunt")
 

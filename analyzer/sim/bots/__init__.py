@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from analyzer.game.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, did_you_mean
 from analyzer.sim.bots.aimless import RandomBot
 from analyzer.sim.bots.own import OwnBot, load_class
 from analyzer.sim.bots.planner import builder, conqueror, fighter, hunter

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from analyzer.game.actions import Action
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from analyzer.sim.chance import Dice
 from analyzer.sim.sight import Sight
 

@@ -7,10 +7,10 @@ import pytest
 
 from analyzer.service.examples import add_examples
 from analyzer.store import prepare
-from dashboards.charts import Chart
+from dashboards.games import list_routes as games_view
 from dashboards.replay import frames
-from dashboards.views import games as games_view
-from dashboards.views import replay
+from dashboards.replay import routes as replay
+from dashboards.web.charts import Chart
 from tests.dashboards.replay.games import AWKWARD, RESULT, keep, simulated
 from tests.support import CASES, FRIDAY, add, play, read
 

@@ -9,9 +9,9 @@ from analyzer.game.actions import Action
 from analyzer.game.cards import new_game
 from analyzer.game.log import Log, Turn
 from analyzer.game.pack import Card, Figure, Pack
-from analyzer.game.problems import Refusal
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from tests.support import read
 
 CARDS = (

@@ -2,7 +2,7 @@ import pytest
 
 from analyzer.game.cards.effects import CONDITIONS, STEPS, parse_effect
 from analyzer.game.pack import Card
-from analyzer.game.problems import Refusal
+from analyzer.problems import Refusal
 from tests.game.cards.scripted import THREE, Script, small_pack
 
 

@@ -9,10 +9,10 @@ from analyzer.game.actions import NOBODY, Action
 from analyzer.game.cards.refusals import phrase
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.cards.view import view_of
-from analyzer.game.problems import Refusal
 from analyzer.game.replay import replay, replay_stored
 from analyzer.game.state import state_of
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 from tests.game.cards.scripted import Script, small_pack

@@ -8,9 +8,9 @@ import pytest
 from analyzer.formats import action_text
 from analyzer.game.actions import Sheet
 from analyzer.game.identity import game_id
-from analyzer.game.problems import Refusal
 from analyzer.limits import Limits
 from analyzer.packs import stand_in
+from analyzer.problems import Refusal
 from analyzer.service.recording import drafts, finishing, groups
 from analyzer.service.recording.tap import Tap
 from analyzer.service.recording.taps import change_set_up, take

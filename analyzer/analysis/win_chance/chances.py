@@ -1,0 +1,97 @@
+"""One game's analysis: each player's chance after every turn, and what the model makes of it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from analyzer.analysis.win_chance.features import positions
+from analyzer.analysis.win_chance.model import Model
+from analyzer.analysis.win_chance.turning_points import turning_points
+from analyzer.game.actions import NOBODY
+from analyzer.game.names import sector_name
+from analyzer.game.replay import Replay
+from analyzer.problems import NotFound, Refusal, did_you_mean
+
+
+def win_chances(game: Replay, model: Model) -> list[list[float]]:
+    """By turn and seat. After the last turn the table knows the result, so that row is it."""
+    require_turns(game)
+    chances = model.chances(list(positions(game)))
+    if game.result is not None:
+        winners = game.result.winners
+        chances[-1] = [(seat in winners) / len(winners) for seat in range(len(chances[-1]))]
+    return chances
+
+
+def analysis(game: Replay, model: Model) -> dict[str, Any]:
+    """What `tortuga analyse`, the API and the replay page all show."""
+    header = game.log.header
+    chances = win_chances(game, model)
+    return {
+        "players": list(header.players),
+        "origin": header.origin,
+        "detail": header.detail,
+        "win_chance": chances,
+        "turning_points": [asdict(point) for point in turning_points(game, chances)],
+        "lowest_point": _lowest_point(game, chances),
+        "model": model.about(),
+    }
+
+
+def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> dict[str, Any]:
+    """The model's chances after a turn, for each player who might have held the sector then."""
+    require_turns(game)
+    names, on_map = game.log.header.players, game.board.map.names[1:]
+    name = sector_name(sector)
+    if name is None or name not in on_map:
+        raise NotFound(
+            "sector-not-in-game",
+            f'"{sector}" is not a sector that can change hands in this game. Those are '
+            f"{', '.join(on_map)}.{did_you_mean(sector, on_map)}",
+        )
+    shown = list(positions(game))[:-1]
+    if not 0 <= turn < len(shown):
+        raise NotFound(
+            "no-such-turn",
+            f"The game was still open after turns 0 to {len(shown) - 1}. Choose one of those.",
+        )
+    position, worth = shown[turn], game.pack.influence[name]
+    holders = [*[seat for seat, left in enumerate(position.left) if not left], NOBODY]
+    chances = model.chances([position.with_holder(name, seat) for seat in holders])
+    return {
+        "turn": turn,
+        "sector": name,
+        "influence": worth,
+        "players": list(names),
+        "holders": [
+            {
+                "holder": None if seat == NOBODY else names[seat],
+                "actual": seat == position.holds.get(name, NOBODY),
+                "win_chance": row,
+            }
+            for seat, row in zip(holders, chances, strict=True)
+        ],
+        "model": model.about(),
+        "note": "This is the model's estimate, with the sector's influence moved and all else "
+        "as it was. Nobody played these positions out.",
+    }
+
+
+def require_turns(game: Replay) -> None:
+    if game.log.header.detail == "result":
+        raise Refusal(
+            "result-only",
+            "Only this game's result was recorded, so there are no turns to analyse. Win chances "
+            "need a log of the turns.",
+        )
+
+
+def _lowest_point(game: Replay, chances: list[list[float]]) -> dict[str, Any] | None:
+    """The least chance that a winner had on the way."""
+    if game.result is None or len(chances) < 2:
+        return None
+    chance, turn, seat = min(
+        (row[seat], turn, seat)
+        for turn, row in enumerate(chances[:-1])
+        for seat in game.result.winners
+    )
+    return {"player": game.log.header.players[seat], "turn": turn, "chance": chance}

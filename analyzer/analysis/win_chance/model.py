@@ -1,0 +1,91 @@
+"""The win-chance model: a table of weights, one for each feature at a few rounds.
+
+A player's score is the sum of weight times feature, with the weights read off at the current
+round, in a straight line between the table's columns. Chances are in proportion to exp(score).
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Final, Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.analysis.win_chance.dataset import Dataset, of_positions
+from analyzer.analysis.win_chance.features import FEATURES, Position
+from analyzer.analysis.win_chance.scores import Evaluation
+
+FORMAT: Final = 1
+ROUNDS: Final = (0, 4, 8, 12, 16)
+SHIPPED_FILE: Final = Path(__file__).with_name("shipped-model.json")
+
+
+class Model(msgspec.Struct, frozen=True, kw_only=True):
+    """Plain numbers, as its JSON file holds them. A feature that `weights` lacks weighs nothing."""
+
+    format: int = FORMAT
+    trained_on: Literal["played", "simulated"]
+    games: int
+    pack: str = ""  # of simulated games, as are the bots
+    pack_hash: str = ""
+    bots: tuple[str, ...] = ()
+    rounds: tuple[int, ...] = ROUNDS
+    weights: dict[str, list[float]]
+    evaluation: Evaluation | None = None
+
+    def __post_init__(self) -> None:
+        if any(len(row) != len(self.rounds) for row in self.weights.values()):
+            raise ValueError("each feature needs one weight for each round")
+
+    def table(self) -> NDArray[np.float64]:
+        """The weights by round and feature."""
+        nothing = [0.0] * len(self.rounds)
+        return np.array([self.weights.get(name, nothing) for name in FEATURES]).T
+
+    def scores(self, data: Dataset) -> NDArray[np.float64]:
+        weights = blend(data.rounds_played, self.rounds) @ self.table()
+        scores: NDArray[np.float64] = np.einsum("rsf,rf->rs", data.features, weights)
+        return scores
+
+    def predict(self, data: Dataset) -> NDArray[np.float64]:
+        """Each seat's chance in each row."""
+        scores = np.where(data.playing, self.scores(data), -np.inf)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True, initial=-np.inf))
+        chances: NDArray[np.float64] = odds / odds.sum(axis=1, keepdims=True)
+        return chances
+
+    def chances(self, shown: Sequence[Position]) -> list[list[float]]:
+        """Each seat's chance in some positions of one game."""
+        players = len(shown[0].influence)
+        chances: list[list[float]] = self.predict(of_positions(shown))[:, :players].tolist()
+        return chances
+
+    @property
+    def label(self) -> str:
+        """What every graph says about the model that drew it."""
+        if self.trained_on == "played":
+            return f"Estimated by a model fitted to this store's {self.games:,} played games."
+        return (
+            f"Estimated by a model fitted to {self.games:,} simulated games, which bots played "
+            f"under the {self.pack} pack, not the printed cards."
+        )
+
+    def about(self) -> dict[str, object]:
+        return {
+            "trained_on": self.trained_on,
+            "games": self.games,
+            "pack": self.pack or None,
+            "label": self.label,
+        }
+
+
+def blend(rounds_played: NDArray[np.float64], rounds: Sequence[int]) -> NDArray[np.float64]:
+    """How much each of the table's columns counts at each moment."""
+    return np.stack([np.interp(rounds_played, rounds, one) for one in np.eye(len(rounds))], axis=1)
+
+
+@cache
+def shipped() -> Model:
+    return msgspec.json.decode(SHIPPED_FILE.read_bytes(), type=Model)

@@ -1,0 +1,156 @@
+"""The commands that look after the store."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.progress import ProgressLine
+from analyzer.store import Store, StoredGame
+from analyzer.store.maintenance.report import Progress, Report
+
+
+@click.command()
+@click.argument("game")
+@click.option("--undo", is_flag=True, help="Bring a retracted game back.")
+@json_option
+@store_option
+def retract(game: str, undo: bool, as_json: bool, store_dir: Path) -> None:
+    """Hide GAME from the list and the statistics. Nothing is erased."""
+    store = Store(store_dir)
+    stored = store.game(game)
+    changed = store.restore(stored.id) if undo else store.retract(stored.id)
+    if as_json:
+        print_json({"id": stored.id, "retracted": not undo, "changed": changed})
+    elif undo:
+        click.echo(f"{_named(stored)} {'is back' if changed else 'was not retracted'}.")
+    else:
+        click.echo(f"{_named(stored)} {'is now' if changed else 'was already'} retracted.")
+        click.echo(f"To bring it back: tortuga retract --undo {stored.id}")
+
+
+@click.command()
+@click.argument("game")
+@json_option
+@store_option
+def separate(game: str, as_json: bool, store_dir: Path) -> None:
+    """Count a replaced GAME again, beside the game that replaced it."""
+    store = Store(store_dir)
+    stored = store.game(game)
+    changed = store.separate(stored.id)
+    if as_json:
+        print_json({"id": stored.id, "changed": changed})
+    else:
+        click.echo(
+            f"{_named(stored)} {'counts by itself again' if changed else 'was not replaced'}."
+        )
+
+
+@click.command()
+@click.argument("game")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
+@json_option
+@store_option
+def purge(game: str, yes: bool, as_json: bool, store_dir: Path) -> None:
+    """Erase GAME for good: its source text, its history and the games that it replaced."""
+    store = Store(store_dir)
+    if not yes and sys.stdin.isatty():
+        stored = store.game(game)
+        game = stored.id
+        click.confirm(f"{_named(stored)} will be erased for good. Go on?", abort=True, err=True)
+    erased = store.purge(game)
+    if as_json:
+        print_json({"erased": erased})
+        return
+    earlier = f" So is what it replaced: {', '.join(erased[1:])}." if erased[1:] else ""
+    click.echo(f"Game {erased[0]} is erased.{earlier} Backups and exports still hold their copies.")
+
+
+@click.command()
+@json_option
+@store_option
+def verify(as_json: bool, store_dir: Path) -> None:
+    """Check every file, replay every game, and compare the statistics' tables with it."""
+    store = Store(store_dir)
+    with _progress(store, "Verifying") as progress:
+        report = store.verify(progress)
+    _finish(report, as_json, "No fault found in")
+
+
+@click.command()
+@json_option
+@store_option
+def compact(as_json: bool, store_dir: Path) -> None:
+    """Join the store's small files now. In normal use that happens by itself."""
+    _finish(Store(store_dir).compact(), as_json, "Compacted")
+
+
+@click.command()
+@json_option
+@store_option
+def rebuild(as_json: bool, store_dir: Path) -> None:
+    """Derive the manifest and the statistics' tables afresh, and set damaged files aside."""
+    store = Store(store_dir)
+    with _progress(store, "Rebuilding") as progress:
+        report = store.rebuild(progress)
+    _finish(report, as_json, "Rebuilt")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@json_option
+@store_option
+def backup(folder: Path, as_json: bool, store_dir: Path) -> None:
+    """Copy the store, in use or not, to the new folder DIR.
+
+    The copy is a store. To restore it: tortuga backup NEW --store DIR
+    """
+    store = Store(store_dir)
+    with _progress(store, "Copying") as progress:
+        report = store.backup(folder, progress)
+    _finish(report, as_json, f"{folder} now holds a checked copy of")
+
+
+def _named(game: StoredGame) -> str:
+    header = game.log.header
+    parts = [header.title, str(header.date or ""), ", ".join(header.players)]
+    return printable(f"Game {game.id} ({'; '.join(filter(None, parts))})")
+
+
+@contextmanager
+def _progress(store: Store, title: str) -> Iterator[Progress]:
+    """Silent for the first second, in which a small store is done."""
+    total, done, quiet_until = max(1, store.size().revisions), 0, time.monotonic() + 1
+
+    def advance(rows: int) -> None:
+        nonlocal done
+        done += rows
+        if time.monotonic() > quiet_until:
+            line.show(done, min(1.0, done / total))
+
+    with closing(ProgressLine(title)) as line:
+        yield advance
+
+
+def _finish(report: Report, as_json: bool, done: str) -> None:
+    if as_json:
+        print_json({"ok": report.ok, **asdict(report)})
+    else:
+        for kind, messages in (("warning", report.warnings), ("fault", report.faults)):
+            for message in messages:
+                click.echo(printable(f"{kind}: {message}"), err=True)
+        size = f"{_count(report.games, 'game')} ({_count(report.segments, 'segment')}, "
+        size += f"{report.bytes / 1e6:,.1f} MB)"
+        faults = _count(len(report.faults), "fault")
+        click.echo(f"{done} {size}." if report.ok else f"{faults}. The store lists {size}.")
+    if not report.ok:
+        sys.exit(1)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,186 @@
+"""From plain data to a log, checked as strictly as a text."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
+
+import msgspec
+
+from analyzer.formats.json.log_data import ALL_VERBS, ActionData, CommentData, GameData
+from analyzer.formats.notation.naming import sector_of
+from analyzer.formats.notation.quoting import tidy
+from analyzer.formats.notation.text import checked
+from analyzer.formats.reading import Reading, past_limit, refused
+from analyzer.game.actions import (
+    HIDDEN_VERBS,
+    NOBODY,
+    SHEET_VERBS,
+    TABLE_VERBS,
+    Action,
+    Sheet,
+)
+from analyzer.game.log import (
+    Comment,
+    Header,
+    Log,
+    PackRef,
+    Placement,
+    RingSector,
+    Turn,
+)
+from analyzer.limits import Limits
+from analyzer.problems import Refusal, did_you_mean
+
+_HIDDEN_FIELDS: Final = {"cards": "cards*", "number": "amount?", "player": "", "nothing": ""}
+# As in `TABLE_VERBS`, with `*` for any number of names.
+_FIELDS: Final = (
+    TABLE_VERBS
+    | {"fortify": "sector? amount?", "spend mineral": "amount?"}
+    | {"score": "sheet?", "end": "sheet?", "after round": "amount sheet?"}
+    | {verb: f"{_HIDDEN_FIELDS[kind]} sector? player?" for verb, kind in HIDDEN_VERBS.items()}
+)
+
+
+def read_data(game: GameData, file: str, line: int | None, limits: Limits) -> Reading:
+    try:
+        lists = (game.setup, game.comments, game.notes, game.tags, *(t.actions for t in game.turns))
+        if max(sum(map(len, lists[4:])), *map(len, lists)) > limits.game_actions:
+            raise past_limit("This game", "game_actions", limits)
+        return checked(_log_of(game, limits), file, line, limits)
+    except Refusal as refusal:
+        return refused(file, refusal, line)
+
+
+def misshapen(error: msgspec.MsgspecError) -> Refusal:
+    """Says in our words that data does not have the shape of `GameData`."""
+    fault = str(error)[:300]
+    if "`$.version`" in fault and "enum" in fault:
+        message = "This game is in a newer format than we know. Update Tortuga Analyzer."
+        return Refusal("newer-format", message)
+    return Refusal("not-a-game", f"This does not follow the schema of a game log: {fault}.")
+
+
+def _log_of(game: GameData, limits: Limits) -> Log:
+    players = _names(game.players, limits)
+    _check_seats(game.winners, players, "`winners`")
+    header = Header(
+        players=players,
+        sectors=tuple(Placement(_sector(one.sector), one.place.strip()) for one in game.sectors),
+        ring=tuple(RingSector(_sector(one.sector), one.kind) for one in game.ring),
+        variant=game.variant,
+        order_known=game.order_known,
+        date=game.date,
+        winners=tuple(sorted(set(game.winners))),
+        ended=game.ended,
+        origin=game.origin,
+        detail=game.detail or ("table" if game.turns else "result"),
+        pack=PackRef(tidy(game.pack.name), game.pack.hash.strip()) if game.pack else None,
+        ref=tidy(game.ref),
+        title=game.title,
+        place=game.place,
+        ships=_names(game.ships, limits),
+        tags=_names(game.tags, limits),
+        notes=game.notes,
+        bots=_names(game.bots, limits),
+        seed=game.seed,
+    )
+    turns = [_turn(NOBODY, game.setup, game.comments, players, "The set-up")]
+    for at, turn in enumerate(game.turns):
+        where, seat = f"Turn {at + 1}", at % len(players)
+        if turn.seat != seat:
+            raise _fault(where, f"is seat {turn.seat}'s, but seat {seat} is next in turn order")
+        if turn.actions[0].verb in SHEET_VERBS:
+            raise _fault(where, "opens with a score sheet, which belongs to the turn before it")
+        turns.append(_turn(seat, turn.actions, turn.comments, players, where))
+    return Log(header, turns)
+
+
+def _names(names: tuple[str, ...], limits: Limits) -> tuple[str, ...]:
+    if any(len(name) > limits.line_characters for name in names):
+        raise past_limit("A name", "name_characters", limits)
+    return tuple(map(tidy, names))
+
+
+def _sector(name: str) -> str:
+    return sector_of(tidy(name[:200]).replace("\x02", "\ufffd"))
+
+
+def _turn(
+    seat: int,
+    actions: tuple[ActionData, ...],
+    comments: tuple[CommentData, ...],
+    players: tuple[str, ...],
+    where: str,
+) -> Turn:
+    turn = Turn(seat, [], [Comment(one.after, one.text) for one in comments if tidy(one.text)])
+    for data in actions:
+        try:
+            short = len(data.cards) < 10 > len(data.sectors) and len("".join(data.cards)) < 500
+            action = (_remembered_action if short else _action)(data)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+        if action.player >= len(players) or action.sheet is not None:
+            seats = [
+                data.player,
+                *(one.seat for one in data.scores),
+                *(one.seat for one in data.holds),
+            ]
+            _check_seats(seats, players, where)
+        turn.actions.append(action)
+    return turn
+
+
+def _action(data: ActionData) -> Action:
+    if data.verb not in _FIELDS:
+        hint = did_you_mean(data.verb[:60], ALL_VERBS)
+        raise Refusal("unknown-action", f'"{data.verb[:60]}" is not a verb.{hint}')
+    counts = {
+        "player": int(data.player is not None),
+        "sector": len(data.sectors),
+        "card": len(data.cards),
+        "amount": int(data.amount is not None),
+        "outcome": int(bool(data.outcome)),
+        "sheet": int(bool(data.scores or data.holds)),
+    }
+    for name, count in counts.items():
+        forms = [form for form in _FIELDS[data.verb].split() if form.startswith(name)]
+        least = sum(form[-1] not in "?*" for form in forms)
+        most = count if any(form[-1] in "+*" for form in forms) else len(forms)
+        if not least <= count <= most:
+            fault = f"needs {least} {name}" if count < least else f"takes {most or 'no'} {name}"
+            raise Refusal("bad-action", f"`{data.verb}` {fault}, and this one has {count}.")
+    return Action(
+        data.verb,
+        NOBODY if data.player is None else data.player,
+        tuple(map(_sector, data.sectors)),
+        tuple(map(tidy, data.cards)),
+        data.amount,
+        data.outcome,
+        data.irregular,
+        _sheet(data) if data.verb in SHEET_VERBS else None,
+    )
+
+
+_remembered_action = lru_cache(maxsize=16_384)(_action)
+
+
+def _sheet(data: ActionData) -> Sheet:
+    if not all(math.isfinite(one.score) for one in data.scores):
+        raise Refusal("bad-score", "A score must be a finite number.")
+    return Sheet(
+        tuple((one.seat, one.score) for one in data.scores),
+        tuple(
+            (_sector(one.sector), NOBODY if one.seat is None else one.seat) for one in data.holds
+        ),
+    )
+
+
+def _check_seats(seats: Iterable[int | None], players: tuple[str, ...], where: str) -> None:
+    for seat in seats:
+        if seat is not None and seat >= len(players):
+            raise _fault(where, f"names seat {seat}, but the seats are 0 to {len(players) - 1}")
+
+
+def _fault(where: str, fault: str) -> Refusal:
+    return Refusal("not-a-game", f"{where} {fault}.")

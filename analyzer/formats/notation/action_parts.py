@@ -1,0 +1,118 @@
+"""The parts that actions are made of, and what to say when one is missing."""
+
+import re
+from typing import Final
+
+from analyzer.formats.notation.naming import find_number, find_sector, sector_of, unknown
+from analyzer.formats.notation.quoting import shown
+from analyzer.formats.notation.vocabulary import OUTCOMES, VERBS
+from analyzer.game.actions import HIDDEN_VERBS, TABLE_VERBS, Action
+from analyzer.game.names import KNOWN_HUNT_CARDS, card_name, fold
+from analyzer.problems import Fix, Refusal
+
+MAX_NAMES: Final = 200  # cards or sectors in one action
+
+USAGE: Final = {
+    "move": "move SECTOR, SECTOR",
+    "conquer": "conquer [SECTOR]",
+    "fortify": "fortify [SECTOR] [N]",
+    "release": "release SECTOR",
+    "spend mineral": "spend mineral [N]",
+    "buy": "buy CARD, CARD",
+    "scrap": "scrap CARD [+N]",
+    "hunt": "hunt [CARD] [+N]",
+    "attack": "attack PLAYER won|lost|tied",
+    "sabotage": "sabotage PLAYER [with CARD]",
+    "survey": "survey SECTOR",
+    "herd": "herd SECTOR to SECTOR",
+    "unleash": "unleash PLAYER won|lost|tied [losing CARD]",
+    "summon": "summon SECTOR",
+    "inflict": "inflict PLAYER",
+    "receive": "receive CARD from PLAYER",
+    "push": "push PLAYER to SECTOR",
+    "gain": "gain N",
+    "lose": "lose N",
+    "unnoted": "?",
+}
+_OBJECTS: Final = {"nothing": "", "cards": " CARD, CARD", "number": " N", "player": " PLAYER"}
+
+_BONUS: Final = re.compile(r"\(?(\+ ?[0-9]+(?:\.0)?)\)?$")
+
+
+def read_fortify(rest: str) -> Action:
+    place, _, last = rest.rpartition(" ")
+    amount = None if find_sector(rest) else find_number(last)
+    if amount is None:
+        return Action("fortify", sectors=(sector_of(rest),), amount=1)
+    place = re.sub(r"(?i)(?:^| )(?:by|o|\+)$", "", place)
+    return Action("fortify", sectors=(sector_of(place),) if place else (), amount=amount)
+
+
+def with_bonus(text: str) -> tuple[str, int | None]:
+    """A card's name, and the N of a `+N` after it."""
+    bonus = _BONUS.search(text)
+    if bonus:
+        return text[: bonus.start()].strip(), find_number(bonus.group(1))
+    name, _, last = text.rpartition(" ")
+    if last.isdecimal() and (not name or card_name(name) in KNOWN_HUNT_CARDS):
+        raise Refusal(
+            "bad-action",
+            f"In {shown(text)}, write the tokens gained as `+{last[:9]}`. If the number is part "
+            "of the card's name, put the name in double quotes.",
+            (Fix(text, f"{name} +{last}".strip()),),
+        )
+    return text, None
+
+
+def outcome_of(text: str) -> str:
+    player, _, last = text.rpartition(" ")
+    return OUTCOMES.get(fold(last).strip("(),"), "") if player else ""
+
+
+def amount_of(verb: str, text: str) -> int:
+    amount = find_number(text)
+    if amount is None:
+        raise misshapen(verb, f"takes a whole number that is not negative, not {shown(text)}")
+    return amount
+
+
+def splits_at(text: str, joints: tuple[str, ...]) -> list[tuple[str, str]]:
+    """What stands before and after each joining word, such as `from`. A few are enough."""
+    words = text.split()
+    places = [at for at in range(1, len(words) - 1) if fold(words[at]) in joints]
+    return [(" ".join(words[:at]), " ".join(words[at + 1 :])) for at in places[:8]]
+
+
+def divided(verb: str, text: str, joints: tuple[str, ...]) -> tuple[str, str]:
+    splits = splits_at(text, joints)
+    if not splits:
+        raise misshapen(verb)
+    return splits[-1]
+
+
+def bounded(verb: str, names: list[str]) -> tuple[str, ...]:
+    if not names:
+        raise misshapen(verb)
+    check_count(verb, len(names))
+    return tuple(names)
+
+
+def check_count(verb: str, count: int) -> None:
+    if count > MAX_NAMES:
+        raise Refusal("bad-action", f"One `{verb}` takes at most {MAX_NAMES} names. Split it.")
+
+
+def misshapen(verb: str, fault: str = "cannot be read like this") -> Refusal:
+    usage = USAGE.get(verb, verb)
+    if verb in HIDDEN_VERBS:
+        usage = f"{verb}{_OBJECTS[HIDDEN_VERBS[verb]]} [at SECTOR] [for PLAYER]"
+    name = "?" if verb == "unnoted" else verb
+    return Refusal("bad-action", f"`{name}` {fault}. Write it as `{usage}`.")
+
+
+def no_verb(words: list[str]) -> Refusal:
+    verbs = [verb for verb in (*TABLE_VERBS, *HIDDEN_VERBS) if verb in VERBS]
+    two = bool(words) and any(verb.startswith(f"{fold(words[0])} ") for verb in verbs)
+    advice = "An action opens with a verb such as move, conquer or buy, and a remark with `#`."
+    typed = " ".join(words[: 2 if two else 1])
+    return unknown("unknown-action", typed, "is not an action", verbs, advice)

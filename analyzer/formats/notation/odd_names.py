@@ -1,0 +1,68 @@
+"""A card may have any name, so words that were meant otherwise would pass for one in silence."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from analyzer.formats.notation.quoting import protect, quote
+from analyzer.formats.notation.vocabulary import (
+    AND_WORDS,
+    NOTHING_WORDS,
+    OUTCOMES,
+    THEN,
+    opens_with_verb,
+)
+from analyzer.game.names import fold
+from analyzer.problems import Fix, Problem
+
+_JOINED: Final = re.compile(rf"(.+?) (?:{'|'.join([*AND_WORDS, *THEN])}|&|\+) (.+)")
+_COUNTED: Final = re.compile(r"([0-9]{1,2}) (.+)")
+_PRICED: Final = re.compile(r"(.+) (?:for|za) ([0-9]{1,2})")
+_LED: Final = re.compile(r"(?:an?|the|na) (.+)")
+_NO_CARD: Final = (*NOTHING_WORDS, "no card")
+_FAILED: Final = ("failed", "fails", "fail", "nieudane", "porazka")
+
+
+def odd_name(verb: str, card: str, line: int) -> Problem:
+    """The warning for a name that `is_odd` and `stands_bare`."""
+    advice, meant = _doubt(card)
+    if verb not in ("buy", "scrap") and not any(";" in one for one in meant):
+        meant = tuple([one for one in meant if "," not in one and not one[0].isdigit()])
+    if verb not in ("hunt", "scrap"):
+        meant = tuple([one for one in meant if " +" not in one])
+    message = f'"{card}" is read as one card\'s name. {advice} If it is the name, quote it.'
+    fixes = tuple([Fix(card, one) for one in (*meant, quote(card))])
+    return Problem("warning", line, "odd-card-name", message, fixes)
+
+
+@lru_cache(maxsize=4_096)
+def is_odd(card: str) -> bool:
+    return bool(_doubt(card)[0])
+
+
+def stands_bare(card: str, protected: str) -> bool:
+    return card in protected and protect(quote(card)) not in protected
+
+
+def _doubt(card: str) -> tuple[str, tuple[str, ...]]:
+    """What to advise, if anything, and what may have been meant."""
+    if joined := _JOINED.fullmatch(card):
+        first, second = joined.group(1), joined.group(2)
+        joint = ";" if opens_with_verb(second) else ","
+        return "Put `,` between cards, and `;` between actions.", (f"{first}{joint} {second}",)
+    if counted := _COUNTED.fullmatch(card):
+        copies = f"{counted.group(1)}x {counted.group(2)}"
+        return "Write copies as `2x CARD`.", tuple(
+            dict.fromkeys([copies.removesuffix("s"), copies])
+        )
+    if priced := _PRICED.fullmatch(card):
+        bonus = f"{priced.group(1)} +{priced.group(2)}"
+        return "Write influence gained as `+2`, and leave a price out.", (bonus, priced.group(1))
+    if led := _LED.fullmatch(card):
+        return "Write the name alone.", (led.group(1),)
+    if fold(card) in _NO_CARD:
+        return "Leave out what did not happen, and write `?` for a card not noted.", ()
+    last = card.rpartition(" ")[2]
+    if last.islower() and (fold(last) in OUTCOMES or fold(last) in _FAILED):
+        return "A hunt is noted only if it was won, and takes no outcome.", ()
+    return "", ()

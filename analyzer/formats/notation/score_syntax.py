@@ -1,0 +1,115 @@
+"""The grammar of the score sheet: the values of `score`, `end` and `holds`."""
+
+import re
+from typing import Final
+
+from analyzer.formats.notation.naming import Roster, find_sector, sector_of
+from analyzer.formats.notation.quoting import DASHES, items, shown, without_stop
+from analyzer.formats.notation.vocabulary import NOBODY_WORDS, NOTHING_WORDS
+from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.names import fold
+from analyzer.problems import Refusal
+
+# Apps record odd scores, but statistics over ones beyond this would overflow or mean nothing.
+MAX_SCORE: Final = 1e9
+
+_NUMBER: Final = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
+_SCORE: Final = re.compile(rf"(?i)\(?({_NUMBER}|\?)\)?")
+_DECIMAL_COMMA: Final = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?:[,;]|$))")
+_UNIT: Final = re.compile(r"(?i)(?<=[0-9]) ?(?:points?|pts|pkt|influence)$")
+_JOINT: Final = re.compile(r" ?[:=]$| [-–—]$")
+
+
+def read_scores(text: str, roster: Roster) -> Sheet:
+    """`Ola 7, Marek 5`, or one number for each player in turn order. `?` is a score not noted."""
+    text = without_stop(text)
+    entries = items(text)
+    if entries and all(_SCORE.fullmatch(entry.translate(DASHES)) for entry in entries):
+        if len(entries) != len(roster.players):
+            raise _not_a_score(text, roster)
+        noted = list(enumerate(entries))
+    else:
+        noted = [_named_score(entry, roster) for entry in items(_DECIMAL_COMMA.sub(".", text))]
+    if text.endswith(",") and len(noted) < len(roster.players):
+        message = "This line stops after a comma. Add the other scores, or take the comma away."
+        raise Refusal("bad-score", message)
+    scores: dict[int, float] = {}
+    for seat, typed in noted:
+        number = typed.translate(DASHES).strip("()")
+        if number == "?":
+            continue
+        score = float(number) + 0.0
+        if abs(score) > MAX_SCORE:
+            raise Refusal("bad-score", f"{shown(typed)} is too large to be a score.")
+        if scores.setdefault(seat, score) != score:
+            name = roster.players[seat]
+            raise Refusal("bad-score", f"{name} has two scores on this line. Keep one.")
+    return Sheet(tuple(sorted(scores.items())))
+
+
+def _named_score(entry: str, roster: Roster) -> tuple[int, str]:
+    entry = _UNIT.sub("", entry)
+    cut = max(entry.rfind(" "), entry.rfind(":"), entry.rfind("=")) + 1
+    name, score = entry[:cut].strip(), entry[cut:]
+    if roster.find(name) is None:
+        name = _JOINT.sub("", name)
+    if not name or not _SCORE.fullmatch(score.translate(DASHES)):
+        raise _not_a_score(entry, roster)
+    if roster.find(name) is None and roster.find(entry) is not None:
+        raise _not_a_score(entry, roster)
+    return roster.seat(name), score
+
+
+def _not_a_score(text: str, roster: Roster) -> Refusal:
+    example = f"{roster.players[0]} 7, {roster.players[-1]} 5"
+    return Refusal(
+        "bad-score", f"{shown(text)} is not a name with a score. Write scores like `{example}`."
+    )
+
+
+def read_holds(text: str, roster: Roster) -> Sheet:
+    """`Ola Wreck Bay, T1; Marek T4; nobody Mines`."""
+    holds: dict[str, int] = {}
+    for group in without_stop(text).split(";"):
+        seat: int | None = None
+        for entry in items(group):
+            sector = find_sector(entry) if seat is not None else None
+            if seat is None or sector is None:
+                seat, sector = _holding(entry, roster, seat)
+            if sector and holds.setdefault(sector, seat) != seat:
+                raise Refusal("bad-holds", f"{sector} has two holders on this line. Keep one.")
+    return Sheet(holds=tuple(sorted(holds.items())))
+
+
+def _holding(entry: str, roster: Roster, holder: int | None) -> tuple[int, str]:
+    """The holder and the sector in `Ola Wreck Bay`. In `Ola nothing` there is no sector."""
+    words = entry.replace(":", ": ").split()
+    cuts = range(max(1, len(words) - 4), len(words))
+    splits = [(" ".join(words[:at]), " ".join(words[at:])) for at in cuts]
+    known = [(_holder(name, roster), sector) for name, sector in splits]
+    for seat, sector in known:
+        if seat is not None and find_sector(sector):
+            return seat, sector_of(sector)
+    for seat, sector in reversed(known):
+        if seat is not None:
+            return seat, "" if fold(sector) in NOTHING_WORDS else sector_of(sector)
+    for name, sector in splits:
+        if find_sector(sector) and not find_sector(entry):
+            return roster.seat(name), sector_of(sector)
+    if holder is not None:
+        return holder, sector_of(entry)
+    raise Refusal(
+        "bad-holds",
+        f"{shown(entry)} is not a name with a sector. Write it like "
+        f"`{roster.players[0]} Wreck Bay, T1; nobody Mines`.",
+    )
+
+
+def _holder(text: str, roster: Roster) -> int | None:
+    for name in (text, _JOINT.sub("", text)):
+        seat = NOBODY if fold(name) == "nobody" else roster.find(name)
+        if seat is not None:
+            return seat
+        if fold(name) in NOBODY_WORDS:
+            return NOBODY
+    return None

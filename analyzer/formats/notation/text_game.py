@@ -1,0 +1,299 @@
+"""Reads the text of one game, and reports all of its grammar problems at once."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from analyzer.formats.notation.action_syntax import ActionParser, parser_for
+from analyzer.formats.notation.assembly import Assembler
+from analyzer.formats.notation.header_syntax import HeaderReader, read_players
+from analyzer.formats.notation.lines import (
+    BARE,
+    BLANK,
+    COMMENT,
+    GARBLED,
+    NAMED,
+    Line,
+    read_line,
+    without_bullet,
+)
+from analyzer.formats.notation.naming import find_number, is_setup_key, unknown
+from analyzer.formats.notation.odd_names import is_odd, odd_name, stands_bare
+from analyzer.formats.notation.quoting import (
+    is_quoted,
+    items,
+    name_of,
+    restore,
+    shown,
+    without_stop,
+)
+from analyzer.formats.notation.score_syntax import read_holds, read_scores
+from analyzer.formats.notation.vocabulary import BODY_KEYS, HEADER_KEYS, KEYS, opens_with_verb
+from analyzer.formats.reading import past_limit
+from analyzer.game.actions import Action
+from analyzer.game.log import Log
+from analyzer.game.names import fold
+from analyzer.limits import Limits
+from analyzer.problems import Fix, Problem, Refusal, has_error
+
+MAX_ERRORS: Final = 100
+LINES_PER_ACTION: Final = 5  # room for blank lines and comments
+
+_LATE: Final = re.compile(r"(?i)[(\[] ?(?:late|later|p[oó][zź]no|p[oó][zź]niej) ?[)\]]")
+# The keys of a game with no turns, and of what may close one.
+_TURNLESS: Final = ("score", "holds", "end", "after round")
+
+
+class _GiveUp(Exception):
+    """Reading on would only add to an answer that is clear already."""
+
+
+class GameReader:
+    def __init__(self, limits: Limits, slack: int = 0) -> None:
+        """`slack` is room beside a line's limit, for the key in front of a spreadsheet's cell."""
+        self._slack = slack
+        self.problems: list[Problem] = []
+        self._limits = limits
+        self._errors = 0
+        self._seats: dict[str, int | None] = {}
+        self._listed: list[str] = []  # the players as they were typed
+        self._doubted: set[str] = set()  # the cards' names that have had a warning
+
+    def read(self, typed: list[str], numbers: Sequence[int]) -> Log | None:
+        """`numbers` says where each of the typed lines stood in its file."""
+        try:
+            log = self._read(self._lines(typed, numbers))
+        except _GiveUp:
+            log = None
+        if has_error(self.problems):
+            # A line that could not be read leaves gaps, which are not worth warning of.
+            self.problems = [one for one in self.problems if one.severity == "error"]
+            self.problems.sort(key=lambda one: one.line or 0)
+            return None
+        return log
+
+    def _refuse(self, refusal: Refusal, line: int) -> None:
+        self.problems.append(refusal.at(line))
+        self._errors += 1
+        if refusal.code == "too-many-actions":
+            raise _GiveUp
+        if self._errors == MAX_ERRORS:
+            message = f"Reading stopped after {MAX_ERRORS} errors. Put those right first."
+            self.problems.append(Problem("error", line, "too-many-errors", message))
+            raise _GiveUp
+
+    def _lines(self, typed: list[str], numbers: Sequence[int]) -> list[Line]:
+        lines: list[Line] = []
+        longest, most = self._limits.line_characters, self._limits.game_actions * LINES_PER_ACTION
+        for at, text in enumerate(typed):
+            if not text:
+                continue
+            number = numbers[at]
+            if len(text) > longest + self._slack:
+                self._refuse(past_limit("This line", "line_characters", self._limits), number)
+                raise _GiveUp
+            line = read_line(text, number)
+            if line.kind == GARBLED:
+                message = "This line holds a control character. Delete it, or type the line again."
+                self._refuse(Refusal("not-text", message), number)
+            elif line.kind != BLANK:
+                lines.append(line)
+            if len(lines) > most:
+                self._refuse(past_limit("This game", "game_actions", self._limits), number)
+        return lines
+
+    def _read(self, lines: list[Line]) -> Log | None:
+        listing = next((line for line in lines if line.kind == "players"), None)
+        if listing is None:
+            if not self._errors:
+                self._refuse(*_no_players(lines))
+            return None
+        self._listed = items(listing.value)
+        parser: ActionParser | None = None
+        try:
+            parser = parser_for(read_players(listing, lines, self._limits))
+        except Refusal as refusal:
+            self._refuse(refusal, listing.number)
+        headers = HeaderReader(parser.roster if parser else None, self._limits)
+        titles, body = self._divide(lines, headers, parser)
+        if parser is None:
+            return None
+        has_turns = any(line.kind == "setup" or self._is_turn(line, parser) for line in body)
+        header = headers.header(parser.roster.players, titles, "table" if has_turns else "result")
+        places = {**headers.lines(), "players": listing.number, "last": _last_line(lines)}
+        if header.detail != "result" and "sectors" not in places:
+            message = (
+                "A log with turns needs its special sectors. Add a line such as "
+                "`sectors: Wreck Bay, Laboratory, System Shell, Mines`."
+            )
+            self._refuse(Refusal("no-sectors", message), listing.number)
+        if header.detail != "result" and not header.order_known:
+            message = "`order: unknown` is for a result. List the players in turn order instead."
+            self._refuse(Refusal("bad-order", message), places["order"])
+        assembler = Assembler(header, self._limits, self.problems)
+        for line in body:
+            try:
+                self._add(line, assembler, parser)
+            except Refusal as refusal:
+                self._refuse(refusal, line.number)
+        try:
+            return assembler.finish(places)
+        except Refusal as refusal:
+            self._refuse(refusal, places["last"])
+            return None
+
+    def _divide(
+        self, lines: list[Line], headers: HeaderReader, parser: ActionParser | None
+    ) -> tuple[list[str], list[Line]]:
+        """Hands the header its lines, and gives the title lines and the body."""
+        titles: list[str] = []
+        body: list[Line] = []
+        above, among_turns = True, False
+        for line in lines:
+            kind = line.kind
+            if kind != NAMED and line.key and parser and self._is_turn(line, parser):
+                kind = line.kind = NAMED
+            if kind == "note" and among_turns:
+                text = name_of(line.value) if is_quoted(line.value) else restore(line.value)
+                body.append(Line(line.number, COMMENT, "", "", text))
+            elif kind in HEADER_KEYS:
+                above = False
+                try:
+                    headers.add(line)
+                except Refusal as refusal:
+                    self._refuse(refusal, line.number)
+            elif above and kind != COMMENT:
+                if kind in _TURNLESS or (parser and self._is_turn(line, parser)):
+                    message = "This line stands above the game's header. Move it below `players`."
+                    self._refuse(Refusal("above-the-header", message), line.number)
+                titles.append(restore(line.key) if kind == "round" else line.text)
+            else:
+                among_turns = kind == NAMED or (among_turns and kind != "end")
+                body.append(line)
+                continue
+            if line.comment:
+                body.append(Line(line.number, COMMENT, "", "", line.comment))
+        return titles, body
+
+    def _is_turn(self, line: Line, parser: ActionParser) -> bool:
+        """A player's name may also be a key. Then only a verb after it makes the line a turn."""
+        if not line.key or self._seat(line.key, parser) is None:
+            return False
+        if line.kind == "setup" and is_setup_key(line.key, self._listed):
+            return False
+        return line.kind == NAMED or opens_with_verb(_LATE.sub("", line.value, 1))
+
+    def _seat(self, key: str, parser: ActionParser) -> int | None:
+        if key not in self._seats:
+            seat = parser.roster.find(key)
+            if seat is None:
+                unnumbered = key.partition(" ")[2] if without_bullet(key) != key else key
+                seat = parser.roster.find(unnumbered)
+            if seat is None:
+                seat = parser.roster.find(without_bullet(key))
+            self._seats[key] = seat
+        return self._seats[key]
+
+    def _add(self, line: Line, assembler: Assembler, parser: ActionParser) -> None:
+        kind, number = line.kind, line.number
+        if kind == NAMED:
+            seat = self._seat(line.key, parser)
+            if seat is None:
+                if opens_with_verb(line.value):
+                    self._actions(line.value, number, parser)
+                raise _unknown_key(line, parser)
+            late = _LATE.match(line.value) if line.value[:1] in "([" else None
+            if late:
+                actions = self._actions(line.value[late.end() :], number, parser)
+                assembler.add_late(seat, actions, number, line.comment)
+                return
+            assembler.begin_turn(seat, number)
+        elif kind == "setup":
+            assembler.begin_setup()
+        elif kind == "score" and line.value:
+            assembler.sheet(read_scores(line.value, parser.roster), number)
+        elif kind == "holds" and line.value:
+            assembler.sheet(read_holds(line.value, parser.roster), number)
+        elif kind == "end":
+            assembler.end(read_scores(line.value, parser.roster), number)
+        elif kind == "round":
+            assembler.begin_round(_round_number(line), number)
+        elif kind == "after round":
+            assembler.after_round(_round_number(line), number)
+        elif kind == BARE:
+            self._add_bare(line, assembler, parser)
+        if kind == NAMED or kind == "setup":
+            for action in self._actions(line.value, number, parser):
+                try:
+                    assembler.add(action, number)
+                except Refusal as refusal:
+                    self._refuse(refusal, number)
+        if line.comment:
+            assembler.comment(line.comment)
+
+    def _actions(self, text: str, number: int, parser: ActionParser) -> list[Action]:
+        actions: list[Action] = []
+        for part in text.split(";"):
+            if len(part) > 2 or part.strip(". "):
+                try:
+                    actions.extend(parser.parse(part))
+                except Refusal as refusal:
+                    self._refuse(refusal, number)
+        for action in actions:
+            for card in action.cards:
+                if is_odd(card) and card not in self._doubted and stands_bare(card, text):
+                    self._doubted.add(card)
+                    self.problems.append(odd_name(action.verb, card, number))
+        return actions
+
+    def _add_bare(self, line: Line, assembler: Assembler, parser: ActionParser) -> None:
+        words = without_bullet(line.value).split()
+        for count in range(min(6, len(words)), 0, -1):
+            key = " ".join(words[:count])
+            if parser.roster.find(key) is not None or fold(key) in KEYS:
+                typed = restore(key)
+                message = f"A colon is missing. Start the line with `{typed}:`."
+                raise Refusal("no-colon", message, (Fix(typed, f"{typed}:"),))
+        if assembler.ended is None or opens_with_verb(" ".join(words)):
+            raise Refusal(
+                "no-key",
+                f"{shown(line.value)} is not `name: actions` or `key: value`. Start the line with "
+                "a player's name and a colon, or with `#` if it is a remark.",
+            )
+        message = f"{shown(line.value)} stands after the game's end. It is kept as a comment."
+        self.problems.append(Problem("warning", line.number, "text-after-the-end", message))
+        assembler.comment(line.text)
+
+
+def _last_line(lines: list[Line]) -> int:
+    return next(line.number for line in reversed(lines) if line.kind != COMMENT)
+
+
+def _round_number(line: Line) -> int:
+    number = find_number(without_stop(line.value))
+    if not number:
+        raise Refusal("bad-round", f"Write `{line.kind} 3`, counting from 1, on a line of its own.")
+    return number
+
+
+def _unknown_key(line: Line, parser: ActionParser) -> Refusal:
+    players = list(parser.roster.players)
+    keys = [] if opens_with_verb(line.value) else [*HEADER_KEYS.values(), *BODY_KEYS.values()]
+    advice = f"The players are {', '.join(players)}. Start a remark with `#`."
+    fault = "is neither a player in this game nor a key" if keys else "is not in this game"
+    name = without_bullet(line.key)
+    return unknown("unknown-key" if keys else "unknown-player", name, fault, players + keys, advice)
+
+
+def _no_players(lines: list[Line]) -> tuple[Refusal, int]:
+    advice = "A game starts with a line such as `players: Ola, Marek`."
+    for line in lines[:50]:
+        word = without_bullet(line.key or line.value.partition(" ")[0])
+        if line.kind == BARE and KEYS.get(fold(word)) == "players":
+            fix = Fix(word, f"{word}:")
+            return Refusal("no-players", f"A colon is missing. {advice}", (fix,)), line.number
+        near = unknown("no-players", word, "is not a key", ["players"], advice)
+        if line.kind == NAMED and near.fixes:
+            return near, line.number
+    first = lines[0].number if lines else 1
+    return Refusal("no-players", f"There is no `players` line here. {advice}"), first

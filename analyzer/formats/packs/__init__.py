@@ -1,0 +1,1 @@
+"""Rules packs as files: those that an owner edits, and those that travel inside an export."""

@@ -1,0 +1,26 @@
+"""The rows of any spreadsheet, for readers of tables that are not logs."""
+
+import io
+from collections.abc import Iterator
+
+from analyzer.formats.containers.archive import Allowance, Archive
+from analyzer.formats.containers.decoding import decode
+from analyzer.formats.recognition import ZIP, refuse_foreign
+from analyzer.formats.spreadsheets.cells import Table
+from analyzer.formats.spreadsheets.delimited import delimited_rows, likeliest_separator
+from analyzer.formats.spreadsheets.workbook import workbook_tables
+from analyzer.limits import Limits
+from analyzer.problems import Refusal
+
+
+def read_tables(data: bytes, limits: Limits) -> Iterator[Table]:
+    """Each sheet of a CSV, TSV, xlsx or ods file. Take a sheet's rows before the next sheet."""
+    if not data.startswith(ZIP):
+        refuse_foreign(data[:4096])
+        text = decode(data)
+        return iter([("", delimited_rows([text], likeliest_separator(text), limits))])
+    allowance = Allowance(limits)
+    tables = workbook_tables(Archive(io.BytesIO(data), allowance), allowance)
+    if tables is None:
+        raise Refusal("unknown-format", "This is not a spreadsheet. Save it as CSV, xlsx or ods.")
+    return tables

@@ -1,0 +1,72 @@
+"""How often and how early each card is got, and how its owners do."""
+
+from typing import Final
+
+import numpy as np
+import pyarrow.compute as pc
+
+from analyzer.game.names import UNKNOWN_CARD
+from analyzer.stats.estimators.intervals import Json, rate
+from analyzer.stats.samples import Round
+from analyzer.stats.scope import Scope
+from analyzer.stats.sums import as_gap, as_mean, as_share, gap_sums, sums
+
+# An alias can make two of a game's cards one, which must still count as one game.
+_MERGED: Final = """(SELECT game_id, card_key, min(card) AS card, min(player_count) AS player_count,
+    sum(copies) AS copies, min(first_round) AS first_round, sum(offered) AS offered,
+    sum(taken) AS taken, avg(drawn_share) AS drawn_share, avg(undrawn_share) AS undrawn_share
+    FROM card_totals GROUP BY game_id, card_key)"""
+
+
+def cards(scope: Scope, number: int) -> Json:
+    logs = scope.census["logs"]
+    games = logs["table"] + logs["full"]
+    after = Round(scope, number)
+    marks = scope.table(
+        f"""SELECT hash(game_id) AS game, seat, card_key AS name,
+            (first_drawn_round <= ?) IS TRUE AS drawn
+        FROM cards WHERE {scope.within} AND first_round <= ? AND card_key <> ?""",
+        number,
+        number,
+        UNKNOWN_CARD,
+    )
+    effects = after.sample.ranking(after.holders(marks))
+    early: dict[str, dict[str, Json | None]] = {"drawn": {}, "not_drawn": {}}
+    if logs["full"]:
+        if logs["table"]:
+            full = scope.table("SELECT hash(game_id) AS game FROM chosen WHERE detail = 'full'")
+            marks = marks.filter(pc.is_in(marks["game"], full["game"].combine_chunks()))
+        drawn = pc.field("drawn")
+        for side, rows in (("drawn", drawn), ("not_drawn", ~drawn)):
+            holders = after.holders(marks.filter(rows))
+            early[side] = {key: after.sample.effect(bits).raw() for key, bits in holders}
+    unranked = after.sample.effect(np.zeros(len(after.games), np.int64)).to_json()
+    entries = []
+    for row in _totals(scope):
+        key = row["card_key"]
+        entries.append(
+            {
+                "card": row["card"],
+                "bought": rate(row["first"]["games"], games),
+                "copies": row["copies"],
+                "first_round": as_mean(row["first"], least=1),
+                "effect": {"round": number, **effects.get(key, unranked)},
+                "taken_when_offered": as_share(row["picks"]),
+                "drawn": as_gap(row["drawn"]),
+                "not_drawn": as_gap(row["undrawn"]),
+                "drawn_early": early["drawn"].get(key),
+                "not_drawn_early": early["not_drawn"].get(key),
+            }
+        )
+    return {"games": games, "round": number, "cards": entries}
+
+
+def _totals(scope: Scope) -> list[Json]:
+    return scope.rows(
+        f"""SELECT card_key, min(card) AS card, sum(copies)::BIGINT AS copies,
+            {sums("first_round")} AS first, {sums("taken / nullif(offered, 0)")} AS picks,
+            {gap_sums("drawn_share")} AS drawn, {gap_sums("undrawn_share")} AS undrawn
+        FROM {_MERGED if scope.merges_cards else "card_totals"} WHERE {scope.within}
+        GROUP BY card_key HAVING card_key <> ? ORDER BY count(first_round) DESC, card_key""",
+        UNKNOWN_CARD,
+    )

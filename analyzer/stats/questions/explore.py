@@ -1,0 +1,183 @@
+"""Any measure by any dimension, with the SQL that gives it."""
+
+from math import inf
+from typing import Final, Literal, NamedTuple, TypeVar
+
+from analyzer.game.names import SPECIAL_SECTORS
+from analyzer.problems import Refusal, did_you_mean
+from analyzer.stats.estimators.intervals import Json, against_par, mean, rate
+from analyzer.stats.samples import DEFAULT_ROUND
+from analyzer.stats.scope import Scope
+from analyzer.store.facts.schema import holder_column
+
+MOST_GROUPS: Final = 60
+
+
+class Measure(NamedTuple):
+    title: str
+    sql: str
+    kind: Literal["par", "rate", "mean", "count"] = "mean"
+    by_seat: bool = False
+    logs: str = "table or full"
+    least: float = 0  # where a mean's interval stops
+
+
+class Dimension(NamedTuple):
+    """`hindsight` marks a grouping that depends on how the game went on, or how long."""
+
+    title: str
+    sql: str
+    by_seat: bool = False
+    join: str = ""
+    hindsight: bool = False
+    ordered: bool = False
+    key: str = ""  # what makes a group, where spellings of one name must be one
+    one_seat: bool = False  # no two seats of a game fall in one group
+
+
+_ANY: Final = "result, table or full"
+_SPECIAL: Final = ", ".join(f"'{name}'" for name in SPECIAL_SECTORS)
+_HOLDERS: Final = ", ".join(f'{holder_column(name)} AS "{name}"' for name in SPECIAL_SECTORS)
+
+MEASURES: Final = {
+    "win-share": Measure("Win share against par", "s.win_share", "par", True, _ANY),
+    "games": Measure("Games", "1", "count", logs=_ANY),
+    "influence": Measure("Final influence", "s.score", by_seat=True, logs=_ANY, least=-inf),
+    "from-sectors": Measure("Influence from sectors", "s.from_sectors", by_seat=True),
+    "from-fights": Measure("Influence from fights", "s.from_fights", by_seat=True, least=-inf),
+    "from-hunts": Measure("Influence from hunts", "s.from_hunts", by_seat=True),
+    "conquests": Measure("Sectors conquered", "s.conquests", by_seat=True),
+    "attacks": Measure("Fights started", "s.attacks", by_seat=True),
+    "hunts": Measure("Hunts won", "s.hunts", by_seat=True),
+    "cards-bought": Measure("Cards bought", "s.cards_bought", by_seat=True),
+    "failures": Measure("System Failures received", "s.failures", by_seat=True),
+    "length": Measure("Rounds played", "g.rounds"),
+    "margin": Measure("Winning margin", "g.margin", logs=_ANY, least=-inf),
+    "comeback": Measure("The winner's worst deficit", "g.comeback"),
+    "lead-changes": Measure("Changes of lead", "g.lead_changes"),
+    "tortuga": Measure(
+        "Ended by Tortuga's fall", "(g.ended_by = 'tortuga')::INT", "rate", logs=_ANY
+    ),
+}
+
+DIMENSIONS: Final = {
+    "player": Dimension("Player", "s.player", True, key="s.player_key", one_seat=True),
+    "seat": Dimension(
+        "Seat", "if(g.order_known, s.seat + 1, NULL)", True, ordered=True, one_seat=True
+    ),
+    "players": Dimension("Player count", "g.player_count", ordered=True),
+    "style": Dimension("Play style", "s.style", True),
+    "opening": Dimension("First turn", "s.opening_1", True),
+    "sector-held": Dimension(
+        f"Special sector held after round {DEFAULT_ROUND}",
+        "h.sector",
+        True,
+        f"JOIN (UNPIVOT (SELECT game_id, {_HOLDERS}\n    FROM rounds WHERE round = {DEFAULT_ROUND})"
+        "\n    ON COLUMNS(* EXCLUDE (game_id)) INTO NAME sector VALUE seat) AS h"
+        " USING (game_id, seat)",
+        one_seat=True,
+    ),
+    "card": Dimension(
+        f"Card got by round {DEFAULT_ROUND}",
+        "c.card",
+        True,
+        f"JOIN (FROM cards WHERE first_round <= {DEFAULT_ROUND} AND card <> '?') AS c"
+        " USING (game_id, seat)",
+        key="c.card_key",
+    ),
+    "bot": Dimension("Bot", "s.bot", True),
+    "on-map": Dimension(
+        "Special sector on the map",
+        "m.sector",
+        join=f"JOIN (FROM sectors WHERE sector IN ({_SPECIAL})) AS m USING (game_id)",
+    ),
+    "variant": Dimension("Variant", "g.variant"),
+    "ending": Dimension("Ending", "g.ended_by", hindsight=True),
+    "length": Dimension("Rounds played", "g.rounds", hindsight=True, ordered=True),
+    "month": Dimension("Month", "strftime(g.date, '%Y-%m')", ordered=True),
+    "place": Dimension("Place", "nullif(g.place, '')"),
+    "pack": Dimension("Rules pack", "g.pack"),
+    "origin": Dimension("Origin", "g.origin"),
+}
+
+_Choice = TypeVar("_Choice", Measure, Dimension)
+
+
+def pick(kind: str, text: str, choices: dict[str, _Choice]) -> _Choice:
+    if text not in choices:
+        hint = did_you_mean(text, choices) or f" Choose from {', '.join(choices)}."
+        raise Refusal(f"unknown-{kind}", f'"{text[:100]}" is not a {kind}.{hint}')
+    return choices[text]
+
+
+def source(measure: Measure, dimension: Dimension, counts: str) -> str:
+    """The FROM and WHERE of the rows that have the measure, in the games that meet `counts`."""
+    by_seat = measure.by_seat or dimension.by_seat
+    lines = ["FROM seats AS s" if by_seat else "FROM games AS g"]
+    if by_seat and "g." in measure.sql + dimension.sql:
+        lines.append("JOIN games AS g USING (game_id)")
+    if dimension.join:
+        lines.append(dimension.join)
+    return "\n  ".join([*lines, f"WHERE {counts}", f"  AND {measure.sql} IS NOT NULL"])
+
+
+def _sql(measure: Measure, dimension: Dimension, counts: str) -> str:
+    by_seat = measure.by_seat or dimension.by_seat
+    parts = {"label": dimension.sql, "value": measure.sql}
+    parts["par"] = f"1 / {'s' if by_seat else 'g'}.player_count"
+    grouped = ""
+    # Several seats of one game count as one game.
+    if by_seat and not dimension.one_seat:
+        parts = {
+            name: f"{'min' if name == 'label' else 'avg'}({sql})" for name, sql in parts.items()
+        }
+        grouped = "\n  GROUP BY game_id, 1"
+    return f"""SELECT min(label) AS label, key::TEXT AS key, count(*) AS games,
+  avg(value) AS mean, avg(par) AS par,
+  stddev({"value - par" if measure.kind == "par" else "value"}) AS deviation
+FROM (
+  SELECT {dimension.key or dimension.sql} AS key,
+    {", ".join(f"{sql} AS {name}" for name, sql in parts.items())}
+  {source(measure, dimension, counts)}{grouped}
+) AS each_game
+GROUP BY each_game.key
+HAVING each_game.key IS NOT NULL
+ORDER BY games DESC, each_game.key
+LIMIT {MOST_GROUPS + 1}"""
+
+
+def explore(scope: Scope, measure_name: str, dimension_name: str) -> Json:
+    measure = pick("measure", measure_name, MEASURES)
+    dimension = pick("dimension", dimension_name, DIMENSIONS)
+    rows = scope.rows(_sql(measure, dimension, scope.within))
+    shown = rows[:MOST_GROUPS]
+    if dimension.ordered:
+        shown.sort(key=lambda row: row["label"])
+    return {
+        "games": scope.census["games"],
+        "measure": measure_name,
+        "dimension": dimension_name,
+        "groups": [
+            {
+                "label": str(row["label"]),
+                "key": row["key"],
+                "games": row["games"],
+                "figure": _figure(measure, row),
+            }
+            for row in shown
+        ],
+        "more_groups": len(rows) > MOST_GROUPS,
+        "sql": _sql(
+            measure, dimension, f"game_id IN (SELECT game_id FROM games WHERE {scope.where})"
+        ),
+    }
+
+
+def _figure(measure: Measure, row: Json) -> Json | None:
+    games, average, deviation = row["games"], row["mean"], row["deviation"]
+    if measure.kind == "par":
+        squares = (deviation or 0.0) ** 2 * (games - 1)
+        return against_par(average * games, row["par"] * games, games, squares)
+    if measure.kind == "rate":
+        return rate(round(average * games), games)
+    return None if measure.kind == "count" else mean(average, deviation, games, measure.least)

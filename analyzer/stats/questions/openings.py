@@ -1,0 +1,55 @@
+"""The tree of players' first turns."""
+
+from analyzer.problems import NotFound, did_you_mean
+from analyzer.stats.estimators.intervals import Json, rate
+from analyzer.stats.samples import Round
+from analyzer.stats.scope import Scope
+from analyzer.store.facts.habits import OPENING_TURNS
+
+
+def along(path: tuple[str, ...]) -> str:
+    """The condition on `seats` for those who began with `path`, which are its parameters."""
+    return " AND ".join(["true", *[f"opening_{turn + 1} = ?" for turn in range(len(path))]])
+
+
+def openings(scope: Scope, path: tuple[str, ...]) -> Json:
+    """The turns that followed `path`, each judged from the position when its round ended."""
+    turn = len(path) + 1
+    after = Round(scope, turn)
+    marks = scope.table(
+        f"""SELECT hash(game_id) AS game, seat, opening_{turn} AS name FROM seats
+        WHERE {scope.within} AND {along(path)} AND name IS NOT NULL""",
+        *path,
+    )
+    if path and not len(marks):
+        _check(scope, path)
+    games = after.count(marks)
+    effects = after.sample.ranking(after.holders(marks))
+    branches = [
+        {
+            "opening": name,
+            "played": rate(effect["games"], games),
+            "effect": {"round": turn, **effect},
+        }
+        for name, effect in sorted(effects.items(), key=lambda one: (-one[1]["games"], one[0]))
+    ]
+    return {
+        "games": games,
+        "path": list(path),
+        "turn": turn,
+        "last": turn == OPENING_TURNS,
+        "openings": branches,
+    }
+
+
+def _check(scope: Scope, path: tuple[str, ...]) -> None:
+    """Refuses a step that no stored game has. One that only the filters hide is just empty."""
+    for turn, step in enumerate(path, 1):
+        column = f"opening_{turn}"
+        rows = scope.rows(f"SELECT DISTINCT {column} FROM seats WHERE {column} IS NOT NULL")
+        known = [row[column] for row in rows]
+        if step not in known:
+            hint = (
+                did_you_mean(step, known) or " Start from the first turn, and pick from the list."
+            )
+            raise NotFound("unknown-opening", f'Nobody\'s turn {turn} was "{step[:100]}".{hint}')

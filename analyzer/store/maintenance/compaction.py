@@ -1,0 +1,112 @@
+"""Joins small segments, as queries slow down with the number of files."""
+
+import threading
+from collections.abc import Sequence
+from typing import Final
+
+from analyzer.problems import Refusal
+from analyzer.store.maintenance.rewriting import Rewrite
+from analyzer.store.segments.derived import facts_kind
+from analyzer.store.segments.folder import Folder, log
+from analyzer.store.segments.manifest import Manifest, Segment
+
+# Bounded, so that fetching, purging or salvaging a game costs the same in a store of any size.
+MAX_ROWS: Final = 16_000
+# Single uploads are joined soon. Big batches wait, so that a long run copies each game about once.
+SMALL_RUN: Final = 8
+SMALL_ROWS: Final = 500
+LONG_RUN: Final = 40
+MAX_HIDDEN: Final = 200
+
+
+def next_merge(segments: Sequence[Segment], *, thorough: bool = False) -> Sequence[Segment]:
+    """Neighbours that are worth joining. A segment is copied only to grow by a third."""
+    for first, start in enumerate(segments):
+        best: Sequence[Segment] = ()
+        total = largest = 0
+        for last in range(first, len(segments)):
+            rows = segments[last].rows
+            total, largest, count = total + rows, max(largest, rows), last - first + 1
+            if total > MAX_ROWS or (rows > MAX_ROWS // 2 and not thorough):
+                break
+            enough = SMALL_RUN if total <= SMALL_ROWS else LONG_RUN
+            due = (count >= enough or total > MAX_ROWS // 2) and largest <= total * 3 // 4
+            if count > 1 and (thorough or due):
+                best = segments[first : last + 1]
+        if best:
+            return best
+        if len(start.hidden) > (0 if thorough else MAX_HIDDEN):
+            return [start]
+    return ()
+
+
+def compact(folder: Folder, *, thorough: bool) -> list[str]:
+    """Gives what was said of each damaged segment, which is left as it is. Needs `caring`."""
+    damage: list[str] = []
+    spared: set[str] = set()
+    while True:
+        folder.delete_retired()
+        usable = [one for one in folder.current().segments if one.name not in spared]
+        inputs = next_merge(usable, thorough=thorough)
+        if not inputs:
+            return damage
+        broken = {one.name for one in inputs if not folder.reader(one).logs_intact(damage)}
+        spared |= broken
+        if not broken:
+            Rewrite(folder, inputs).run()
+
+
+def refresh_facts(folder: Folder, table: str) -> None:
+    """Derives afresh the facts that are of another version, or whose file is damaged."""
+    with folder.caring():
+        for segment in folder.current().segments:
+            file = f"{table}.parquet"
+            intact = file not in segment.files or folder.reader(segment).is_intact(file)
+            if not intact:
+                log.warning(
+                    "%s is damaged. Deriving it afresh.", folder.reader(segment).path / file
+                )
+            elif segment.facts == facts_kind():
+                continue
+            elif segment.rows >= 1000:
+                log.warning("Bringing the statistics of %d games up to date.", segment.rows)
+            Rewrite(folder, [segment]).run()
+        folder.delete_retired()
+
+
+class Compactor:
+    """Compacts in a thread after a change. A process that ends lets that thread finish first."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._asked = False
+
+    def consider(self, manifest: Manifest) -> None:
+        if next_merge(manifest.segments) or manifest.retired:
+            with self._lock:
+                self._asked = True
+                if self._thread is None:
+                    self._thread = threading.Thread(target=self._run, name="compact", daemon=False)
+                    self._thread.start()
+
+    def wait(self) -> None:
+        if thread := self._thread:
+            thread.join()
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                if not self._asked:
+                    self._thread = None
+                    return
+                self._asked = False
+            try:
+                with self._folder.caring(wait=False) as got:
+                    for message in compact(self._folder, thorough=False) if got else ():
+                        log.warning("%s", message)
+            except Refusal as refusal:
+                log.warning("Compaction was put off. %s", refusal.message)
+            except Exception:
+                log.exception("Compaction failed. No game is affected.")

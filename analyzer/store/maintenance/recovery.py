@@ -1,0 +1,91 @@
+"""Works out the manifest from the files, when it is lost or a writer died before replacing it.
+
+Only a whole segment is ever moved into `segments`, so whatever is found there is kept.
+"""
+
+import secrets
+from collections.abc import Mapping
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from msgspec.structs import replace
+
+from analyzer.store.segments import disk, pins
+from analyzer.store.segments.layout import Layout
+from analyzer.store.segments.manifest import Manifest, Record, Segment, read_sealed
+from analyzer.store.segments.reading import ACTIONS_FILE, LOGS_FILE, SegmentReader
+from analyzer.store.segments.rows import values
+from analyzer.store.segments.writing import DESCRIPTION, order_and_generation
+
+
+def lags_behind(layout: Layout, manifest: Manifest) -> bool:
+    """Whether the folder holds a change that the manifest does not."""
+    segments = {segment.name for segment in manifest.segments} | manifest.retired.keys()
+    records = {record.number for record in manifest.records}
+    return not (segments >= set(layout.segment_names()) and records >= set(layout.record_numbers()))
+
+
+def recover(layout: Layout, known: Manifest) -> Manifest:
+    segments = {segment.name: segment for segment in known.segments}
+    for name in layout.segment_names():
+        if name not in segments and name not in known.retired:
+            segments[name] = _describe(layout, name)
+    epoch = max([known.epoch, *pins.epochs(layout.readers)])
+    superseded = {name for one in segments.values() for name in one.supersedes} & segments.keys()
+    kept = {name: segments[name] for name in sorted(segments.keys() - superseded)}
+    hidden = _hidden(layout, kept)
+    return Manifest(
+        version=secrets.token_hex(8),
+        commit=max([known.commit, *(order_and_generation(name)[0] for name in segments)]),
+        epoch=epoch + 1,
+        segments=tuple(replace(kept[name], hidden=hidden[name], supersedes=()) for name in kept),
+        records=_records(layout, known),
+        retired=known.retired | dict.fromkeys(superseded, epoch),
+    )
+
+
+def _describe(layout: Layout, name: str) -> Segment:
+    path = layout.segments / name
+    with disk.unless_damaged():
+        return read_sealed(path / DESCRIPTION, Segment)
+    # Checksums are taken anew only from files whose every page still passes its own.
+    files = dict.fromkeys((LOGS_FILE, ACTIONS_FILE), (0, 0))
+    current: list[bool] = []
+    for file in files:
+        try:
+            with pq.ParquetFile(path / file, page_checksum_verification=True) as parquet:
+                if file == LOGS_FILE:
+                    current = values(parquet.read(["current"]), "current")
+                for group in range(parquet.num_row_groups):
+                    parquet.read_row_group(group)
+            files[file] = disk.checksum(path / file)
+        except (OSError, pa.ArrowException):
+            continue
+    return Segment(name, len(current), current.count(False), "unknown", files)
+
+
+def _hidden(layout: Layout, segments: Mapping[str, Segment]) -> dict[str, tuple[str, ...]]:
+    indexes = {}
+    for name, segment in segments.items():
+        with disk.unless_damaged():
+            indexes[name] = SegmentReader(layout.segments / name, segment).index
+    latest: dict[str, int] = {}
+    for index in indexes.values():
+        for entry in index:
+            if entry.revision > latest.get(entry.id, 1):
+                latest[entry.id] = entry.revision
+    return {name: segment.hidden for name, segment in segments.items()} | {
+        name: tuple(one.id for one in index if one.current and one.revision < latest.get(one.id, 1))
+        for name, index in indexes.items()
+    }
+
+
+def _records(layout: Layout, known: Manifest) -> tuple[Record, ...]:
+    records = {record.number: record for record in known.records}
+    for number in set(layout.record_numbers()) - records.keys():
+        with disk.unless_damaged():
+            records[number] = read_sealed(layout.record(number), Record)
+        if number not in records:
+            disk.make_folder(layout.damaged)
+            layout.record(number).replace(layout.damaged / layout.record(number).name)
+    return tuple(records[number] for number in sorted(records))

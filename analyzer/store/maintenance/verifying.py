@@ -1,0 +1,114 @@
+"""Checks every file, replays every game, and compares the facts with what the replay gives."""
+
+from collections.abc import Collection, Iterator
+
+import pyarrow as pa
+
+from analyzer.game.identity import game_id
+from analyzer.store import packs
+from analyzer.store.appending import facts_of
+from analyzer.store.catalog import Catalog, StoredGame, stored_game
+from analyzer.store.maintenance.report import Progress, Report, require_store
+from analyzer.store.segments import disk
+from analyzer.store.segments.derived import fact_schemas, facts_kind
+from analyzer.store.segments.folder import Folder
+from analyzer.store.segments.manifest import Record, Segment, read_sealed
+from analyzer.store.segments.reading import Group
+from analyzer.store.segments.rows import among, values, without_games
+from analyzer.store.segments.schema import GROUP_GAMES
+from analyzer.store.segments.writing import DESCRIPTION
+
+_REBUILD = "Run `tortuga rebuild`."
+
+
+def verify(folder: Folder, progress: Progress) -> Report:
+    require_store(folder)
+    report = Report()
+    with folder.reading() as manifest:
+        for record in manifest.records:
+            with disk.unless_damaged(report.faults):
+                read_sealed(folder.record(record.number), Record)
+        for ref in packs.kept(manifest):
+            with disk.unless_damaged(report.faults):
+                packs.read(folder, ref.hash)
+        catalog = Catalog(folder, manifest)
+        for segment in manifest.segments:
+            _verify_segment(catalog, segment, report, progress)
+    return report.count(manifest)
+
+
+def _verify_segment(catalog: Catalog, segment: Segment, report: Report, progress: Progress) -> None:
+    reader = catalog.folder.reader(segment)
+    with disk.unless_damaged(report.faults):
+        read_sealed(reader.path / DESCRIPTION, Segment)
+    comparable = reader.check_all(report.faults)
+    if comparable and segment.facts != facts_kind():
+        comparable = False
+        message = f"The facts in {reader.path} are of another version. The next query renews them."
+        report.warnings.append(message)
+    stored = {name: _Rows(reader.facts(name), one) for name, one in fact_schemas().items()}
+    for number in reader.groups:
+        current = None
+        with disk.unless_damaged(report.faults):
+            current = _verify_group(catalog, segment, number, report)
+        comparable = comparable and current is not None
+        if current is not None:
+            derived = facts_of(current, report.warnings)
+            for name, rows in stored.items() if comparable else ():
+                kept = rows.take([game.id for game in current])
+                report.faults += _differences(name, kept, derived[name])
+        progress(min(GROUP_GAMES, segment.rows - number * GROUP_GAMES))
+    for name, rows in stored.items() if comparable else ():
+        if not rows.used_up():
+            report.faults.append(f"{reader.path / name}.parquet has rows of no game. {_REBUILD}")
+
+
+def _verify_group(
+    catalog: Catalog, segment: Segment, number: int, report: Report
+) -> list[StoredGame]:
+    """Gives the games that should have facts."""
+    group = Group(catalog.folder.reader(segment), number)
+    current = []
+    for at in range(group.logs.num_rows):
+        row, log = group.game(at)
+        game = stored_game(catalog.folder, row, log)
+        if game_id(log) != game.id:
+            report.faults.append(f"Game {game.id} does not match its id. Restore it from a backup.")
+        revisions = [place.entry.revision for place in catalog.places(game.id, [])]
+        shown = row["current"] and game.id not in segment.hidden
+        if revisions.count(game.revision) != 1:
+            report.faults.append(f"Game {game.id} is not in the index exactly once. {_REBUILD}")
+        elif shown != (game.standing == "live" and game.revision == max(revisions)):
+            report.faults.append(f"Game {game.id} is wrongly shown or hidden. {_REBUILD}")
+        if row["current"]:
+            current.append(game)
+    return current
+
+
+def _differences(name: str, kept: pa.Table, derived: pa.Table) -> Iterator[str]:
+    if kept.equals(derived):
+        return
+    for game in dict.fromkeys(values(derived, "game_id") + values(kept, "game_id")):
+        if not kept.filter(among(kept, [game])).equals(derived.filter(among(derived, [game]))):
+            yield f"Game {game}: its rows in `{name}` are not what its replay gives. {_REBUILD}"
+
+
+class _Rows:
+    """A fact table, read in step with the games."""
+
+    def __init__(self, tables: Iterator[pa.Table], schema: pa.Schema) -> None:
+        self._tables = tables
+        self._schema = schema
+        self._ahead = schema.empty_table()
+
+    def take(self, ids: Collection[str]) -> pa.Table:
+        while not self._ahead.num_rows or self._ahead["game_id"][-1].as_py() in ids:
+            if (more := next(self._tables, None)) is None:
+                break
+            self._ahead = pa.concat_tables([self._ahead, more.cast(self._schema)])
+        taken = self._ahead.filter(among(self._ahead, ids))
+        self._ahead = without_games(self._ahead, ids)
+        return taken
+
+    def used_up(self) -> bool:
+        return not self._ahead.num_rows and next(self._tables, None) is None

@@ -1,0 +1,131 @@
+"""Writing that survives a power cut, checksums, locks, and the disk's faults in words."""
+
+import errno
+import os
+import secrets
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from analyzer.problems import Refusal
+
+DAMAGED: Final = "store-damaged"
+_PARTIAL: Final = ".partial"
+
+
+def damaged(path: Path, why: str = "it does not match its checksum") -> Refusal:
+    return Refusal(
+        DAMAGED,
+        f"{path} is damaged: {why}. Put back that file from a backup, or run `tortuga rebuild` "
+        "to keep all that can still be read.",
+    )
+
+
+@contextmanager
+def faults_in_words(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            message = (
+                f"There is no room left for {folder}. What was stored before is safe. "
+                "Free some space, and try again."
+            )
+            raise Refusal("store-full", message) from error
+        message = (
+            f"Cannot use {error.filename or folder}: {error.strerror or error}. Check that it "
+            "is a folder in which you may read and write, or choose another."
+        )
+        raise Refusal("store-unusable", message) from error
+
+
+def checksum(path: Path) -> tuple[int, int]:
+    """A file's size and CRC-32."""
+    size = crc = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            size, crc = size + len(chunk), zlib.crc32(chunk, crc)
+    return size, crc
+
+
+def sync(path: Path) -> None:
+    """Waits until a file, or a folder's list of names, is on the disk."""
+    if os.name == "nt" and path.is_dir():
+        return  # Windows cannot open a folder, and journals its renames.
+    handle = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def make_folder(path: Path) -> None:
+    if not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir(exist_ok=True)
+        sync(path.parent)
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """A reader, and the next start after a crash, find the old content or all of the new."""
+    make_folder(path.parent)
+    partial = path.with_name(f".{secrets.token_hex(8)}{_PARTIAL}")
+    try:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+        sync(partial)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    sync(path.parent)
+
+
+def clear_partials(folder: Path) -> None:
+    """Removes what a killed `write_whole` left. Nobody else may be writing there."""
+    for path in folder.glob(f".{'[0-9a-f]' * 16}{_PARTIAL}"):
+        path.unlink()
+
+
+def copy_synced(source: Path, target: Path) -> None:
+    make_folder(target.parent)
+    shutil.copy(source, target)
+    sync(target)
+
+
+def names_in(folder: Path) -> list[str]:
+    with suppress(FileNotFoundError):
+        return sorted(entry.name for entry in folder.iterdir())
+    return []
+
+
+@contextmanager
+def locked(path: Path, *, wait: bool = True) -> Iterator[bool]:
+    """Excludes other threads and processes, and says whether it got the lock. Not re-entrant."""
+    from filelock import FileLock, Timeout
+
+    make_folder(path.parent)
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=-1 if wait else 0, poll_interval=0.005)
+    except Timeout:
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
+
+
+@contextmanager
+def unless_damaged(found: list[str] | None = None) -> Iterator[None]:
+    """Goes on past a damaged file, and notes what was said of it."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != DAMAGED:
+            raise
+        if found is not None and refusal.message not in found:
+            found.append(refusal.message)

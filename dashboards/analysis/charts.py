@@ -1,0 +1,231 @@
+"""The charts of win chances, their calibration, sector swings and experiments."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import Any
+
+from analyzer.analysis.experiments.findings import Json, gap, level, points
+from analyzer.analysis.win_chance.scores import Evaluation
+from analyzer.analysis.win_chance.turning_points import percent
+from analyzer.game.story.words import isolated
+from dashboards.web.charts import ACCENT, MUTED, SERIES, Chart, seat_line
+
+_SHARE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02], "dtick": 0.25}
+
+
+def win_chance_chart(analysis: Json) -> Chart:
+    chances, names = analysis["win_chance"], analysis["players"]
+    turns, marked = range(len(chances)), analysis["turning_points"]
+    lines = [
+        seat_line(seat, isolated(name), turns, [round(row[seat], 3) for row in chances])
+        | {"hovertemplate": "%{y:.0%}"}
+        for seat, name in enumerate(names)
+    ]
+    rings = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "Turning point",
+        "x": [point["turn"] for point in marked],
+        "y": [point["after"] for point in marked],
+        "marker": {"symbol": "circle-open", "size": 16, "color": "var(--text)"},
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+    }
+    return Chart(
+        _how_it_went(analysis),
+        [*lines, rings],
+        ["After turn", *names],
+        [[turn, *map(percent, row)] for turn, row in enumerate(chances)],
+        {
+            "xaxis": {"title": {"text": "Turn"}, "range": [0, turns[-1]], "showgrid": False},
+            "yaxis": {"title": {"text": "Chance of winning"}, **_SHARE_AXIS},
+            "margin": {"l": 84, "r": 12},
+            "hovermode": "x unified",
+        },
+        analysis["model"]["label"],
+        height=280,
+        by_turn=True,
+        players=names,
+    )
+
+
+def _how_it_went(analysis: Json) -> str:
+    lowest = analysis["lowest_point"]
+    if lowest is None:
+        return "Each player's chance of winning"
+    chance, par = percent(lowest["chance"]), 1 / len(analysis["players"])
+    name = isolated(lowest["player"])
+    if lowest["chance"] < par * 0.6:
+        return f"{name} won from a chance of {chance} after turn {lowest['turn']}"
+    return f"{name}'s chance of winning was {chance} at its lowest"
+
+
+def calibration_chart(evaluation: Evaluation, note: str) -> Chart:
+    bins, error = evaluation.calibration, evaluation.overall.calibration_error
+    diagonal = {"x": [0, 1], "y": [0, 1], "mode": "lines", "name": "Perfect", "hoverinfo": "skip"}
+    found = {
+        "mode": "markers",
+        "name": "Held-out games",
+        "x": [one.predicted for one in bins],
+        "y": [one.won for one in bins],
+        "error_y": _bars([(one.won, one.low, one.high) for one in bins], ACCENT),
+        "marker": {"color": ACCENT, "size": 8},
+        "hovertemplate": "Given %{x:.1%}, won %{y:.1%}<extra></extra>",
+    }
+    return Chart(
+        f"Chances were {error * 100:.1f} points from how often they came true, on average",
+        [diagonal | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}, found],
+        ["Chance given", "Won", "95% interval", "Games"],
+        [
+            [
+                f"{one.predicted:.1%}",
+                f"{one.won:.1%}",
+                f"{one.low:.1%} to {one.high:.1%}",
+                one.games,
+            ]
+            for one in bins
+        ],
+        {
+            "xaxis": {"title": {"text": "The chance that a player was given"}, **_SHARE_AXIS},
+            "yaxis": {"title": {"text": "How often they won"}, **_SHARE_AXIS},
+        },
+        note,
+        height=340,
+    )
+
+
+def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
+    rounds, overall = evaluation.by_round, evaluation.overall
+    kinds = (
+        ("The model", "log_loss", SERIES[0], "solid"),
+        ("Influence alone", "influence_only", SERIES[1], "dash"),
+        ("Par", "par", MUTED, "dot"),
+    )
+    beaten = [name.lower() for name, key, _, _ in kinds if getattr(overall, key) > overall.log_loss]
+    return Chart(
+        f"The model does better than {' and '.join(beaten)}"
+        if beaten
+        else "The model does no better than par",
+        [
+            {
+                "mode": "lines",
+                "name": name,
+                "x": [one.round for one in rounds],
+                "y": [getattr(one, key) for one in rounds],
+                "line": {"color": colour, "dash": dash},
+            }
+            for name, key, colour, dash in kinds
+        ],
+        ["Round", "Games", *[name for name, *_ in kinds], "Calibration error"],
+        [
+            [one.round, f"{one.games:,}"]
+            + [f"{getattr(one, key):.3f}" for _, key, _, _ in kinds]
+            + [f"{one.calibration_error:.3f}"]
+            for one in rounds
+        ],
+        {
+            "xaxis": {"title": {"text": "Round"}, "dtick": 2},
+            "yaxis": {
+                "title": {"text": "Surprise at the winner (log loss)"},
+                "rangemode": "tozero",
+            },
+            "hovermode": "x unified",
+        },
+        note,
+        height=340,
+    )
+
+
+def experiment_chart(result: Json) -> Chart:
+    measure, (first, *others) = result["measures"][0], result["arms"]
+    gaps = [measure["differences"][arm["key"]] for arm in others]
+    spans = [(one["estimate"] * 100, one["low"] * 100, one["high"] * 100) for one in gaps]
+    trace = {
+        "mode": "markers",
+        "x": [estimate for estimate, _, _ in spans],
+        "y": [fill(arm["label"], 16) for arm in others],
+        "error_x": _bars(spans, ACCENT),
+        "marker": {"color": ACCENT, "size": 10},
+        "hovertemplate": "%{x:+.1f} points<extra></extra>",
+    }
+    return Chart(
+        f"“{first['label']}” against “{others[0]['label']}”: {gap(gaps[0], True)} points",
+        [trace],
+        ["Against", measure["label"], "Difference in points"],
+        [
+            [arm["label"], level(measure["arms"][arm["key"]], True), gap(one, True)]
+            for arm, one in zip(others, gaps, strict=True)
+        ],
+        {
+            "xaxis": {"title": {"text": "Difference in points"}, "rangemode": "tozero"},
+            "yaxis": {"type": "category", "autorange": "reversed", "showgrid": False},
+            "showlegend": False,
+        },
+        f"{measure['label']}. Simulated: bots played, under the pack {result['packs'][0]['name']}.",
+        height=80 + 50 * len(others),
+    )
+
+
+def swing_chart(swings: Json) -> Chart:
+    stages, taker = swings["stages"], swings["taker"]
+    kinds = (
+        ("taker", "Taker, the whole turn", "circle"),
+        ("sector_alone", "Taker, the sector alone", "diamond"),
+        ("loser", "Who lost it", "square"),
+    )
+    traces = []
+    for at, ((key, name, symbol), colour) in enumerate(zip(kinds, SERIES, strict=False)):
+        known = [(place, stage[key]) for place, stage in enumerate(stages) if stage[key]]
+        spans = [
+            tuple(100 * (one[end] or one["mean"]) for end in ("mean", "low", "high"))
+            for _, one in known
+        ]
+        traces.append(
+            {
+                "mode": "markers",
+                "name": name,
+                "x": [place + (at - 1) * 0.15 for place, _ in known],
+                "y": [span[0] for span in spans],
+                "error_y": _bars(spans, colour),
+                "marker": {"color": colour, "size": 9, "symbol": symbol},
+                "hovertemplate": "%{y:+.1f} points",
+            }
+        )
+    names = [stage["stage"] for stage in stages]
+    overall: Json = swings | {"stage": "All"}
+    return Chart(
+        f"A turn that took {swings['sector']} moved the taker's chance by "
+        f"{points(taker['mean'])} points on average",
+        traces,
+        ["When", *[name for _, name, _ in kinds]],
+        [
+            [stage["stage"], *[_swing(stage[key]) for key, _, _ in kinds]]
+            for stage in [*stages, overall]
+        ],
+        {
+            "xaxis": {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False}
+            | {"range": [-0.5, len(names) - 0.5], "showgrid": False},
+            "yaxis": {"title": {"text": "Change of chance, in points"}, "rangemode": "tozero"},
+        },
+        swings["model"]["label"],
+    )
+
+
+def _swing(figure: Json | None) -> str | None:
+    if figure is None:
+        return None
+    span = (
+        "" if figure["low"] is None else f" ({points(figure['low'])} to {points(figure['high'])})"
+    )
+    return f"{points(figure['mean'])}{span}, n = {figure['games']}"
+
+
+def _bars(spans: Sequence[Sequence[float]], colour: str) -> dict[str, Any]:
+    """Error bars from (estimate, low, high)."""
+    return {
+        "array": [high - estimate for estimate, _, high in spans],
+        "arrayminus": [estimate - low for estimate, low, _ in spans],
+        "color": colour,
+        "thickness": 1.5,
+        "width": 4,
+    }

@@ -1,0 +1,173 @@
+"""Win chances: a game's, a sector's, and the page about the model that gives them."""
+
+from functools import lru_cache
+from typing import Any, Literal
+
+import msgspec
+from flask import Blueprint, render_template, request
+
+from analyzer.analysis.experiments.findings import Json
+from analyzer.analysis.win_chance import learning
+from analyzer.analysis.win_chance.chances import analysis, in_other_hands
+from analyzer.analysis.win_chance.features import FEATURES
+from analyzer.analysis.win_chance.model import Model, shipped
+from analyzer.analysis.win_chance.swings import sector_swings
+from analyzer.analysis.win_chance.turning_points import percent
+from analyzer.game.names import SECTORS, SPECIAL_SECTORS, WRECK_BAY, sector_name
+from analyzer.problems import NotFound, did_you_mean
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
+from analyzer.store import Filters, Store, StoredGame
+from dashboards.analysis.background import refit_if_due, serving_model
+from dashboards.analysis.charts import (
+    calibration_chart,
+    log_loss_chart,
+    swing_chart,
+    win_chance_chart,
+)
+from dashboards.api.openapi import api, nullable
+from dashboards.auth.access import costly_work, reader
+from dashboards.web.context import current_store, request_filters, request_int
+
+blueprint = Blueprint("win_chances", __name__)
+blueprint.add_app_template_filter(percent, "chance")
+
+MODEL = {"trained_on": Literal["played", "simulated"], "games": int, "label": str}
+_TURNING_POINT = {"turn": int, "player": str, "swing": float, "by": str, "text": str}
+_MEAN = nullable({"mean": float, "low": float | None, "high": float | None, "games": int})
+_SWINGS = {"changes": int, "taker": _MEAN, "sector_alone": _MEAN, "loser": _MEAN}
+
+
+@blueprint.get("/api/games/<game_id>/analysis")
+@reader
+@api(
+    "A game's win chances and turning points",
+    {"id": str, "win_chance": [[float]], "turning_points": [_TURNING_POINT], "model": MODEL},
+)
+def game_analysis(game_id: str) -> Json:
+    """`win_chance[t][s]` is seat s's chance after turn t. The greatest swing comes first."""
+    return _analysis(current_store().game(game_id))
+
+
+@blueprint.app_template_global()
+def win_chance_panel(stored: StoredGame) -> dict[str, Any]:
+    """For the replay page. A log that ends in its set-up has nothing to draw."""
+    if not stored.log.turn_count:
+        return {}
+    found = _analysis(stored)
+    on_map = dict(stored.log.header.sectors)
+    special = [(name, name) for name in SPECIAL_SECTORS if name in on_map]
+    return {"analysis": found, "chart": win_chance_chart(found), "sectors": special}
+
+
+def _analysis(stored: StoredGame) -> Json:
+    return {"id": stored.id, **analysis(stored.replay(), serving_model(stored.log.header.origin))}
+
+
+@blueprint.get("/api/games/<game_id>/other-hands")
+@reader
+@api(
+    "The model's chances had a sector been in other hands",
+    {
+        "turn": int,
+        "sector": str,
+        "holders": [{"holder": str | None, "actual": bool, "win_chance": [float]}],
+        "model": MODEL,
+        "note": str,
+    },
+    query={"sector": (str, "Wreck Bay by default."), "turn": (int, "The position after it.")},
+)
+def other_hands(game_id: str) -> Json:
+    stored = current_store().game(game_id)
+    sector, model = request.args.get("sector") or WRECK_BAY, serving_model(stored.log.header.origin)
+    return in_other_hands(stored.replay(), model, request_int("turn", 0), sector)
+
+
+@blueprint.get("/games/<game_id>/other-hands")
+@reader
+def other_hands_part(game_id: str) -> str:
+    return render_template("analysis/other_hands.html", found=other_hands(game_id))
+
+
+@blueprint.get("/api/stats/sectors/<slug>/swings")
+@reader
+@api(
+    "How the chances move when a sector changes hands",
+    {"sector": str, "games": int, **_SWINGS, "stages": [{"stage": str, **_SWINGS}], "model": MODEL},
+    filters=True,
+)
+def swings(slug: str) -> Json:
+    """From the latest of the games that match: `games` of `matching`."""
+    sector, filters = sector_name(slug), request_filters("played")
+    if sector is None:
+        raise NotFound(
+            "unknown-sector", f'There is no sector "{slug}".{did_you_mean(slug, SECTORS)}'
+        )
+    model = serving_model("simulated" if filters.origin == "simulated" else "played")
+    store = current_store()
+    return _swings(store, store.version, sector, filters, msgspec.json.encode(model))
+
+
+@lru_cache(maxsize=64)
+def _swings(store: Store, _version: str, sector: str, filters: Filters, model: bytes) -> Json:
+    with costly_work():
+        return sector_swings(store, sector, filters, msgspec.json.decode(model, type=Model))
+
+
+@blueprint.get("/stats/sectors/<slug>/swings")
+@reader
+def swings_part(slug: str) -> str:
+    found = swings(slug)
+    chart = swing_chart(found) if found["changes"] else None
+    return render_template("analysis/swings.html", swings=found, chart=chart)
+
+
+@blueprint.get("/api/model")
+@reader
+@api(
+    "The win-chance model, with its weights and held-out scores",
+    {
+        "model": {**MODEL, "rounds": [int], "weights": dict[str, list[float]]},
+        "played_games": int,
+        "refitting": bool,
+        "trial": nullable({"games": int, "adopted": bool, "gain": float}),
+    },
+)
+def model() -> Json:
+    """`trial` is the store's own model against the shipped one, on held-out played games."""
+    refitting, store = refit_if_due(), current_store()
+    serving, trial = learning.model_for(store, "played"), learning.last_trial(store)
+    return {
+        "model": msgspec.to_builtins(serving) | serving.about(),
+        "played_games": learning.played_games(store).games,
+        "refitting": refitting is not None,
+        "trial": trial and msgspec.to_builtins(trial) | {"adopted": trial.adopted},
+    }
+
+
+@blueprint.get("/model")
+@reader
+def model_page() -> str:
+    refitting, store = refit_if_due(), current_store()
+    serving, trial = learning.model_for(store, "played"), learning.last_trial(store)
+    judged = []
+    if trial:
+        whose = "This store's model" if trial.adopted else "The shipped model"
+        evaluation = trial.model.evaluation if trial.adopted else trial.shipped
+        judged.append((f"{whose}, on held-out played games", "played", evaluation))
+    judged.append(
+        ("The shipped model, on held-out simulated games", "simulated", shipped().evaluation)
+    )
+    return render_template(
+        "analysis/model.html",
+        model=serving,
+        trial=trial,
+        refitting=refitting,
+        played=learning.played_games(store).games,
+        enough=ENOUGH_GAMES,
+        features=FEATURES,
+        judged=[
+            (title, origin, one.overall, calibration_chart(one, title), log_loss_chart(one, title))
+            for title, origin, one in judged
+            if one
+        ],
+    )

@@ -1,0 +1,1 @@
+"""The OpenAPI description, made from what each JSON route declares with `openapi.api`."""

@@ -1,0 +1,57 @@
+"""Joining two names of one player, or of one card."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from analyzer.problems import Refusal
+from analyzer.service.recording import card_names, groups
+from analyzer.store.aliases import AliasKind
+from dashboards.auth.access import admin, reader
+from dashboards.web.context import current_limits, current_store, current_user
+
+blueprint = Blueprint("aliases", __name__, url_prefix="/aliases")
+
+
+@blueprint.get("")
+@reader
+def page(problem: str = "") -> str:
+    store = current_store()
+    cards = card_names.remembered(store)
+    return render_template(
+        "games/aliases.html",
+        aliases=store.aliases(),
+        suggestions=store.suggest_aliases(),
+        names={
+            "player": groups.known_players(store),
+            "card": sorted({*cards.bought, *cards.hunted}),
+        },
+        problem=problem,
+    )
+
+
+@blueprint.post("")
+@admin
+def join() -> ResponseReturnValue:
+    """An alias changes the figures of everyone's games, so it is an admin's to make."""
+    name, target = request.form.get("name", ""), request.form.get("target", "")
+    try:
+        if max(len(name), len(target)) > (most := current_limits().name_characters):
+            raise Refusal("name-too-long", f"A name may have {most} characters at most.")
+        current_store().add_alias(_kind(), name, target, current_user().name)
+    except Refusal as refusal:
+        return page(refusal.message), 422
+    flash(f"{name} now counts as {target}.", "success")
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.post("/remove")
+@admin
+def part() -> ResponseReturnValue:
+    name = request.form.get("name", "")
+    current_store().remove_alias(_kind(), name, current_user().name)
+    flash(f"{name} counts apart again.", "success")
+    return redirect(url_for(".page"), 303)
+
+
+def _kind() -> AliasKind:
+    return "card" if request.form.get("kind") == "card" else "player"

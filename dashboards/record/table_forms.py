@@ -1,0 +1,136 @@
+"""The recorder's set-up form and the result form, to and from a header and score sheets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date as Date
+from typing import Final
+
+from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.log import MAX_PLAYERS, Ending, Header, Placement, RingSector
+from analyzer.game.map import PLACES, full_ring, placed
+from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
+from analyzer.problems import Refusal
+from analyzer.service.recording.groups import placements
+from analyzer.service.recording.tap import MOST
+
+Form = Mapping[str, str]
+
+PLACE_CHOICES: Final = [("", "Not in play")] + [
+    (place, f"Between {place.replace('-', ', ')}" if "-" in place else f"Beyond {place}")
+    for place in PLACES
+]
+_NOT_NOTED: Final = "?"
+_ENDINGS: Final[dict[str, Ending]] = {"tortuga": "tortuga", "early": "early"}
+
+
+def filled_in(header: Header) -> dict[str, str]:
+    """The fields of both forms."""
+    form = {f"player{seat}": name for seat, name in enumerate(header.players)}
+    for sector, place in placed(header.sectors):
+        form |= {f"place {sector}": place, f"holds {sector}": _NOT_NOTED}
+    form |= {f"ring {sector}": kind for sector, kind in full_ring(header.ring)}
+    return form | {
+        "great_hunt": "on" if header.variant == "great hunt" else "",
+        "date": header.date.isoformat() if header.date else "",
+        "title": header.title,
+        "where": header.place,
+    }
+
+
+def map_from(form: Form) -> tuple[tuple[Placement, ...], tuple[RingSector, ...]]:
+    places = {name: place for name in SPECIAL_SECTORS if (place := form.get(f"place {name}"))}
+    ring = tuple(
+        RingSector(name, "trade" if kind == "trade" else "turret")
+        for name in T_SECTORS
+        if (kind := form.get(f"ring {name}"))
+    )
+    return placements(places), () if ring == full_ring(()) else ring
+
+
+def set_up_from(form: Form) -> Header:
+    first = _number(form.get("first", ""), "The first player") or 0
+    rows = sorted(_rows(form), key=lambda row: (row - first) % MAX_PLAYERS)
+    sectors, ring = map_from(form)
+    return replace(_header(form, rows), sectors=sectors, ring=ring)
+
+
+def result_from(form: Form) -> tuple[Header, Sheet, Sheet]:
+    """The header, what was noted in mid-game, and the end."""
+    rows = _rows(form)
+    for row in range(MAX_PLAYERS):
+        if row not in rows and form.get(f"score{row}", "").strip():
+            raise Refusal(
+                "no-name", f"Player {row + 1} has a score and no name. Write ?1 for a stranger."
+            )
+    in_play = [
+        name for name in SPECIAL_SECTORS if form.get(f"holds {name}") or form.get(f"midway {name}")
+    ]
+    header = replace(
+        _header(form, rows),
+        sectors=tuple(Placement(name) for name in in_play),
+        order_known=bool(form.get("in_order")),
+        winners=winners_from(form, rows),
+        ended=_ENDINGS.get(form.get("ended", "")),
+    )
+    return header, _sheet(form, rows, "midway", "midway"), _sheet(form, rows, "score", "holds")
+
+
+def winners_from(form: Form, rows: Sequence[int]) -> tuple[int, ...]:
+    return (_seat(form["winner"], rows, "The winner"),) if form.get("winner") else ()
+
+
+def scores_from(typed: Sequence[str]) -> Sheet:
+    """By seat. An empty field is a score not noted."""
+    scores = [(seat, _number(text, "A score")) for seat, text in enumerate(typed)]
+    return Sheet(tuple((seat, float(score)) for seat, score in scores if score is not None))
+
+
+def _rows(form: Form) -> list[int]:
+    return [row for row in range(MAX_PLAYERS) if _text(form, f"player{row}")]
+
+
+def _text(form: Form, field: str) -> str:
+    return " ".join(form.get(field, "").split())
+
+
+def _header(form: Form, rows: list[int]) -> Header:
+    day = _text(form, "date")
+    try:
+        date = Date.fromisoformat(day) if day else None
+    except ValueError:
+        raise Refusal("bad-date", f'Write the date as 2026-11-06, not "{day[:40]}".') from None
+    if date and date.year < 1000:  # a browser's date field makes 0026 of a typed 26
+        raise Refusal("bad-date", f"Write the year in full, as in 2026, not {date.year}.")
+    return Header(
+        tuple(_text(form, f"player{row}") for row in rows),
+        variant="great hunt" if form.get("great_hunt") else "standard",
+        date=date,
+        title=_text(form, "title"),
+        place=_text(form, "where"),
+    )
+
+
+def _sheet(form: Form, rows: list[int], score_field: str, holds_field: str) -> Sheet:
+    holds = [
+        (name, NOBODY if holder == str(NOBODY) else _seat(holder, rows, f"The holder of {name}"))
+        for name in SPECIAL_SECTORS
+        if (holder := form.get(f"{holds_field} {name}", "")) not in ("", _NOT_NOTED)
+    ]
+    scores = scores_from([form.get(f"{score_field}{row}", "") for row in rows])
+    return scores.then(Sheet(holds=tuple(holds)))
+
+
+def _seat(text: str, rows: Sequence[int], what: str) -> int:
+    row = _number(text, what)
+    if row is None or row not in rows:
+        raise Refusal("no-such-seat", f"{what} is not among the players. Choose again.")
+    return rows.index(row)
+
+
+def _number(text: str, what: str) -> int | None:
+    if not (text := text.strip()):
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 9 and int(text) <= MOST):
+        message = f'{what} must be a whole number from 0 to {MOST}, not "{text[:40]}".'
+        raise Refusal("bad-number", message)
+    return int(text)

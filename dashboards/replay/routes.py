@@ -1,0 +1,89 @@
+"""One game: its page, its positions, and its log to download."""
+
+import json
+from collections import Counter
+from functools import lru_cache
+from io import BytesIO
+
+from flask import Blueprint, Response, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from analyzer.formats import write_text
+from analyzer.formats.writing import file_stem
+from analyzer.game.story.timeline import Timeline
+from analyzer.game.story.viewpoint import log_seen_by, viewer_named
+from analyzer.problems import NotFound, Refusal
+from analyzer.store import Store, StoredGame
+from dashboards.auth.access import reader
+from dashboards.replay.frames import film
+from dashboards.replay.page import about, replay_page, result_page
+from dashboards.web.context import current_store, request_int, same_page_of
+from dashboards.web.errors import status_of
+from dashboards.web.template_globals import game_title
+
+blueprint = Blueprint("replay", __name__)
+blueprint.add_app_template_filter(Counter, "tally")
+
+
+@blueprint.get("/games/<game_id>")
+@reader
+def game(game_id: str) -> ResponseReturnValue:
+    try:
+        stored = current_store().game(game_id)
+    except NotFound as missing:
+        _, latest = current_store().games(limit=5)
+        page = render_template("replay/no_game.html", wanted=game_id, why=missing, latest=latest)
+        return page, 404
+    if stored.replaced_by:
+        return same_page_of(stored.replaced_by)
+    played = stored.replay()
+    shared = about(played) | {
+        "stored": stored,
+        "game_id": stored.id,
+        "title": game_title(stored.log.header.title, stored.id),
+        "file_stem": file_stem(stored.log.header, stored.id),
+    }
+    if stored.log.header.detail == "result":
+        return render_template("replay/result.html", **shared, **result_page(played))
+    timeline = Timeline(played)
+    try:
+        step = timeline.step_of(request_optional("turn"), request_optional("action"))
+        viewer = request_viewer(stored)
+    except Refusal as refusal:
+        page = render_template("replay/no_turn.html", **shared, why=refusal, turns=timeline.turns)
+        return page, status_of(refusal)
+    return render_template("replay/game.html", **shared, **replay_page(timeline, step, viewer))
+
+
+@blueprint.get("/games/<game_id>/frames")
+@reader
+def frames(game_id: str) -> ResponseReturnValue:
+    store = current_store()
+    version, stored = store.version, store.game(game_id)
+    body = _film(store, version, stored.id, request_viewer(stored))
+    return Response(body, mimetype="application/json")
+
+
+@lru_cache(maxsize=16)
+def _film(store: Store, _version: str, game_id: str, viewer: int) -> bytes:
+    """A long game takes a second to draw, and a shared link is opened many times."""
+    return json.dumps(film(Timeline(store.game(game_id).replay()), viewer)).encode()
+
+
+@blueprint.get("/games/<game_id>/log.txt")
+@reader
+def log(game_id: str) -> ResponseReturnValue:
+    stored = current_store().game(game_id)
+    if stored.replaced_by:
+        return same_page_of(stored.replaced_by)
+    text = write_text(log_seen_by(stored.log, request_viewer(stored)))
+    name = f"{file_stem(stored.log.header, stored.id)}.txt"
+    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name)
+
+
+def request_optional(name: str) -> int | None:
+    return request_int(name, 0) if request.args.get(name, "").strip() else None
+
+
+def request_viewer(stored: StoredGame) -> int:
+    return viewer_named(request.args.get("view") or "all", stored.log.header.players)

@@ -1,0 +1,1 @@
+"""The page and the route for users' own queries."""

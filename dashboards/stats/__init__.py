@@ -1,0 +1,1 @@
+"""The statistics pages and their JSON. Start at `pages.py`."""

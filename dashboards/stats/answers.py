@@ -1,0 +1,95 @@
+"""One origin's answer as a page shows it, with links that keep its filters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Final
+from urllib.parse import quote, urlencode
+
+from flask import get_template_attribute, request
+
+from analyzer.game.log import Placement
+from analyzer.game.map import map_of
+from analyzer.game.names import SPECIAL_SECTORS
+from analyzer.stats.estimators.intervals import Json
+from analyzer.stats.reports.parts import Link, Section, Sheet, counted_words, rate_cell
+from analyzer.stats.reports.sectors import sector_link
+from analyzer.stats.scope import ORIGINS
+from analyzer.stats.topics import Answer
+from analyzer.store import Filters
+from analyzer.store.query.filters import choice
+from dashboards.board import SectorFigure, board_svg
+from dashboards.stats.plots import chart_of
+from dashboards.web.charts import Chart
+from dashboards.web.context import request_filters
+
+_WHOLE_MAP: Final = tuple(Placement(name) for name in SPECIAL_SECTORS)
+
+
+@dataclass(frozen=True)
+class Pane:
+    filters: Filters
+    report: Json
+    sheet: Sheet
+
+    @property
+    def scope(self) -> Json:
+        scope: Json = self.report["scope"]
+        return scope
+
+    @property
+    def counted(self) -> str:
+        return counted_words(self.scope, self.sheet)
+
+    def address(self, link: Link) -> str:
+        return address(self.filters, link)
+
+    def page(self, path: str, **query: object) -> str:
+        return address(self.filters, Link(path, query))
+
+    def section(self, key: str) -> Section:
+        return next(section for section in self.sheet.sections if section.key == key)
+
+    def chart(self, section: Section) -> Chart | None:
+        figure = get_template_attribute("stats/parts.html", "figure")
+        return chart_of(section, self.address, lambda cell: figure(cell, self))
+
+    def map(self) -> str:
+        """Each sector's "decided" on a map with all six special sectors."""
+        cells = {one["sector"]: rate_cell(one["decided"]) for one in self.report["sectors"]}
+        most = max([cell.value or 0.0 for cell in cells.values()], default=0.0) or 1.0
+        figures = {
+            name: SectorFigure(cell.text, f"n = {cell.games:,}", (cell.value or 0.0) / most)
+            for name, cell in cells.items()
+            if cell.games
+        }
+        layout = map_of(_WHOLE_MAP, ())
+        links = {name: self.address(sector_link(name)) for name in layout.names}
+        label = "How often each sector was the margin of victory"
+        return board_svg(layout, figures=figures, links=links, label=label)
+
+
+def address(filters: Filters, link: Link) -> str:
+    path = request.script_root + quote(link.path)
+    if link.path.startswith("/games/"):
+        return path
+    kept = {} if link.path == "/stats/games" else {"round": request.args.get("round")}
+    query = {**filters.to_query(), **kept, **link.query}
+    return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
+
+
+def panes_of(question: Callable[[Filters], Answer]) -> list[Pane]:
+    """The answer for the origin asked for, and for the one to `compare` it with, if any.
+
+    While no played game is stored and no origin is named, invented games stand in, labelled.
+    """
+    filters = request_filters("played")
+    first = Pane(filters, *question(filters))
+    if not request.args.get("origin") and not first.scope["stored"]["played"]:
+        for origin in [origin for origin in ORIGINS if first.scope["stored"][origin]][:1]:
+            filters = replace(filters, origin=origin)
+            first = Pane(filters, *question(filters))
+    other = choice("compare", request.args.get("compare") or "played", ORIGINS)
+    if not request.args.get("compare") or other == filters.origin:
+        return [first]
+    beside = replace(filters, origin=other)
+    return [first, Pane(beside, *question(beside))]

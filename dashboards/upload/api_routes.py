@@ -1,0 +1,112 @@
+"""`POST /api/games`."""
+
+import json
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import Final
+
+from flask import Blueprint, Response, request
+from werkzeug.wsgi import FileWrapper
+
+from analyzer.formats import pieces_of_bytes
+from analyzer.limits import MB
+from analyzer.problems import Refusal, Severity
+from analyzer.service.intake import check_games, import_games
+from analyzer.service.report import Entry, Status
+from analyzer.sim.batches import cores
+from dashboards.api.openapi import File, api
+from dashboards.auth.access import costly, member
+from dashboards.games.replacing import replace_own
+from dashboards.web.context import current_limits, current_store, current_user
+
+blueprint = Blueprint("upload_api", __name__)
+
+_PROBLEM: Final = {
+    "severity": Severity,
+    "line": int | None,
+    "code": str,
+    "message": str,
+    "fixes": [{"old": str, "new": str}],
+}
+_ENTRY: Final = {
+    "file": str,
+    "status": Status,
+    "id": str | None,
+    "problems": [_PROBLEM],
+    "line": int | None,
+    "title": str,
+    "date": str | None,
+    "origin": str | None,
+    "detail": str | None,
+    "players": [str],
+    "winners": [str],
+    "turns": int,
+    "already_stored": bool,
+    "may_replace": [str],
+    "replaced": str | None,
+}
+_REPORT: Final = {"games": [_ENTRY]}
+_SWITCH: Final = {"": False, "0": False, "false": False, "1": True, "true": True}
+
+
+@blueprint.post("/api/games")
+@member
+@costly
+@api(
+    "Upload games",
+    _REPORT,
+    status=201,
+    also={200: _REPORT, 422: _REPORT},
+    body=File(),
+    query={
+        "check": (bool, "Only check, and store nothing."),
+        "replace": (str, "Store the one game sent in place of this game."),
+        "name": (str, "What the report calls a raw body."),
+    },
+)
+def upload() -> Response:
+    """Any format, known by its content. 201 if a game was stored and none was refused, 422 if any
+    was refused, and otherwise 200. One refused game never stops the others."""
+    checking = _SWITCH.get(request.args.get("check", "").lower())
+    if checking is None:
+        raise Refusal("bad-switch", '"check" must be true or false.')
+    store, limits, files = current_store(), current_limits(), _files()
+    pieces = (piece for name, data in files for piece in pieces_of_bytes(data, name, limits))
+    if game := request.args.get("replace"):
+        return _report([replace_own(game, pieces, dry_run=checking)])
+    work = check_games if checking else partial(import_games, by=current_user().name)
+    with closing(work(store, pieces, workers=cores())) as entries:
+        return _report(entries)
+
+
+def _report(entries: Iterable[Entry]) -> Response:
+    """The status depends on the last game too, so a long report waits on disk, not in memory."""
+    statuses: set[Status] = set()
+    with ExitStack() as unless_sent:
+        body = unless_sent.enter_context(SpooledTemporaryFile(MB))
+        body.write(b'{"games": [')
+        for entry in entries:
+            body.write(b",\n" * bool(statuses) + json.dumps(entry.to_json()).encode())
+            statuses.add(entry.status)
+        body.write(b"]}\n")
+        status = 422 if "refused" in statuses else 201 if "stored" in statuses else 200
+        size = body.tell()
+        body.seek(0)
+        if size <= MB:
+            return Response(body.read(), status, mimetype="application/json")
+        unless_sent.pop_all()
+    return Response(FileWrapper(body), status, mimetype="application/json", direct_passthrough=True)
+
+
+def _files() -> list[tuple[str, bytes]]:
+    """curl calls a raw body a form, so only multipart is ever parsed as one."""
+    name = request.args.get("name") or "upload"
+    if request.mimetype != "multipart/form-data" or "boundary" not in request.mimetype_params:
+        return [(name, request.get_data())]
+    files = [(one.filename or name, one.read()) for one in request.files.getlist("file")]
+    files += [(name, text.encode()) for text in request.form.getlist("file")]
+    if not files:
+        raise Refusal("no-file", "Send the log in the multipart field `file`, or as the raw body.")
+    return files

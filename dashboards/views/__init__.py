@@ -1,1 +1,0 @@
-"""The routes. Each module here that has a `blueprint` is registered by the app factory."""

@@ -1,0 +1,124 @@
+"""Every failure as a page that says how to go on, or under /api as the one JSON shape."""
+
+import errno
+import logging
+from http import HTTPStatus
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from analyzer.limits import MB, Limits
+from analyzer.problems import NotFound, Refusal
+from dashboards.web.context import current_limits
+from dashboards.web.refusals import Denied, TryLater
+
+HEADINGS = {
+    401: "Sign in first",
+    403: "Not allowed",
+    404: "Not found",
+    413: "Too large",
+    429: "Try again shortly",
+    500: "Something went wrong here",
+    503: "The server cannot do this now",
+    507: "The server's disk is full",
+}
+
+_log = logging.getLogger(__name__)
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Refusal, answer)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(OSError, _disk_error)
+
+
+def error_json(code: str, message: str) -> dict[str, object]:
+    return {"error": {"code": code, "message": message}}
+
+
+def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, Denied):
+        return refusal.status
+    if refusal.code.startswith("store-"):
+        return 507 if refusal.code == "store-full" else 503
+    return 404 if isinstance(refusal, NotFound) else 400
+
+
+def too_large(limits: Limits) -> Denied:
+    return Denied(
+        413,
+        "upload-too-large",
+        f"An upload may be {limits.upload_mb} MB at most, and nothing of this one was stored. "
+        f"Split it, run `tortuga import` on the server, or raise {Limits.setting('upload_mb')}.",
+    )
+
+
+def _too_many_files(limits: Limits) -> Denied:
+    return Denied(
+        413,
+        "too-many-files",
+        f"An upload may have {limits.archive_files:,} files at most, and nothing of this one was "
+        f"stored. Send fewer at a time, or raise {Limits.setting('archive_files')}.",
+    )
+
+
+def answer(refusal: Refusal) -> Response:
+    status = status_of(refusal)
+    if _wants_json() or refusal.code == "unknown-host":
+        response = jsonify(error_json(refusal.code, refusal.message))
+    else:
+        response = make_response(_page(refusal, status))
+    response.status_code = status
+    if status == 401:
+        response.headers["WWW-Authenticate"] = 'Bearer realm="Tortuga Analyzer"'
+    if isinstance(refusal, TryLater):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    return response
+
+
+def _page(refusal: Refusal, status: int) -> str:
+    if status == 401:
+        here = request.full_path.removesuffix("?") if request.method == "GET" else "/"
+        stale = refusal.message if refusal.code == "wrong-token" else ""
+        return render_template("auth/signin.html", next=here, problem=stale, needed=True)
+    heading = HEADINGS.get(status, "That did not work")
+    return render_template("error.html", status=status, heading=heading, refusal=refusal)
+
+
+def _wants_json() -> bool:
+    best = request.accept_mimetypes.best_match(["text/html", "application/json"])
+    return request.path.startswith("/api/") or best == "application/json"
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if status == 413:
+        limits = current_limits()
+        # Werkzeug raises the same error for too many parts in a body of any size.
+        within = 0 < (request.content_length or 0) <= limits.upload_mb * MB
+        return answer(_too_many_files(limits) if within else too_large(limits))
+    code = HTTPStatus(status).phrase.lower().replace(" ", "-")
+    message = error.description or HTTPStatus(status).description
+    methods = (
+        ", ".join(sorted(error.valid_methods or ())) if isinstance(error, MethodNotAllowed) else ""
+    )
+    if status == 404 and request.endpoint is None:
+        listed = " /api/openapi.json lists the routes." if _wants_json() else ""
+        message = f"There is nothing at {request.path[:200]}.{listed}"
+    elif methods:
+        message = f"{request.path[:200]} does not take {request.method}. It takes {methods}."
+    elif status == 500:
+        message = "The fault is the server's and not yours. Its log has the details."
+    response = answer(Denied(status, code, message))
+    if methods:
+        response.headers["Allow"] = methods
+    return response
+
+
+def _disk_error(error: OSError) -> Response:
+    _log.error("%s %r failed", request.method, request.path, exc_info=error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        message = "The server's disk is full. Keep your log, and send it again once there is room."
+        return answer(Denied(507, "disk-full", message))
+    message = f"The server could not use its files ({error.strerror}). Its log has the details."
+    return answer(Denied(500, "internal-server-error", message))

@@ -1,0 +1,78 @@
+"""What every page leans on: the charts' library, and the names that the shared macros use."""
+
+import gzip
+from base64 import b64encode
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, Response, request, url_for
+from flask.sansio.blueprints import BlueprintSetupState
+
+from analyzer.game.names import SPECIAL_SECTORS, is_anonymous
+from dashboards.auth.access import public
+from dashboards.board import board_svg
+
+blueprint = Blueprint("vendor", __name__)
+
+_ICON = Path(__file__).parents[1] / "static" / "icon.png"
+_A_YEAR = 365 * 24 * 3600
+
+
+@blueprint.record_once
+def _share_with_templates(setup: BlueprintSetupState) -> None:
+    setup.app.jinja_env.tests["anonymous"] = is_anonymous
+    setup.app.jinja_env.globals.update(
+        board_svg=board_svg,
+        game_title=game_title,
+        # Browsers ask for a linked icon again whenever a replay changes the address.
+        icon_url=f"data:image/png;base64,{b64encode(_ICON.read_bytes()).decode()}",
+        plotly_url=plotly_url,
+        url_with=url_with,
+        special_sectors=[(name, name) for name in SPECIAL_SECTORS],
+    )
+
+
+def game_title(title: str | None, game_id: str) -> str:
+    return title or f"Game {game_id[:8]}"
+
+
+def url_with(**changes: object) -> str:
+    """This page's address with some parameters changed. None takes one away."""
+    merged = request.args.to_dict() | changes
+    query = urlencode({name: value for name, value in merged.items() if value not in (None, "")})
+    return quote(request.script_root + request.path) + (f"?{query}" if query else "")
+
+
+def plotly_url() -> str:
+    return url_for("vendor.plotly", v=_plotly_version())
+
+
+@blueprint.get("/vendor/plotly.js")
+@public
+def plotly() -> Response:
+    packed = request.accept_encodings["gzip"] > 0
+    response = Response(_plotly_packed() if packed else _plotly(), mimetype="text/javascript")
+    if packed:
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    # The version is in the address, so a copy never goes stale.
+    response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}, immutable"
+    return response
+
+
+@cache
+def _plotly_version() -> str:
+    return distribution("plotly").version
+
+
+def _plotly() -> bytes:
+    # Found through the wheel's record, because importing plotly would take longer than a page.
+    script = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
+    return Path(str(script)).read_bytes()
+
+
+@cache
+def _plotly_packed() -> bytes:
+    return gzip.compress(_plotly(), 5)

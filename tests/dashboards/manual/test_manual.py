@@ -1,0 +1,53 @@
+import re
+from urllib.parse import unquote, urljoin
+
+from dashboards.manual.manual_pages import pages, render
+
+
+def test_headings_get_the_anchors_that_github_gives_them():
+    page = render("x", "# Title\n## Winner held\n## `tortuga sql`, raw & adjusted\n## Winner held")
+    assert [anchor for anchor, _ in page.sections] == [
+        "winner-held",
+        "tortuga-sql-raw--adjusted",
+        "winner-held-1",
+    ]
+    assert '<h2 id="winner-held">' in page.html
+
+
+def test_raw_html_and_script_links_stay_text():
+    html = render("x", "<script>x</script>\n\n[a](javascript:x) <img src=x>").html
+    assert "<script" not in html and "<img" not in html and "href" not in html
+
+
+def test_a_column_with_no_heading_has_no_heading_cell():
+    assert "<td></td>\n<th>b</th>" in render("x", "| | b |\n|---|---|\n| 1 | 2 |").html
+
+
+def test_links_lead_to_pages_and_never_to_source_files():
+    html = render("x", "[a](sql.md#views) [b](../setup.py) [c](https://a.example/b.md)").html
+    assert '<a href="sql#views">a</a> <span>b</span> <a href="https://a.example/b.md">c</a>' in html
+
+
+def test_the_contents_list_every_page(client):
+    contents = client.get("/docs").text
+    assert {"hosting", "api", "sql"} <= set(pages())
+    assert all(f'href="/docs/{name}"' in contents for name in pages())
+
+
+def test_every_link_and_picture_in_the_manual_leads_somewhere(client):
+    broken = []
+    for name, page in pages().items():
+        for link in re.findall(r'(?:href|src)="(?!https?:)([^"]+)"', page.html):
+            path, _, anchor = urljoin(f"/docs/{name}", link).partition("#")
+            with client.get(path) as reply:
+                if reply.status_code != 200 or (
+                    anchor and f'id="{unquote(anchor)}"' not in reply.text
+                ):
+                    broken.append(f"{name}.md: {link}")
+    assert not broken
+
+
+def test_an_unknown_page_suggests_the_nearest_and_no_other_file_is_served(client):
+    assert "Did you mean hosting?" in client.get("/docs/hostng").text
+    for path in ("/docs/../README.md", "/docs/..%2fdashboards/static/logo.svg", "/docs/%00.png"):
+        assert client.get(path).status_code == 404
