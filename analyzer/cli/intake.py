@@ -19,7 +19,7 @@ from analyzer.cli.options import (
     printable,
     store_option,
 )
-from analyzer.service.report import Entry, Status, summary
+from analyzer.service.report import GameReport, Status, summary
 
 if TYPE_CHECKING:
     from analyzer.formats import Piece
@@ -95,7 +95,7 @@ def _pieces(paths: Iterable[str]) -> Iterator["Piece"]:
             yield from pieces(Path(path), allowed)
 
 
-def _report(entries: Iterable[Entry], as_json: bool) -> None:
+def _report(entries: Iterable[GameReport], as_json: bool) -> None:
     """Prints entries as they come. After a failure part-way, the JSON is still whole."""
     counts: Counter[Status] = Counter()
     try:
@@ -123,7 +123,7 @@ def _report(entries: Iterable[Entry], as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _print(entry: Entry, always: bool) -> None:
+def _print(entry: GameReport, always: bool) -> None:
     if not (always or entry.problems):
         return
     header = entry.header

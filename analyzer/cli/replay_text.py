@@ -16,7 +16,7 @@ from analyzer.game.state import State
 from analyzer.game.story import tell
 from analyzer.game.story.position import defence_words
 from analyzer.game.story.summary import summarise
-from analyzer.game.story.timeline import Position
+from analyzer.game.story.timeline import ShownPosition
 from analyzer.game.story.words import card_words, isolated, signed
 
 _HEX_WIDTH: Final = 12
@@ -24,7 +24,7 @@ _WIDEST_CELL: Final = 24
 _ORIGINS: Final = {"example": "an invented example", "simulated": "simulated: bots played it"}
 
 
-def show_position(game: Replay, position: Position, viewer: int, *, every_card: bool) -> None:
+def show_position(game: Replay, position: ShownPosition, viewer: int, *, every_card: bool) -> None:
     state = position.state
     _say(_heading(game))
     _say(*_story(game, position.step, viewer, every_card))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import IO, TYPE_CHECKING, Final, NamedTuple
 
-from analyzer.formats.notation.text_writer import Entry, entries
+from analyzer.formats.notation.text_writer import NotationLine, entries
 from analyzer.formats.packs.carried_packs import pack_json, pack_rows
 from analyzer.formats.spreadsheets.cells import guard
 from analyzer.formats.spreadsheets.workbook_writer import (
@@ -46,11 +46,11 @@ def file_stem(header: Header, game_id: str) -> str:
     return "-".join([*invented, "-".join(words)[:50].strip("-") or "game", game_id[:8]])
 
 
-def _entries(game: Exported) -> Iterator[Entry | None]:
+def _entries(game: Exported) -> Iterator[NotationLine | None]:
     for entry in entries(game.log):
         yield entry
         if entry and entry.key == "pack" and game.pack:
-            yield from (Entry("pack data", row) for row in pack_rows(game.pack))
+            yield from (NotationLine("pack data", row) for row in pack_rows(game.pack))
 
 
 def _write_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
@@ -72,7 +72,7 @@ def _write_zip(games: Iterable[Exported], out: IO[bytes]) -> None:
 def _rows(game: Exported) -> Rows:
     rows = []
     for entry in _entries(game):
-        key, value, comment = entry or Entry("")
+        key, value, comment = entry or NotationLine("")
         cells = (
             [guard(key), guard(value), f"# {comment}"] if comment else [guard(key), guard(value)]
         )

@@ -8,17 +8,17 @@ NOBODY: Final = -1
 Outcome = Literal["", "won", "lost", "tied"]
 
 
-class Sheet(NamedTuple):
+class ScoreSheet(NamedTuple):
     """What the score sheet says at one moment. What it leaves out is unknown, not zero."""
 
     scores: tuple[tuple[int, float], ...] = ()  # (seat, influence), by seat
     holds: tuple[tuple[str, int], ...] = ()  # (sector, seat or NOBODY), by the sector's name
 
-    def then(self, later: "Sheet") -> "Sheet":
+    def then(self, later: "ScoreSheet") -> "ScoreSheet":
         """Both sheets as one, in canonical order. Where they differ, the later one stands."""
         scores = dict(self.scores + later.scores)
         holds = dict(self.holds + later.holds)
-        return Sheet(tuple(sorted(scores.items())), tuple(sorted(holds.items())))
+        return ScoreSheet(tuple(sorted(scores.items())), tuple(sorted(holds.items())))
 
 
 class Action(NamedTuple):
@@ -31,7 +31,7 @@ class Action(NamedTuple):
     amount: int | None = None
     outcome: Outcome = ""
     irregular: bool = False
-    sheet: Sheet | None = None
+    sheet: ScoreSheet | None = None
 
 
 # What everyone at the table sees, with the fields that each verb takes. `?` marks a field that
@@ -64,7 +64,7 @@ TABLE_VERBS: Final[dict[str, str]] = {
     "unnoted": "",  # written `?`: a turn that nobody noted
 }
 
-# The verbs that carry a `Sheet`: a correction (the `score` and `holds` lines that stand together),
+# The verbs that carry a score sheet: a correction (`score` and `holds` lines that stand together),
 # a result's note after round `amount`, and the end.
 SHEET_VERBS: Final = ("score", "after round", "end")
 

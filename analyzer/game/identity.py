@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.map import full_ring, placed
 from analyzer.game.names import card_key, fold, is_anonymous
@@ -33,7 +33,7 @@ def _in_standard_order(log: Log) -> Log:
     """Where the turn order was not recorded, the order of listing must not tell two games apart."""
     header, actions = log.header, log.turns[0].actions
     names = ["?" if is_anonymous(name) else fold(name) for name in header.players]
-    sheets = [action.sheet or Sheet() for action in actions]
+    sheets = [action.sheet or ScoreSheet() for action in actions]
 
     def standing(seat: int) -> str:
         scores = [[score + 0.0 for at, score in one.scores if at == seat] for one in sheets]
@@ -44,7 +44,7 @@ def _in_standard_order(log: Log) -> Log:
     moved = {seat: place for place, seat in enumerate(order)} | {NOBODY: NOBODY}
     reseated = [
         action._replace(
-            sheet=Sheet(
+            sheet=ScoreSheet(
                 tuple([(moved[seat], score) for seat, score in sheet.scores]),
                 tuple([(sector, moved[seat]) for sector, seat in sheet.holds]),
             )
@@ -82,7 +82,7 @@ def _action_text(action: Action) -> str:
         return "".join([_action_text(action._replace(sectors=(one,))) for one in action.sectors])
     if action.verb == "buy" and len(action.cards) > 1:
         return "".join([_action_text(action._replace(cards=(one,))) for one in action.cards])
-    sheet = Sheet().then(action.sheet or Sheet())
+    sheet = ScoreSheet().then(action.sheet or ScoreSheet())
     if action.verb == "end" and not sheet.scores and not sheet.holds:
         return ""
     return json.dumps(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.board import Board
 from analyzer.game.log import Ending, Header, Log
 from analyzer.game.names import TORTUGA
@@ -24,7 +24,7 @@ class Result:
         return _top(self.scores)
 
 
-def end_sheet(log: Log) -> Sheet | None:
+def end_sheet(log: Log) -> ScoreSheet | None:
     """What the log's `end` says, if it has one."""
     actions = log.turns[-1].actions
     return actions[-1].sheet if actions and actions[-1].verb == "end" else None
@@ -51,7 +51,7 @@ def result_of_board(log: Log, board: Board, *, unfinished: bool = False) -> Resu
 
 
 def result_of_sheet(log: Log, pack: Pack) -> Result:
-    header, sheet = log.header, end_sheet(log) or Sheet()
+    header, sheet = log.header, end_sheet(log) or ScoreSheet()
     noted, holds = dict(sheet.scores), dict(sheet.holds)
     scores = tuple([noted.get(seat) for seat in range(len(header.players))])
     if not header.winners and None in scores:

@@ -11,7 +11,7 @@ from analyzer.game.replay import Replay, replay
 from analyzer.game.result import end_sheet
 from analyzer.packs import stand_in
 from analyzer.problems import NotFound, Problem, has_error
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 from analyzer.store import Store
 
 
@@ -53,9 +53,9 @@ def pinned(log: Log, pack: Pack) -> Log:
     return Log(replace(log.header, pack=pack.ref), log.turns, log.lines)
 
 
-def examine(reading: Reading, packs: PackFinder) -> tuple[Entry, Replay | None]:
+def examine(reading: Reading, packs: PackFinder) -> tuple[GameReport, Replay | None]:
     """The entry, still without its id, and the replay if the game can be stored."""
-    entry = Entry(reading.file, "refused", None, list(reading.problems), reading.line)
+    entry = GameReport(reading.file, "refused", None, list(reading.problems), reading.line)
     entry.source, entry.rows = reading.source, reading.rows
     entry.problems += signs_of_garbling(reading)
     game = None
@@ -67,7 +67,7 @@ def examine(reading: Reading, packs: PackFinder) -> tuple[Entry, Replay | None]:
     return entry, game
 
 
-def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: Entry) -> Replay | None:
+def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: GameReport) -> Replay | None:
     entry.header, entry.turns = log.header, log.turn_count
     try:
         pack = packs.find(log.header.pack, reading.packs)

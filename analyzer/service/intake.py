@@ -18,7 +18,7 @@ from analyzer.limits import Limits
 from analyzer.problems import Refusal
 from analyzer.service.checking import PackFinder, examine
 from analyzer.service.lookalikes import Lookalikes, new_remarks, note_joining, note_one_person_twice
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 from analyzer.store import Batch, Store, StoredGame, prepare
 
 BATCH_BYTES: Final = 1_000_000
@@ -31,13 +31,13 @@ Progress = Callable[[int, int], None]
 
 class _Done(NamedTuple):
     size: int
-    entries: list[Entry]
+    entries: list[GameReport]
     batch: Batch | None
 
 
 def check_games(
     store: Store, pieces: Iterable[Piece], *, workers: int = 1, progress: Progress | None = None
-) -> Generator[Entry, None, None]:
+) -> Generator[GameReport, None, None]:
     """Stores nothing. The store gives the packs, and says which games it has."""
     return _take(store, pieces, None, workers, progress)
 
@@ -49,14 +49,14 @@ def import_games(
     by: str = "",
     workers: int = 1,
     progress: Progress | None = None,
-) -> Generator[Entry, None, None]:
+) -> Generator[GameReport, None, None]:
     """Works as it is iterated. With `workers`, a big input is shared among so many processes."""
     return _take(store, pieces, by, workers, progress)
 
 
 def import_text(
     store: Store, text: str, file: str = "", *, by: str = "", limits: Limits = USUAL_LIMITS
-) -> list[Entry]:
+) -> list[GameReport]:
     return list(import_games(store, pieces_of_bytes(text.encode(), file, limits), by=by))
 
 
@@ -68,7 +68,7 @@ def replace_game(
     by: str = "",
     dry_run: bool = False,
     permit: Callable[[StoredGame], None] = lambda _: None,
-) -> Entry:
+) -> GameReport:
     """Stores the one game of the input in place of `game`, which is kept and leads to it.
 
     `permit` is shown each stored game that would change, and may refuse.
@@ -100,7 +100,7 @@ def replace_game(
 
 
 def _reach_others(
-    store: Store, old: StoredGame, entry: Entry, permit: Callable[[StoredGame], None]
+    store: Store, old: StoredGame, entry: GameReport, permit: Callable[[StoredGame], None]
 ) -> bool:
     """Asks leave for, and warns of, what replacing `old` does to other games.
 
@@ -127,7 +127,7 @@ def _reach_others(
 
 def _take(
     store: Store, pieces: Iterable[Piece], by: str | None, workers: int, progress: Progress | None
-) -> Generator[Entry, None, None]:
+) -> Generator[GameReport, None, None]:
     lookalikes, size, games = Lookalikes(store), 0, 0
     for done in _shared(partial(_work, store, by is not None), _batches(pieces), workers):
         if done.batch and by is not None:
@@ -187,7 +187,7 @@ def collector_spared() -> Iterator[None]:
 
 def _work(store: Store, keep: bool, pieces: list[Piece]) -> _Done:
     packs = PackFinder(store)
-    entries: list[Entry] = []
+    entries: list[GameReport] = []
 
     def accepted() -> Iterator[tuple[Replay, str]]:
         for piece in pieces:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analyzer.game.log import Log
 from analyzer.game.names import fold, person_key
 from analyzer.service.checking import remarks
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 from analyzer.store import Store
 
 _SHOWN = 3
@@ -19,14 +19,14 @@ class Lookalikes:
         self._file = ""
         self._in_file: set[str] = set()
 
-    def note(self, entries: Sequence[Entry]) -> None:
+    def note(self, entries: Sequence[GameReport]) -> None:
         unsure = [entry for entry in entries if entry.id and entry.status != "stored"]
         standing = self._store.standing([str(entry.id) for entry in unsure]) if unsure else {}
         self._note_duplicates([entry for entry in unsure if entry.id in standing])
         self._note_same_day([entry for entry in entries if entry.id and not entry.already_stored])
         note_one_person_twice(entries, self._store)
 
-    def _note_duplicates(self, entries: list[Entry]) -> None:
+    def _note_duplicates(self, entries: list[GameReport]) -> None:
         if not entries:
             return
         with self._store.snapshot() as snapshot:
@@ -52,7 +52,7 @@ class Lookalikes:
                 elif entry.remarks:
                     _note_new_remarks(entry, catalog.open(place).log)
 
-    def _note_same_day(self, entries: list[Entry]) -> None:
+    def _note_same_day(self, entries: list[GameReport]) -> None:
         dated = [
             (entry, Log(entry.header))
             for entry in entries
@@ -78,7 +78,7 @@ class Lookalikes:
                 )
 
 
-def note_joining(entry: Entry, old: str, brings_words: bool) -> None:
+def note_joining(entry: GameReport, old: str, brings_words: bool) -> None:
     """For a correction of `old` that is another stored game."""
     words = " It takes this copy's title and comments, and its own stay in its history."
     entry.warn(
@@ -89,7 +89,7 @@ def note_joining(entry: Entry, old: str, brings_words: bool) -> None:
     )
 
 
-def note_one_person_twice(entries: Sequence[Entry], store: Store) -> None:
+def note_one_person_twice(entries: Sequence[GameReport], store: Store) -> None:
     """An alias was checked against the games of its day, and a later game may contradict it."""
     aliases = {one.key: one for one in store.aliases() if one.kind == "player"}
     for entry in entries if aliases else ():
@@ -105,12 +105,12 @@ def note_one_person_twice(entries: Sequence[Entry], store: Store) -> None:
                 )
 
 
-def new_remarks(entry: Entry, stored: Log) -> list[str]:
+def new_remarks(entry: GameReport, stored: Log) -> list[str]:
     known = {fold(remark) for remark in remarks(stored)}
     return [remark for remark in entry.remarks if fold(remark) not in known]
 
 
-def _note_new_remarks(entry: Entry, stored: Log) -> None:
+def _note_new_remarks(entry: GameReport, stored: Log) -> None:
     if new := new_remarks(entry, stored):
         entry.may_replace = (str(entry.id),)
         more = f" and {len(new) - 1} more" if len(new) > 1 else ""

@@ -12,7 +12,7 @@ Status = Literal["stored", "valid", "duplicate", "refused", "skipped"]
 
 
 @dataclass
-class Entry:
+class GameReport:
     """What became of one game. `header` is None where not even that could be read."""
 
     file: str

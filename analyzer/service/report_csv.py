@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from analyzer.formats.spreadsheets.cells import guard
-from analyzer.stats.reports.parts import MISSING, Sheet
+from analyzer.stats.reports.parts import MISSING, StatsReport
 from analyzer.stats.topics import Answer
 
 COLUMNS: Final = ("section", "row", "figure", "value", "low", "high", "games", "origin", "label")
@@ -24,7 +24,7 @@ def figures_csv(answer: Answer) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _rows(sheet: Sheet) -> Iterator[tuple[object, ...]]:
+def _rows(sheet: StatsReport) -> Iterator[tuple[object, ...]]:
     for section in sheet.sections:
         for first, *cells in section.rows:
             for column, cell in zip(section.columns[1:], cells, strict=True):

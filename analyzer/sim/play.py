@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from analyzer.game.actions import Action, Sheet
+from analyzer.game.actions import Action, ScoreSheet
 from analyzer.game.cards import CardGame, new_game
 from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
@@ -58,7 +58,7 @@ def play_game(
     if not game.over:
         header = game.board.header = replace(header, ended="early")
     scores = tuple([(one.seat, float(one.influence)) for one in game.board.players])
-    end = Action("end", sheet=Sheet(scores))
+    end = Action("end", sheet=ScoreSheet(scores))
     game.apply(end)
     game.end_turn()
     match.turns[-1].actions.append(end)

@@ -8,7 +8,7 @@ from analyzer.stats.estimators.intervals import Json
 from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
 from analyzer.stats.reports import people, plans
 from analyzer.stats.reports.explore import explore_sheet
-from analyzer.stats.reports.parts import Sheet
+from analyzer.stats.reports.parts import StatsReport
 from analyzer.stats.reports.seats import seats_sheet
 from analyzer.stats.reports.sector import sector_sheet
 from analyzer.stats.reports.sectors import sectors_sheet
@@ -22,7 +22,7 @@ class Answer(NamedTuple):
     """The figures, and the same in words and tables."""
 
     report: Json
-    sheet: Sheet
+    sheet: StatsReport
 
     def to_json(self) -> Json:
         return {"answer": self.sheet.answer, "remarks": list(self.sheet.remarks), **self.report}

@@ -15,7 +15,7 @@ from analyzer.problems import NotFound, Refusal
 from analyzer.store import packs
 from analyzer.store.segments import disk
 from analyzer.store.segments.folder import Folder
-from analyzer.store.segments.index import Entry, Standing
+from analyzer.store.segments.index import IndexEntry, Standing
 from analyzer.store.segments.manifest import Manifest, Segment
 from analyzer.store.segments.reading import Group
 from analyzer.store.segments.schema import GROUP_GAMES
@@ -53,7 +53,7 @@ class StoredGame:
 
 class Place(NamedTuple):
     segment: Segment
-    entry: Entry
+    entry: IndexEntry
 
 
 class Catalog:

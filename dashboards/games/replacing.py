@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from analyzer.formats import Piece
 from analyzer.service.intake import replace_game
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 from dashboards.auth.access import require_owner
 from dashboards.web.context import current_store, current_user
 
 
-def replace_own(game: str, pieces: Iterable[Piece], *, dry_run: bool) -> Entry:
+def replace_own(game: str, pieces: Iterable[Piece], *, dry_run: bool) -> GameReport:
     return replace_game(
         current_store(),
         game,

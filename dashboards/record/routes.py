@@ -28,7 +28,7 @@ from analyzer.service.recording import drafts, finishing, groups
 from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.tap import Tap
 from analyzer.service.recording.taps import change_set_up, take
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 from dashboards.auth.access import member, public, require_owner
 from dashboards.board import board_svg
 from dashboards.record import table_forms
@@ -270,7 +270,7 @@ def _result_page(form: Mapping[str, str], problem: str = "") -> str:
     )
 
 
-def _open_game(entry: Entry) -> ResponseReturnValue:
+def _open_game(entry: GameReport) -> ResponseReturnValue:
     if entry.status == "duplicate":
         flash(
             "The very same game is stored already, and this is it. To add a second one like it, "

@@ -19,7 +19,7 @@ from analyzer.service.recording import card_names, undoing
 from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.edits import removal_key
 from analyzer.service.recording.offers import offers_at
-from analyzer.service.recording.position import Position, position_of
+from analyzer.service.recording.position import DraftPosition, position_of
 from analyzer.service.recording.typed_cards import as_typed
 from analyzer.store import Store
 
@@ -77,7 +77,7 @@ def render_screen(store: Store, draft: Draft, turn: int | None) -> Markup:
     return Markup(html)
 
 
-def _screen(draft: Draft, position: Position) -> Screen:
+def _screen(draft: Draft, position: DraftPosition) -> Screen:
     board, log, header = position.board, position.game.log, draft.header
     story = {
         turn: list(lines) for turn, lines in groupby(tell(position.game), lambda one: one.turn)
@@ -117,7 +117,7 @@ def _screen(draft: Draft, position: Position) -> Screen:
     )
 
 
-def _latest(position: Position, story: dict[int, list[Line]]) -> tuple[str, bool]:
+def _latest(position: DraftPosition, story: dict[int, list[Line]]) -> tuple[str, bool]:
     """What the last action did, or the doubt that it raised, and which of the two that is."""
     lines = story.get(position.turn, [])
     last = [line for line in lines if line.step == lines[-1].step and line.kind != "comment"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date as Date
 from typing import Final
 
-from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.log import MAX_PLAYERS, Ending, Header, Placement, RingSector
 from analyzer.game.map import PLACES, full_ring, placed
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
@@ -54,7 +54,7 @@ def set_up_from(form: Form) -> Header:
     return replace(_header(form, rows), sectors=sectors, ring=ring)
 
 
-def result_from(form: Form) -> tuple[Header, Sheet, Sheet]:
+def result_from(form: Form) -> tuple[Header, ScoreSheet, ScoreSheet]:
     """The header, what was noted in mid-game, and the end."""
     rows = _rows(form)
     for row in range(MAX_PLAYERS):
@@ -79,10 +79,10 @@ def winners_from(form: Form, rows: Sequence[int]) -> tuple[int, ...]:
     return (_seat(form["winner"], rows, "The winner"),) if form.get("winner") else ()
 
 
-def scores_from(typed: Sequence[str]) -> Sheet:
+def scores_from(typed: Sequence[str]) -> ScoreSheet:
     """By seat. An empty field is a score not noted."""
     scores = [(seat, _number(text, "A score")) for seat, text in enumerate(typed)]
-    return Sheet(tuple((seat, float(score)) for seat, score in scores if score is not None))
+    return ScoreSheet(tuple((seat, float(score)) for seat, score in scores if score is not None))
 
 
 def _rows(form: Form) -> list[int]:
@@ -110,14 +110,14 @@ def _header(form: Form, rows: list[int]) -> Header:
     )
 
 
-def _sheet(form: Form, rows: list[int], score_field: str, holds_field: str) -> Sheet:
+def _sheet(form: Form, rows: list[int], score_field: str, holds_field: str) -> ScoreSheet:
     holds = [
         (name, NOBODY if holder == str(NOBODY) else _seat(holder, rows, f"The holder of {name}"))
         for name in SPECIAL_SECTORS
         if (holder := form.get(f"{holds_field} {name}", "")) not in ("", _NOT_NOTED)
     ]
     scores = scores_from([form.get(f"{score_field}{row}", "") for row in rows])
-    return scores.then(Sheet(holds=tuple(holds)))
+    return scores.then(ScoreSheet(holds=tuple(holds)))
 
 
 def _seat(text: str, rows: Sequence[int], what: str) -> int:

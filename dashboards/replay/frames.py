@@ -11,7 +11,7 @@ from markupsafe import Markup
 from analyzer.game.actions import NOBODY
 from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.game.story.position import describe_sector
-from analyzer.game.story.timeline import Position, Timeline
+from analyzer.game.story.timeline import ShownPosition, Timeline
 from dashboards.board.drawing import changing_parts
 from dashboards.board.marks import marks
 
@@ -26,7 +26,7 @@ class Painter:
         self._parts: dict[str, Markup] = {}
         self._values: dict[str, tuple[object, ...]] = {}
 
-    def panels(self, position: Position) -> dict[str, Markup]:
+    def panels(self, position: ShownPosition) -> dict[str, Markup]:
         """All that changes with the position, except on the map."""
         state, timeline, draw = position.state, self._timeline, self._draw
         mover = NOBODY if state.over else timeline.game.log.turns[state.turn].seat
@@ -67,7 +67,7 @@ def _gained(cards: dict[str, int]) -> dict[str, int]:
     return {name: count for name, count in cards.items() if name != SYSTEM_FAILURE}
 
 
-def scouted(position: Position) -> dict[str, list[int]]:
+def scouted(position: ShownPosition) -> dict[str, list[int]]:
     """The difficulties of the Hunt tokens that the viewer has seen."""
     tokens = position.cards["hunt_tokens"] if position.cards else {}
     return {sector: [one for one in known if one] for sector, known in tokens.items()}

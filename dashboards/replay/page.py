@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.events import Warned
 from analyzer.game.figures import sector_figure
 from analyzer.game.names import SECTORS
@@ -101,7 +101,7 @@ def result_page(game: Replay) -> dict[str, Any]:
     ]
     scores = game.result.scores if game.result else ()
     final = tuple([(seat, score) for seat, score in enumerate(scores) if score is not None])
-    sheets.append(("At the end", Sheet(final, tuple(holds.items()))))
+    sheets.append(("At the end", ScoreSheet(final, tuple(holds.items()))))
     named = {one.sector for one in header.sectors} | {
         sector for _, sheet in sheets for sector, _ in sheet.holds
     }

@@ -11,7 +11,7 @@ from analyzer.game.log import Placement
 from analyzer.game.map import map_of
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.stats.estimators.intervals import Json
-from analyzer.stats.reports.parts import Link, Section, Sheet, counted_words, rate_cell
+from analyzer.stats.reports.parts import Link, Section, StatsReport, counted_words, rate_cell
 from analyzer.stats.reports.sectors import sector_link
 from analyzer.stats.scope import ORIGINS
 from analyzer.stats.topics import Answer
@@ -29,7 +29,7 @@ _WHOLE_MAP: Final = tuple(Placement(name) for name in SPECIAL_SECTORS)
 class Pane:
     filters: Filters
     report: Json
-    sheet: Sheet
+    sheet: StatsReport
 
     @property
     def scope(self) -> Json:

@@ -14,7 +14,7 @@ from analyzer.formats import pieces_of_bytes
 from analyzer.limits import MB
 from analyzer.problems import Refusal, Severity
 from analyzer.service.intake import check_games, import_games
-from analyzer.service.report import Entry, Status
+from analyzer.service.report import GameReport, Status
 from analyzer.sim.batches import cores
 from dashboards.api.openapi import File, api
 from dashboards.auth.access import costly, member
@@ -81,7 +81,7 @@ def upload() -> Response:
         return _report(entries)
 
 
-def _report(entries: Iterable[Entry]) -> Response:
+def _report(entries: Iterable[GameReport]) -> Response:
     """The status depends on the last game too, so a long report waits on disk, not in memory."""
     statuses: set[Status] = set()
     with ExitStack() as unless_sent:

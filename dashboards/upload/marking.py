@@ -8,7 +8,7 @@ import msgspec
 
 from analyzer.formats.notation.quoting import tidy
 from analyzer.problems import Fix, Problem, Refusal
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 
 PROBLEMS_SHOWN: Final = 50
 _LINE_SHOWN: Final = 400
@@ -33,7 +33,7 @@ def one_line_end(text: str) -> str:
     return re.sub("\r\n?", "\n", text)
 
 
-def marks(entry: Entry, editable: bool) -> list[Mark]:
+def marks(entry: GameReport, editable: bool) -> list[Mark]:
     """Errors come before warnings. A spreadsheet's row is shown as the lines that it stands for."""
     lines: dict[int, list[str]] = {}
     numbers = entry.rows or (count(entry.line) if entry.line else ())

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from flask import flash
 
-from analyzer.service.report import Entry, Status, summary
+from analyzer.service.report import GameReport, Status, summary
 from dashboards.upload.marking import marks
 
 # The name that text in the page's own field goes by.
@@ -15,7 +15,7 @@ GAMES_SHOWN: Final = 100
 EDITABLE_CHARACTERS: Final = 300_000
 
 
-def outcome_of(entries: Iterable[Entry]) -> dict[str, Any]:
+def outcome_of(entries: Iterable[GameReport]) -> dict[str, Any]:
     """Counts every game. Of a big batch it shows the first, and the first that need attention."""
     counts: Counter[Status] = Counter()
     shown: Counter[str] = Counter()
@@ -39,7 +39,7 @@ def outcome_of(entries: Iterable[Entry]) -> dict[str, Any]:
     }
 
 
-def _game(entry: Entry) -> dict[str, Any]:
+def _game(entry: GameReport) -> dict[str, Any]:
     shown = marks(entry, entry.file == TYPED)
     return entry.to_json() | {
         "problems": [mark._asdict() for mark in shown],
@@ -52,7 +52,7 @@ def _game(entry: Entry) -> dict[str, Any]:
     }
 
 
-def flash_warnings(entry: Entry, *codes: str) -> None:
+def flash_warnings(entry: GameReport, *codes: str) -> None:
     """For warnings that the game's own page would not show."""
     for problem in entry.problems:
         if problem.code in codes:

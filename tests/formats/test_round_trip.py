@@ -10,7 +10,7 @@ from analyzer.formats import read_bytes, read_text, write_text
 from analyzer.formats.notation.quoting import NOT_TEXT, tidy
 from analyzer.formats.notation.vocabulary import KEYS, VERBS
 from analyzer.formats.writing import FORMATS
-from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Sheet
+from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, ScoreSheet
 from analyzer.game.identity import game_id
 from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
 from analyzer.game.map import PLACES
@@ -119,7 +119,7 @@ def logs(draw):
         points = finite if detail == "result" else st.integers(0, 30).map(float)
         scores = draw(st.dictionaries(seats, points, min_size=least))
         holds = draw(st.dictionaries(sectors, seats | st.just(NOBODY), max_size=3))
-        return Sheet().then(Sheet(tuple(scores.items()), tuple(holds.items())))
+        return ScoreSheet().then(ScoreSheet(tuple(scores.items()), tuple(holds.items())))
 
     turns = [Turn(NOBODY, [])]
     if detail == "result":
@@ -183,7 +183,9 @@ def test_each_awkward_word_can_name_a_player_and_a_card(name):
             Action("draw", cards=card),
             Action("challenge", 0),
         ]
-        end = Action("end", sheet=Sheet(((0, 15.0),), (("Mines", 1), ("T1", 0), ("T2", NOBODY))))
+        end = Action(
+            "end", sheet=ScoreSheet(((0, 15.0),), (("Mines", 1), ("T1", 0), ("T2", NOBODY)))
+        )
         players = (word, "Jan" if word == "Ola" else "Ola")
         header = replace(friday.header, players=players, title=word, notes=(word,), winners=(0,))
         setup = Turn(NOBODY, [Action("draw", 0, cards=card)])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.win_chance.features import FEATURES, Position, features, positions
+from analyzer.analysis.win_chance.features import FEATURES, TableView, features, positions
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.replay import Replay
 
@@ -42,7 +42,7 @@ class Dataset:
         return self.where((self.turn + self.game) % self.players == 0)
 
 
-def of_positions(shown: Sequence[Position], game: int = 0, winners: Sequence[int] = ()) -> Dataset:
+def of_positions(shown: Sequence[TableView], game: int = 0, winners: Sequence[int] = ()) -> Dataset:
     """Positions of one game."""
     count, players = len(shown), len(shown[0].influence) if shown else 0
     values = np.zeros((count, MAX_PLAYERS, len(FEATURES)), np.float32)

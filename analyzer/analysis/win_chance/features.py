@@ -36,7 +36,7 @@ INFLUENCE_FEATURES: Final = ("influence", "influence-late", "influence-duel", "i
 
 
 @dataclass(frozen=True)
-class Position:
+class TableView:
     """The table after a turn. Lists are by seat."""
 
     turn: int
@@ -55,7 +55,7 @@ class Position:
     def rounds_played(self) -> float:
         return self.turn / len(self.influence)
 
-    def with_holder(self, sector: str, seat: int) -> "Position":
+    def with_holder(self, sector: str, seat: int) -> "TableView":
         """The same position with a sector, and its influence, in other hands."""
         before, worth = self.holds.get(sector, NOBODY), self.worth[sector]
         influence = tuple(
@@ -65,7 +65,7 @@ class Position:
         return replace(self, influence=influence, holds=self.holds | {sector: seat})
 
 
-def positions(game: Replay) -> Iterator[Position]:
+def positions(game: Replay) -> Iterator[TableView]:
     """The position after the set-up and after each turn, each made from the events before it.
 
     Only public events count, so a full log and its table export give the same positions.
@@ -79,7 +79,7 @@ def positions(game: Replay) -> Iterator[Position]:
     holds: dict[str, int] = {}
     for event in game.events:
         if isinstance(event, TurnEnded):
-            yield Position(
+            yield TableView(
                 event.turn,
                 goal,
                 great_hunt,
@@ -112,7 +112,7 @@ def positions(game: Replay) -> Iterator[Position]:
             left[event.seat] = True
 
 
-def features(position: Position) -> list[list[float]]:
+def features(position: TableView) -> list[list[float]]:
     """For each seat, its value of each of `FEATURES`. Only differences between seats matter."""
     players = len(position.influence)
     points = [one * GOAL / position.goal for one in position.influence]

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.analysis.win_chance.dataset import Dataset, of_positions
-from analyzer.analysis.win_chance.features import FEATURES, Position
+from analyzer.analysis.win_chance.features import FEATURES, TableView
 from analyzer.analysis.win_chance.scores import Evaluation
 
 FORMAT: Final = 1
@@ -56,7 +56,7 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
         chances: NDArray[np.float64] = odds / odds.sum(axis=1, keepdims=True)
         return chances
 
-    def chances(self, shown: Sequence[Position]) -> list[list[float]]:
+    def chances(self, shown: Sequence[TableView]) -> list[list[float]]:
         """Each seat's chance in some positions of one game."""
         players = len(shown[0].influence)
         chances: list[list[float]] = self.predict(of_positions(shown))[:, :players].tolist()

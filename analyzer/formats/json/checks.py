@@ -18,7 +18,7 @@ from analyzer.game.actions import (
     SHEET_VERBS,
     TABLE_VERBS,
     Action,
-    Sheet,
+    ScoreSheet,
 )
 from analyzer.game.log import (
     Comment,
@@ -165,10 +165,10 @@ def _action(data: ActionData) -> Action:
 _remembered_action = lru_cache(maxsize=16_384)(_action)
 
 
-def _sheet(data: ActionData) -> Sheet:
+def _sheet(data: ActionData) -> ScoreSheet:
     if not all(math.isfinite(one.score) for one in data.scores):
         raise Refusal("bad-score", "A score must be a finite number.")
-    return Sheet(
+    return ScoreSheet(
         tuple((one.seat, one.score) for one in data.scores),
         tuple(
             (_sector(one.sector), NOBODY if one.seat is None else one.seat) for one in data.holds

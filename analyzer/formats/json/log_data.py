@@ -15,7 +15,7 @@ from analyzer.game.actions import (
     TABLE_VERBS,
     Action,
     Outcome,
-    Sheet,
+    ScoreSheet,
 )
 from analyzer.game.log import (
     MAX_PLAYERS,
@@ -200,7 +200,7 @@ def _comment_data(turn: Turn) -> tuple[CommentData, ...]:
 
 @lru_cache(maxsize=16_384)
 def _action_data(action: Action) -> ActionData:
-    sheet = action.sheet or Sheet()
+    sheet = action.sheet or ScoreSheet()
     return ActionData(
         action.verb,
         None if action.player == NOBODY else action.player,

@@ -4,14 +4,14 @@ from typing import Final
 
 from analyzer.formats.notation.naming import MAX_NUMBER
 from analyzer.formats.reading import past_limit
-from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, Sheet
+from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, ScoreSheet
 from analyzer.game.log import Comment, Header, Log, Turn, round_of
 from analyzer.game.map import map_of
 from analyzer.game.names import SECTORS, card_key
 from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
 
-_NO_SHEET: Final = Sheet()
+_NO_SHEET: Final = ScoreSheet()
 # How many comments under a score sheet move down with it for a late action. It bounds the work.
 _COMMENTS_MOVED: Final = 100
 
@@ -120,7 +120,7 @@ class Assembler:
                 f"The log is past round {number} here. Move these lines up to that round's end.",
             )
 
-    def sheet(self, sheet: Sheet, line: int) -> None:
+    def sheet(self, sheet: ScoreSheet, line: int) -> None:
         """A `score` or `holds` line. Those that stand together become one action."""
         self._check_sheet(sheet)
         actions = self._turn.actions
@@ -134,7 +134,7 @@ class Assembler:
             self.add(Action("score", sheet=_NO_SHEET), line)
         self._merge(len(actions) - 1, sheet, line)
 
-    def end(self, sheet: Sheet, line: int) -> None:
+    def end(self, sheet: ScoreSheet, line: int) -> None:
         self._check_open()
         self.ended = line
         self._noting = None
@@ -224,7 +224,7 @@ class Assembler:
             "Name one of those, or correct the header.",
         )
 
-    def _check_sheet(self, sheet: Sheet) -> None:
+    def _check_sheet(self, sheet: ScoreSheet) -> None:
         for sector, _ in sheet.holds:
             if sector not in self._sectors:
                 raise self._off_the_map(sector)
@@ -236,7 +236,7 @@ class Assembler:
                     f"turns, a score is a whole number from 0 to {MAX_NUMBER:,}.",
                 )
 
-    def _merge(self, at: int, sheet: Sheet, line: int) -> None:
+    def _merge(self, at: int, sheet: ScoreSheet, line: int) -> None:
         action = self._turn.actions[at]
         earlier = action.sheet or _NO_SHEET
         merged = earlier.then(sheet)

@@ -6,7 +6,7 @@ from typing import Final
 from analyzer.formats.notation.naming import Roster, find_sector, sector_of
 from analyzer.formats.notation.quoting import DASHES, items, shown, without_stop
 from analyzer.formats.notation.vocabulary import NOBODY_WORDS, NOTHING_WORDS
-from analyzer.game.actions import NOBODY, Sheet
+from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.names import fold
 from analyzer.problems import Refusal
 
@@ -20,7 +20,7 @@ _UNIT: Final = re.compile(r"(?i)(?<=[0-9]) ?(?:points?|pts|pkt|influence)$")
 _JOINT: Final = re.compile(r" ?[:=]$| [-–—]$")
 
 
-def read_scores(text: str, roster: Roster) -> Sheet:
+def read_scores(text: str, roster: Roster) -> ScoreSheet:
     """`Ola 7, Marek 5`, or one number for each player in turn order. `?` is a score not noted."""
     text = without_stop(text)
     entries = items(text)
@@ -44,7 +44,7 @@ def read_scores(text: str, roster: Roster) -> Sheet:
         if scores.setdefault(seat, score) != score:
             name = roster.players[seat]
             raise Refusal("bad-score", f"{name} has two scores on this line. Keep one.")
-    return Sheet(tuple(sorted(scores.items())))
+    return ScoreSheet(tuple(sorted(scores.items())))
 
 
 def _named_score(entry: str, roster: Roster) -> tuple[int, str]:
@@ -67,7 +67,7 @@ def _not_a_score(text: str, roster: Roster) -> Refusal:
     )
 
 
-def read_holds(text: str, roster: Roster) -> Sheet:
+def read_holds(text: str, roster: Roster) -> ScoreSheet:
     """`Ola Wreck Bay, T1; Marek T4; nobody Mines`."""
     holds: dict[str, int] = {}
     for group in without_stop(text).split(";"):
@@ -78,7 +78,7 @@ def read_holds(text: str, roster: Roster) -> Sheet:
                 seat, sector = _holding(entry, roster, seat)
             if sector and holds.setdefault(sector, seat) != seat:
                 raise Refusal("bad-holds", f"{sector} has two holders on this line. Keep one.")
-    return Sheet(holds=tuple(sorted(holds.items())))
+    return ScoreSheet(holds=tuple(sorted(holds.items())))
 
 
 def _holding(entry: str, roster: Roster, holder: int | None) -> tuple[int, str]:

@@ -12,7 +12,7 @@ from analyzer.formats.notation.lines import NAMED, read_line
 from analyzer.formats.notation.odd_names import is_odd
 from analyzer.formats.notation.quoting import ANY_QUOTE, quote, tidy
 from analyzer.formats.notation.vocabulary import NOBODY_WORDS, inner_verbs, opens_with_verb
-from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, Sheet
+from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, ScoreSheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.names import fold
 
@@ -29,7 +29,7 @@ _CONVERTED: Final = re.compile(
 _LONG_LINE: Final = 1_000
 
 
-class Entry(NamedTuple):
+class NotationLine(NamedTuple):
     """A line of the notation. With no key it is a comment, and with no value a heading."""
 
     key: str
@@ -47,7 +47,7 @@ def write_text(log: Log) -> str:
     return "".join([f"{entry.text()}\n" if entry else "\n" for entry in entries(log)])
 
 
-def entries(log: Log) -> Iterator[Entry | None]:
+def entries(log: Log) -> Iterator[NotationLine | None]:
     """Each line of a log, and None for the blank line before each round."""
     yield from _header_entries(log)
     for turn in log.turns:
@@ -56,7 +56,7 @@ def entries(log: Log) -> Iterator[Entry | None]:
         yield from _turn_entries(turn, log.header)
 
 
-def _header_entries(log: Log) -> list[Entry]:
+def _header_entries(log: Log) -> list[NotationLine]:
     header = log.header
     implied = "table" if log.turn_count else "result"
     pack = f"{_name(header.pack.name)} {header.pack.hash}".strip() if header.pack else ""
@@ -82,46 +82,50 @@ def _header_entries(log: Log) -> list[Entry]:
         ("ended", header.ended or ""),
         *[("note", _free_text(note)) for note in header.notes],
     ]
-    return [Entry(key, value) for key, value in values if value]
+    return [NotationLine(key, value) for key, value in values if value]
 
 
 def _in_fortys(names: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [names[at : at + 40] for at in range(0, len(names), 40)]
 
 
-def _turn_entries(turn: Turn, header: Header) -> list[Entry]:
+def _turn_entries(turn: Turn, header: Header) -> list[NotationLine]:
     key = "setup" if turn.seat == NOBODY else player_text(header.players[turn.seat])
     comments: dict[int, list[str]] = {}
     for after, text in turn.comments:
         comments.setdefault(min(after, len(turn.actions)), []).append(tidy(text))
-    lines: list[Entry] = []
+    lines: list[NotationLine] = []
     if 0 in comments:
-        _add_comments(lines, Entry(key) if turn.seat != NOBODY else None, comments[0])
+        _add_comments(lines, NotationLine(key) if turn.seat != NOBODY else None, comments[0])
     value = ""
     for count, action in enumerate(turn.actions, 1):
         text = "" if action.sheet is not None else _action_text(action, header.players)
         if value and (not text or len(value) + len(text) > _LONG_LINE):
-            lines.append(Entry(key, value))
+            lines.append(NotationLine(key, value))
             value = ""
         if action.sheet is not None:
             lines += _sheet_entries(action, action.sheet, header.players)
         else:
             value = f"{value}; {text}" if value else text
         if count in comments:
-            _add_comments(lines, Entry(key, value) if value else None, comments[count])
+            _add_comments(lines, NotationLine(key, value) if value else None, comments[count])
             value = ""
-    return [*lines, Entry(key, value)] if value else lines
+    return [*lines, NotationLine(key, value)] if value else lines
 
 
-def _add_comments(lines: list[Entry], line: Entry | None, comments: list[str]) -> None:
+def _add_comments(
+    lines: list[NotationLine], line: NotationLine | None, comments: list[str]
+) -> None:
     if line is not None:
         beside = len(comments[0]) < _LONG_LINE and not ANY_QUOTE.search(comments[0])
         lines.append(line._replace(comment=comments[0]) if beside else line)
         comments = comments[beside:]
-    lines += [Entry("", "", comment) for comment in comments if comment]
+    lines += [NotationLine("", "", comment) for comment in comments if comment]
 
 
-def _sheet_entries(action: Action, sheet: Sheet, players: tuple[str, ...]) -> list[Entry]:
+def _sheet_entries(
+    action: Action, sheet: ScoreSheet, players: tuple[str, ...]
+) -> list[NotationLine]:
     scores = ", ".join([f"{player_text(players[at])} {_score(one)}" for at, one in sheet.scores])
     held: dict[int, list[str]] = {}
     for sector, seat in sorted(sheet.holds, key=lambda hold: (hold[1] == NOBODY, hold[1])):
@@ -130,11 +134,11 @@ def _sheet_entries(action: Action, sheet: Sheet, players: tuple[str, ...]) -> li
         f"{'nobody' if seat == NOBODY else player_text(players[seat])} {', '.join(sectors)}"
         for seat, sectors in held.items()
     ]
-    holds = [Entry("holds", "; ".join(groups))] if groups else []
+    holds = [NotationLine("holds", "; ".join(groups))] if groups else []
     if action.verb == "end":
-        return [Entry("end", scores), *holds]
-    heading = [Entry(f"after round {action.amount}")] if action.verb == "after round" else []
-    return [*heading, *holds, *([Entry("score", scores)] if scores else [])]
+        return [NotationLine("end", scores), *holds]
+    heading = [NotationLine(f"after round {action.amount}")] if action.verb == "after round" else []
+    return [*heading, *holds, *([NotationLine("score", scores)] if scores else [])]
 
 
 def _score(score: float) -> str:

@@ -10,7 +10,7 @@ from analyzer.formats.notation.dates import read_date
 from analyzer.formats.notation.quoting import DASHES, NOT_TEXT, tidy
 from analyzer.formats.notation.text import checked
 from analyzer.formats.reading import Reading, past_limit, refused
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Log, Turn
 from analyzer.game.names import fold, is_anonymous, person_key
 from analyzer.limits import Limits
@@ -96,7 +96,7 @@ def _read(play: Play, file: str, limits: Limits) -> Reading:
         tags=(EXPANSION_TAG,) if play.with_expansion else (),
     )
     scores = [(seat, score_of(one.score)) for seat, one in enumerate(players)]
-    sheet = Sheet(tuple((seat, score) for seat, score in scores if score is not None))
+    sheet = ScoreSheet(tuple((seat, score) for seat, score in scores if score is not None))
     reading = checked(
         Log(header, [Turn(NOBODY, [Action("end", sheet=sheet)])]), file, play.line, limits
     )

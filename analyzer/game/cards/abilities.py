@@ -6,13 +6,13 @@ from analyzer.game.actions import Action
 from analyzer.game.cards.events import AbilityUsed
 from analyzer.game.cards.hunting import first_unseen, look
 from analyzer.game.cards.pending import JUMP, MINERAL, SCRAP, decision, due
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.names import FORTRESS, LABORATORY, MINES, SYSTEM_SHELL, VORTEX, WRECK_BAY
 
 USE_ABILITY: Final = Action("use ability")
 
 
-def _ability_at_hand(game: Position) -> str:
+def _ability_at_hand(game: CardPosition) -> str:
     """The sector whose ability the player could use now, if it has one."""
     here = game.here
     if here.controller != game.board.seat:
@@ -22,7 +22,7 @@ def _ability_at_hand(game: Position) -> str:
     return here.name
 
 
-def offer_sabotage(game: Position, legal: list[Action]) -> None:
+def offer_sabotage(game: CardPosition, legal: list[Action]) -> None:
     if _ability_at_hand(game) != WRECK_BAY:
         return
     board = game.board
@@ -34,23 +34,23 @@ def offer_sabotage(game: Position, legal: list[Action]) -> None:
                 legal.append(Action("sabotage", victim.seat, cards=(card,)))
 
 
-def sabotage(game: Position, action: Action) -> None:
+def sabotage(game: CardPosition, action: Action) -> None:
     game.publish(action)
 
 
-def offer_survey(game: Position, legal: list[Action]) -> None:
+def offer_survey(game: CardPosition, legal: list[Action]) -> None:
     if _ability_at_hand(game) == SYSTEM_SHELL:
         for sector in game.board.sectors:
             if first_unseen(game, sector.number) >= 0:
                 legal.append(Action("survey", sectors=(sector.name,)))
 
 
-def survey(game: Position, action: Action) -> None:
+def survey(game: CardPosition, action: Action) -> None:
     look(game, game.board.map.index[action.sectors[0]])
     game.publish(action)
 
 
-def offer_ability(game: Position, legal: list[Action]) -> None:
+def offer_ability(game: CardPosition, legal: list[Action]) -> None:
     name = _ability_at_hand(game)
     if (
         name == VORTEX
@@ -61,7 +61,7 @@ def offer_ability(game: Position, legal: list[Action]) -> None:
         legal.append(USE_ABILITY)
 
 
-def use_ability(game: Position, action: Action) -> None:
+def use_ability(game: CardPosition, action: Action) -> None:
     name, seat = game.here.name, game.board.seat
     game.board.abilities_used.append(name)
     game.board.events.append(AbilityUsed(seat, name))

@@ -7,7 +7,7 @@ from analyzer.game.cards.events import Boosted, Challenged, Committed, Showdown
 from analyzer.game.cards.hunting import remove_token
 from analyzer.game.cards.pending import COMMIT, DRAW, FIND, VERDICT, Pending, decision, due
 from analyzer.game.cards.pieces import Fight, distinct, take_out
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.log import MAX_PLAYERS
 
 CHALLENGES: Final = [Action("challenge", seat) for seat in range(MAX_PLAYERS)]
@@ -16,7 +16,7 @@ _BOOSTS: Final = {seat: Action("boost", seat) for seat in range(NOBODY, MAX_PLAY
 _READY: Final = {seat: Action("ready", seat) for seat in range(NOBODY, MAX_PLAYERS)}
 
 
-def offer_challenge(game: Position, legal: list[Action]) -> None:
+def offer_challenge(game: CardPosition, legal: list[Action]) -> None:
     if game.maneuvers < game.book.fight_cost:
         return
     player = game.player
@@ -25,7 +25,7 @@ def offer_challenge(game: Position, legal: list[Action]) -> None:
             legal.append(CHALLENGES[rival.seat])
 
 
-def challenge(game: Position, action: Action) -> None:
+def challenge(game: CardPosition, action: Action) -> None:
     seat, defender = game.board.seat, action.player
     game.maneuvers -= game.book.fight_cost
     game.fought |= 1 << defender
@@ -36,7 +36,7 @@ def challenge(game: Position, action: Action) -> None:
     game.board.events.append(Challenged(seat, defender, False))
 
 
-def set_monster_on(game: Position, defender: int, sector: int, token: int) -> None:
+def set_monster_on(game: CardPosition, defender: int, sector: int, token: int) -> None:
     """The token is turned up once the defender has committed, as an attacker's cards would be."""
     game.fight = Fight(defender, True)
     game.stack.append(due(VERDICT, game.board.seat, token, sector))
@@ -45,7 +45,7 @@ def set_monster_on(game: Position, defender: int, sector: int, token: int) -> No
     game.board.events.append(Challenged(game.board.seat, defender, True))
 
 
-def commit_options(game: Position, pending: Pending) -> list[Action]:
+def commit_options(game: CardPosition, pending: Pending) -> list[Action]:
     crew, named = game.crews[pending.seat], game.named(pending.seat)
     legal: list[Action] = []
     for card in distinct(crew.hand):
@@ -57,7 +57,7 @@ def commit_options(game: Position, pending: Pending) -> list[Action]:
     return legal
 
 
-def commit(game: Position, pending: Pending, action: Action) -> None:
+def commit(game: CardPosition, pending: Pending, action: Action) -> None:
     crew, fight = game.crews[pending.seat], current_fight(game)
     if action.verb == "commit":
         take_out(crew.hand, action.cards[0])
@@ -75,19 +75,19 @@ def commit(game: Position, pending: Pending, action: Action) -> None:
         game.stack.pop()
 
 
-def current_fight(game: Position) -> Fight:
+def current_fight(game: CardPosition) -> Fight:
     assert game.fight is not None, "only called while a fight is pending"
     return game.fight
 
 
-def bonus(game: Position, seat: int, defending: bool) -> int:
+def bonus(game: CardPosition, seat: int, defending: bool) -> int:
     """What a player has in a fight before any card or token."""
     home = defending and game.board.sectors[game.board.players[seat].ship].controller == seat
     turrets = game.controlled(seat, "turret") * game.book.turret_strength
     return turrets + (game.book.home_bonus if home else 0)
 
 
-def strength(game: Position, seat: int) -> int:
+def strength(game: CardPosition, seat: int) -> int:
     """What a player has put into the fight under way."""
     fight = current_fight(game)
     defending = seat == fight.defender
@@ -98,13 +98,13 @@ def strength(game: Position, seat: int) -> int:
     return total
 
 
-def _attack(game: Position, pending: Pending) -> int:
+def _attack(game: CardPosition, pending: Pending) -> int:
     if current_fight(game).monster:
         return game.tokens[pending.sector][pending.amount].difficulty
     return strength(game, pending.seat)
 
 
-def verdicts(game: Position, pending: Pending) -> list[Action]:
+def verdicts(game: CardPosition, pending: Pending) -> list[Action]:
     """How the fight may end, each way as often as it is likely: only E14's lost card is chance."""
     fight = current_fight(game)
     margin = _attack(game, pending) - strength(game, fight.defender)
@@ -117,11 +117,11 @@ def verdicts(game: Position, pending: Pending) -> list[Action]:
     return [Action("unleash", fight.defender, cards=(card,), outcome=outcome) for card in used]
 
 
-def verdict_options(game: Position, pending: Pending) -> list[Action]:
+def verdict_options(game: CardPosition, pending: Pending) -> list[Action]:
     return list(dict.fromkeys(verdicts(game, pending)))
 
 
-def verdict(game: Position, pending: Pending, action: Action) -> None:
+def verdict(game: CardPosition, pending: Pending, action: Action) -> None:
     fight = current_fight(game)
     attacker, defender = game.crew, game.crews[fight.defender]
     game.board.events.append(

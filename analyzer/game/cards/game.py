@@ -1,11 +1,11 @@
 """A whole game, checked against every rule of its pack."""
 
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.board import set_up
 from analyzer.game.cards import legality
 from analyzer.game.cards.pending import DEAL, DRAW, REVEAL, TURN, Pending, decision, due
 from analyzer.game.cards.pieces import Crew, HuntToken, Market, Pile
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.refusals import illegal, unfinished_turn
 from analyzer.game.cards.rulebook import rulebook_of
 from analyzer.game.cards.shorthand import as_listed, single_steps
@@ -14,7 +14,7 @@ from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
 
 
-class CardGame(Position):
+class CardGame(CardPosition):
     """Make one with `new_game`. It uses no random numbers: chance comes in as actions."""
 
     def copy(self) -> "CardGame":
@@ -83,7 +83,7 @@ class CardGame(Position):
             if not legality.attempt(self, listed):
                 raise illegal(self, listed)
 
-    def _check_sheet(self, verb: str, sheet: Sheet) -> None:
+    def _check_sheet(self, verb: str, sheet: ScoreSheet) -> None:
         """A full log holds the whole game, so its score sheet has nothing to correct."""
         board = self.board
         if verb == "end" and not self.over and board.header.ended != "early":

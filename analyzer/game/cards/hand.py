@@ -7,14 +7,14 @@ from analyzer.game.cards.events import Discarded, Drew, Reserved, Retrieved, Shi
 from analyzer.game.cards.markets import note_offers
 from analyzer.game.cards.pending import CLAUSE, DRAW, Pending, due
 from analyzer.game.cards.pieces import distinct, take_out
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.log import MAX_PLAYERS
 
 DONE: Final = Action("done")
 FIFTH_SHIP: Final = "Stingray"
 
 
-def deal_options(game: Position, pending: Pending) -> list[Action]:
+def deal_options(game: CardPosition, pending: Pending) -> list[Action]:
     ships = distinct(game.ships)
     # E2: the fifth player takes the expansion's deck.
     if len(game.crews) == MAX_PLAYERS and FIFTH_SHIP in ships:
@@ -25,7 +25,7 @@ def deal_options(game: Position, pending: Pending) -> list[Action]:
     return [Action("deal", pending.seat, cards=(ship,)) for ship in ships]
 
 
-def deal(game: Position, pending: Pending, action: Action) -> None:
+def deal(game: CardPosition, pending: Pending, action: Action) -> None:
     crew, ship = game.crews[pending.seat], action.cards[0]
     take_out(game.ships, ship)
     crew.ship_card = ship
@@ -34,12 +34,12 @@ def deal(game: Position, pending: Pending, action: Action) -> None:
     game.board.events.append(ShipDealt(pending.seat, ship))
 
 
-def draw_options(game: Position, pending: Pending) -> list[Action]:
+def draw_options(game: CardPosition, pending: Pending) -> list[Action]:
     cards = distinct(game.crews[pending.seat].pile.next_cards())
     return [Action("draw", game.named(pending.seat), cards=(card,)) for card in cards]
 
 
-def draw(game: Position, pending: Pending, action: Action) -> bool:
+def draw(game: CardPosition, pending: Pending, action: Action) -> bool:
     """Says whether that player could draw those cards. What is left of the draw stays due."""
     crew, cards = game.crews[pending.seat], action.cards
     if action.player != game.named(pending.seat) or not 0 < len(cards) <= pending.amount:
@@ -53,7 +53,7 @@ def draw(game: Position, pending: Pending, action: Action) -> bool:
     return True
 
 
-def can_play(game: Position, action: Action) -> bool:
+def can_play(game: CardPosition, action: Action) -> bool:
     """What `offer_play` would list, without the list: half of all actions are plays."""
     for name in game.crew.hand:
         if action.cards and name == action.cards[0]:
@@ -61,12 +61,12 @@ def can_play(game: Position, action: Action) -> bool:
     return False
 
 
-def offer_play(game: Position, legal: list[Action]) -> None:
+def offer_play(game: CardPosition, legal: list[Action]) -> None:
     for name in distinct(game.crew.hand):
         legal.append(game.book.cards[name].play)
 
 
-def play(game: Position, action: Action) -> None:
+def play(game: CardPosition, action: Action) -> None:
     crew, seat = game.crew, game.board.seat
     rule = game.book.cards[action.cards[0]]
     take_out(crew.hand, rule.name)
@@ -79,13 +79,13 @@ def play(game: Position, action: Action) -> None:
         game.stack.append(Pending(CLAUSE, seat, False, card=rule.name, clause=clause))
 
 
-def offer_reserve(game: Position, legal: list[Action]) -> None:
+def offer_reserve(game: CardPosition, legal: list[Action]) -> None:
     if game.crypto >= game.book.reserve_cost:
         for name in distinct(game.crew.hand):
             legal.append(game.book.cards[name].reserve)
 
 
-def reserve(game: Position, action: Action) -> None:
+def reserve(game: CardPosition, action: Action) -> None:
     card = action.cards[0]
     game.crypto -= game.book.reserve_cost
     take_out(game.crew.hand, card)
@@ -94,21 +94,21 @@ def reserve(game: Position, action: Action) -> None:
     game.board.events.append(Reserved(game.board.seat, card))
 
 
-def offer_retrieve(game: Position, legal: list[Action]) -> None:
+def offer_retrieve(game: CardPosition, legal: list[Action]) -> None:
     earlier = len(game.crew.reserve) - game.just_reserved
     if earlier:
         for name in distinct(game.crew.reserve[:earlier]):
             legal.append(game.book.cards[name].retrieve)
 
 
-def retrieve(game: Position, action: Action) -> None:
+def retrieve(game: CardPosition, action: Action) -> None:
     card = action.cards[0]
     take_out(game.crew.reserve, card)
     game.crew.hand.append(card)
     game.board.events.append(Retrieved(game.board.seat, card))
 
 
-def scraps(game: Position) -> list[Action]:
+def scraps(game: CardPosition) -> list[Action]:
     """Removing each card that is in hand or was played this turn."""
     found: list[Action] = []
     for name in distinct(game.crew.played + game.crew.hand):
@@ -117,29 +117,29 @@ def scraps(game: Position) -> list[Action]:
     return found
 
 
-def offer_scrap(game: Position, legal: list[Action]) -> None:
+def offer_scrap(game: CardPosition, legal: list[Action]) -> None:
     if game.maneuvers >= game.book.scrap_cost:
         legal.extend(scraps(game))
 
 
-def scrap(game: Position, action: Action) -> None:
+def scrap(game: CardPosition, action: Action) -> None:
     game.maneuvers -= game.book.scrap_cost
     remove(game, action)
 
 
-def remove(game: Position, action: Action) -> None:
+def remove(game: CardPosition, action: Action) -> None:
     # A copy that was played has given what it can, so it goes first.
     if not take_out(game.crew.played, action.cards[0]):
         take_out(game.crew.hand, action.cards[0])
     game.publish(action)
 
 
-def discard_options(game: Position, pending: Pending) -> list[Action]:
+def discard_options(game: CardPosition, pending: Pending) -> list[Action]:
     cards = distinct(game.crews[pending.seat].hand)
     return [Action("discard", game.named(pending.seat), cards=(card,)) for card in cards]
 
 
-def discard(game: Position, pending: Pending, action: Action) -> None:
+def discard(game: CardPosition, pending: Pending, action: Action) -> None:
     crew, card = game.crews[pending.seat], action.cards[0]
     take_out(crew.hand, card)
     crew.pile.discard.append(card)
@@ -147,11 +147,11 @@ def discard(game: Position, pending: Pending, action: Action) -> None:
     game.board.events.append(Discarded(pending.seat, card))
 
 
-def offer_done(game: Position, legal: list[Action]) -> None:
+def offer_done(game: CardPosition, legal: list[Action]) -> None:
     legal.append(DONE)
 
 
-def done(game: Position, action: Action) -> None:
+def done(game: CardPosition, action: Action) -> None:
     crew = game.crew
     note_offers(game)
     crew.pile.discard.extend(crew.played)

@@ -16,7 +16,7 @@ from analyzer.game.cards import (
     territory,
 )
 from analyzer.game.cards.pending import Pending
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.log import MAX_PLAYERS
 
 _DECLINES: Final = {seat: Action("decline", seat) for seat in range(NOBODY, MAX_PLAYERS)}
@@ -27,8 +27,8 @@ class TurnRule:
 
     def __init__(
         self,
-        offer: Callable[[Position, list[Action]], None],
-        carry_out: Callable[[Position, Action], None],
+        offer: Callable[[CardPosition, list[Action]], None],
+        carry_out: Callable[[CardPosition, Action], None],
     ) -> None:
         self.offer = offer
         self.carry_out = carry_out
@@ -39,8 +39,8 @@ class PendingRule:
 
     def __init__(
         self,
-        options: Callable[[Position, Pending], list[Action]],
-        carry_out: Callable[[Position, Pending, Action], None],
+        options: Callable[[CardPosition, Pending], list[Action]],
+        carry_out: Callable[[CardPosition, Pending, Action], None],
         voluntary: bool = False,
     ) -> None:
         self.options = options
@@ -94,7 +94,7 @@ _PENDING_RULES: Final[dict[str, PendingRule]] = {
 _ALWAYS_OPEN: Final = (pending.COMMIT, pending.FIND, pending.PREY, pending.VERDICT)
 
 
-def legal_actions(game: Position) -> list[Action]:
+def legal_actions(game: CardPosition) -> list[Action]:
     due = game.pending
     legal: list[Action] = []
     if due.kind == pending.TURN:
@@ -112,7 +112,7 @@ def legal_actions(game: Position) -> list[Action]:
     return legal
 
 
-def attempt(game: Position, action: Action) -> bool:
+def attempt(game: CardPosition, action: Action) -> bool:
     """Carries out an action if it is legal, and else changes nothing."""
     due = game.pending
     if due.kind == pending.TURN:
@@ -128,7 +128,7 @@ def attempt(game: Position, action: Action) -> bool:
     return taken
 
 
-def _attempt_in_turn(game: Position, action: Action) -> bool:
+def _attempt_in_turn(game: CardPosition, action: Action) -> bool:
     if action.verb == "play" and hand.can_play(game, action):
         hand.play(game, action)
         return True
@@ -143,7 +143,7 @@ def _attempt_in_turn(game: Position, action: Action) -> bool:
     return True
 
 
-def _attempt_answer(game: Position, due: Pending, action: Action) -> bool:
+def _attempt_answer(game: CardPosition, due: Pending, action: Action) -> bool:
     if action not in legal_actions(game):
         return False
     if action.verb == "decline":
@@ -153,7 +153,7 @@ def _attempt_answer(game: Position, due: Pending, action: Action) -> bool:
     return True
 
 
-def settle(game: Position) -> None:
+def settle(game: CardPosition) -> None:
     """Goes on until an action is needed."""
     if game.over:
         game.stack = [pending.ENDED]
@@ -167,7 +167,7 @@ def settle(game: Position) -> None:
             game.maneuvers += due.amount
 
 
-def _needs_action(game: Position, due: Pending) -> bool:
+def _needs_action(game: CardPosition, due: Pending) -> bool:
     kind = due.kind
     if kind in (pending.TURN, pending.TURN_OVER, pending.GAME_OVER):
         return True

@@ -4,11 +4,11 @@ from analyzer.game.actions import Action
 from analyzer.game.cards.events import Offered, Refreshed, Revealed
 from analyzer.game.cards.pending import REVEAL, Pending, due
 from analyzer.game.cards.pieces import distinct, take_out
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.rulebook import CardRule
 
 
-def on_sale(game: Position, sector: int, crypto: int) -> list[CardRule]:
+def on_sale(game: CardPosition, sector: int, crypto: int) -> list[CardRule]:
     """What that much crypto buys in a sector. Tortuga sells the T piles beside its own cards."""
     found: list[CardRule] = []
     if game.board.map.kinds[sector] != "special":
@@ -26,7 +26,7 @@ def _listed(rules: list[CardRule], rule: CardRule) -> bool:
     return any(one is rule for one in rules)
 
 
-def note_offers(game: Position) -> None:
+def note_offers(game: CardPosition) -> None:
     names: list[str] = []
     for rule in on_sale(game, game.player.ship, game.crypto):
         if rule.name not in game.offered:
@@ -36,12 +36,12 @@ def note_offers(game: Position) -> None:
         game.board.events.append(Offered(game.board.seat, tuple(names)))
 
 
-def offer_buy(game: Position, legal: list[Action]) -> None:
+def offer_buy(game: CardPosition, legal: list[Action]) -> None:
     for rule in on_sale(game, game.player.ship, game.crypto):
         legal.append(rule.buy)
 
 
-def buy(game: Position, action: Action) -> None:
+def buy(game: CardPosition, action: Action) -> None:
     rule = game.book.cards[action.cards[0]]
     note_offers(game)
     game.crypto -= rule.cost
@@ -52,14 +52,14 @@ def buy(game: Position, action: Action) -> None:
     game.publish(action)
 
 
-def offer_refresh(game: Position, legal: list[Action]) -> None:
+def offer_refresh(game: CardPosition, legal: list[Action]) -> None:
     market = game.markets[game.player.ship]
     if game.crypto >= game.book.refresh_cost and market.pile.size():
         for name in distinct(market.face_up):
             legal.append(game.book.cards[name].refresh)
 
 
-def refresh(game: Position, action: Action) -> None:
+def refresh(game: CardPosition, action: Action) -> None:
     card = action.cards[0]
     game.crypto -= game.book.refresh_cost
     _leave_market(game, card)
@@ -67,19 +67,19 @@ def refresh(game: Position, action: Action) -> None:
     game.board.events.append(Refreshed(game.board.seat, game.here.name, card))
 
 
-def _leave_market(game: Position, card: str) -> None:
+def _leave_market(game: CardPosition, card: str) -> None:
     sector = game.player.ship
     take_out(game.markets[sector].face_up, card)
     game.stack.append(due(REVEAL, game.board.seat, 1, sector))
 
 
-def reveal_options(game: Position, pending: Pending) -> list[Action]:
+def reveal_options(game: CardPosition, pending: Pending) -> list[Action]:
     sectors = (game.board.sectors[pending.sector].name,)
     cards = distinct(game.markets[pending.sector].pile.next_cards())
     return [Action("reveal", sectors=sectors, cards=(card,)) for card in cards]
 
 
-def reveal(game: Position, pending: Pending, action: Action) -> bool:
+def reveal(game: CardPosition, pending: Pending, action: Action) -> bool:
     """Says whether those cards could come up there."""
     market, name = game.markets[pending.sector], game.board.sectors[pending.sector].name
     if action.sectors != (name,) or not 0 < len(action.cards) <= pending.amount:

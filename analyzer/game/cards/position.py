@@ -10,7 +10,7 @@ from analyzer.game.events import CardGained, ControlChanged, InfluenceChanged, M
 from analyzer.game.rules.apply import apply_public
 
 
-class Position(Engine):
+class CardPosition(Engine):
     """The state alone. `CardGame` adds the rules."""
 
     def __init__(self, board: Board, book: Rulebook) -> None:
@@ -38,7 +38,7 @@ class Position(Engine):
         self.free_conquests = 0  # one bit for each sector whose owner was beaten in it
         self.offered: list[str] = []
 
-    def copy_into(self, other: "Position") -> None:
+    def copy_into(self, other: "CardPosition") -> None:
         other.crews = [crew.copy() for crew in self.crews]
         other.markets = [market.copy() for market in self.markets]
         other.piles = self.piles.copy()

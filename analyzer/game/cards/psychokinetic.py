@@ -4,12 +4,12 @@ from analyzer.game.actions import Action
 from analyzer.game.cards.fights import CHALLENGES, set_monster_on
 from analyzer.game.cards.pending import DIRECT, Pending, decision
 from analyzer.game.cards.pieces import HuntToken
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.names import PSYCHOKINETIC
 from analyzer.game.rules.expansion import farthest_sectors
 
 
-def target_options(game: Position, pending: Pending) -> list[Action]:
+def target_options(game: CardPosition, pending: Pending) -> list[Action]:
     board = game.board
     legal: list[Action] = []
     if PSYCHOKINETIC not in game.player.cards:  # its own effect may have removed it
@@ -24,7 +24,7 @@ def target_options(game: Position, pending: Pending) -> list[Action]:
     return legal
 
 
-def target(game: Position, pending: Pending, action: Action) -> None:
+def target(game: CardPosition, pending: Pending, action: Action) -> None:
     sector = game.board.map.index[action.sectors[0]]
     game.stack.pop()
     if action.verb == "summon":
@@ -34,14 +34,14 @@ def target(game: Position, pending: Pending, action: Action) -> None:
         game.stack.append(decision(DIRECT, pending.seat, (action.amount or 1) - 1, sector))
 
 
-def _directions(game: Position, sector: int) -> bool:
+def _directions(game: CardPosition, sector: int) -> bool:
     """Whether a token there has anywhere to go or anyone to attack: a map may have gaps."""
     if game.board.map.neighbours[sector]:
         return True
     return any(one.ship == sector and one is not game.player for one in game.board.players)
 
 
-def direct_options(game: Position, pending: Pending) -> list[Action]:
+def direct_options(game: CardPosition, pending: Pending) -> list[Action]:
     names = game.board.map.names
     legal = [
         Action("herd", sectors=(names[pending.sector], names[goal]))
@@ -53,7 +53,7 @@ def direct_options(game: Position, pending: Pending) -> list[Action]:
     return legal
 
 
-def direct(game: Position, pending: Pending, action: Action) -> None:
+def direct(game: CardPosition, pending: Pending, action: Action) -> None:
     game.stack.pop()
     if action.verb == "challenge":
         set_monster_on(game, action.player, pending.sector, pending.amount)

@@ -6,7 +6,7 @@ from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action
 from analyzer.game.cards import pending
 from analyzer.game.cards.legality import legal_actions
 from analyzer.game.cards.markets import on_sale
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.names import UNKNOWN_CARD
 from analyzer.problems import Refusal, did_you_mean
 
@@ -91,7 +91,7 @@ _DUE: Final[dict[str, str]] = {
 }
 
 
-def illegal(game: Position, action: Action) -> Refusal:
+def illegal(game: CardPosition, action: Action) -> Refusal:
     opening = f"`{phrase(game, action)}` is not possible here."
     for card in action.cards:
         if card == UNKNOWN_CARD or card not in game.book.cards:
@@ -109,13 +109,13 @@ def illegal(game: Position, action: Action) -> Refusal:
     return Refusal("illegal-action", f"{opening} {rule} {means}{_instead(game, action.verb)}")
 
 
-def unfinished_turn(game: Position) -> Refusal:
+def unfinished_turn(game: CardPosition) -> Refusal:
     part = "The set-up" if game.board.seat == NOBODY else "This turn"
     message = f"{part} is not complete. {_what_is_due(game)}{_instead(game, 'done')}"
     return Refusal("turn-incomplete", message)
 
 
-def _rule(game: Position, verb: str) -> str:
+def _rule(game: CardPosition, verb: str) -> str:
     here = game.here
     market = [f"{rule.name} for {rule.cost}" for rule in on_sale(game, here.number, 1 << 30)]
     return _RULES.get(verb, _OTHERWISE).format_map(
@@ -129,7 +129,7 @@ def _rule(game: Position, verb: str) -> str:
     )
 
 
-def _what_is_due(game: Position) -> str:
+def _what_is_due(game: CardPosition) -> str:
     due, board = game.pending, game.board
     facts = {
         "player": board.players[due.seat].name,
@@ -139,7 +139,7 @@ def _what_is_due(game: Position) -> str:
     return _DUE[due.kind].format_map(facts)
 
 
-def _instead(game: Position, verb: str) -> str:
+def _instead(game: CardPosition, verb: str) -> str:
     legal = legal_actions(game)
     # Those of the same verb are the likeliest to have been meant.
     legal = [one for one in legal if one.verb == verb] + [one for one in legal if one.verb != verb]
@@ -150,7 +150,7 @@ def _instead(game: Position, verb: str) -> str:
     return f" Possible instead: {shown}{more}."
 
 
-def phrase(game: Position, action: Action) -> str:
+def phrase(game: CardPosition, action: Action) -> str:
     verb, players = action.verb, game.board.players
     player = players[action.player].name if 0 <= action.player < len(players) else ""
     cards = ", ".join(action.cards)

@@ -20,13 +20,13 @@ from analyzer.game.cards.pending import (
     due,
 )
 from analyzer.game.cards.pieces import distinct, take_out
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.territory import TAKE_MINERAL, add_moves
 
 _LAY_MINE: Final = Action("lay mine")
 
 
-def holds(game: Position, condition: Condition) -> bool:
+def holds(game: CardPosition, condition: Condition) -> bool:
     kind, player, here = condition.kind, game.player, game.here
     if kind == "own sector":
         return here.controller == player.seat
@@ -47,7 +47,7 @@ def clause_of(pending: Pending) -> Clause:
     return pending.clause
 
 
-def open_clause(game: Position, pending: Pending) -> None:
+def open_clause(game: CardPosition, pending: Pending) -> None:
     clause = clause_of(pending)
     if clause.condition is not None and not holds(game, clause.condition):
         return
@@ -57,7 +57,7 @@ def open_clause(game: Position, pending: Pending) -> None:
         game.stack.append(Pending(CHOOSE, pending.seat, True, card=pending.card, clause=clause))
 
 
-def _schedule(game: Position, steps: tuple[Step, ...]) -> None:
+def _schedule(game: CardPosition, steps: tuple[Step, ...]) -> None:
     seat, players = game.board.seat, len(game.crews)
     for step in reversed(steps):
         if step.kind in (CRYPTO, MANEUVERS, DRAW, GAIN, LOSE):
@@ -70,81 +70,81 @@ def _schedule(game: Position, steps: tuple[Step, ...]) -> None:
             game.stack.append(decision(step.kind, seat, step.amount))
 
 
-def choose_options(game: Position, pending: Pending) -> list[Action]:
+def choose_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [Action("choose", amount=at + 1) for at in range(len(clause_of(pending).options))]
 
 
-def choose(game: Position, pending: Pending, action: Action) -> None:
+def choose(game: CardPosition, pending: Pending, action: Action) -> None:
     option = clause_of(pending).options[(action.amount or 1) - 1]
     game.stack.pop()
     _schedule(game, option)
     game.board.events.append(Chose(pending.seat, pending.card, option_text(option)))
 
 
-def scrap_options(game: Position, pending: Pending) -> list[Action]:
+def scrap_options(game: CardPosition, pending: Pending) -> list[Action]:
     return scraps(game)
 
 
-def scrap(game: Position, pending: Pending, action: Action) -> None:
+def scrap(game: CardPosition, pending: Pending, action: Action) -> None:
     game.advance(1)
     remove(game, action)
 
 
-def move_options(game: Position, pending: Pending) -> list[Action]:
+def move_options(game: CardPosition, pending: Pending) -> list[Action]:
     legal: list[Action] = []
     add_moves(game, legal)
     return legal
 
 
-def jump_options(game: Position, pending: Pending) -> list[Action]:
+def jump_options(game: CardPosition, pending: Pending) -> list[Action]:
     elsewhere = [one.name for one in game.board.sectors if one is not game.here]
     return [Action("push", pending.seat, (name,)) for name in elsewhere]
 
 
-def fly(game: Position, pending: Pending, action: Action) -> None:
+def fly(game: CardPosition, pending: Pending, action: Action) -> None:
     note_offers(game)
     take_one_step(game, pending, action)
 
 
-def inflict_options(game: Position, pending: Pending) -> list[Action]:
+def inflict_options(game: CardPosition, pending: Pending) -> list[Action]:
     if not game.board.failure_bank:
         return []
     return [Action("inflict", seat) for seat in range(len(game.crews)) if seat != pending.seat]
 
 
-def lay_mine_options(game: Position, pending: Pending) -> list[Action]:
+def lay_mine_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [_LAY_MINE] if game.player.mine_tokens else []
 
 
-def take_one_step(game: Position, pending: Pending, action: Action) -> None:
+def take_one_step(game: CardPosition, pending: Pending, action: Action) -> None:
     game.advance(1)
     game.publish(action)
 
 
-def give_options(game: Position, pending: Pending) -> list[Action]:
+def give_options(game: CardPosition, pending: Pending) -> list[Action]:
     """E11: the owner of a mine that found the bank empty may pass on a hand card."""
     cards = distinct(game.crews[pending.seat].hand)
     return [Action("receive", pending.seat, cards=(card,)) for card in cards]
 
 
-def give(game: Position, pending: Pending, action: Action) -> None:
+def give(game: CardPosition, pending: Pending, action: Action) -> None:
     take_out(game.crews[pending.seat].hand, action.cards[0])
     take_one_step(game, pending, action)
 
 
-def gain_options(game: Position, pending: Pending) -> list[Action]:
+def gain_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [Action("gain", amount=pending.amount)]
 
 
-def lose_options(game: Position, pending: Pending) -> list[Action]:
+def lose_options(game: CardPosition, pending: Pending) -> list[Action]:
     amount = min(pending.amount, game.player.tokens)
     return [Action("lose", amount=amount)] if amount > 0 else []
 
 
-def mineral_options(game: Position, pending: Pending) -> list[Action]:
+def mineral_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [TAKE_MINERAL]
 
 
-def settle_at_once(game: Position, pending: Pending, action: Action) -> None:
+def settle_at_once(game: CardPosition, pending: Pending, action: Action) -> None:
     game.stack.pop()
     game.publish(action)

@@ -4,7 +4,7 @@ from typing import Final
 
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action
 from analyzer.game.cards.pending import FIND, REVEAL
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.rules.deck import spelled
 
 _CARD_BY_CARD: Final = ("buy", "play", "discard", "reserve", "retrieve", "refresh", "commit")
@@ -26,7 +26,7 @@ def single_steps(action: Action) -> list[Action]:
     return [action]
 
 
-def as_listed(game: Position, action: Action) -> Action:
+def as_listed(game: CardPosition, action: Action) -> Action:
     """A single step in the form that the list of legal actions has."""
     board, verb, pending = game.board, action.verb, game.pending
     player, sectors, amount = action.player, action.sectors, action.amount

@@ -4,12 +4,12 @@ from typing import Any
 
 from analyzer.game.actions import NOBODY
 from analyzer.game.cards.pieces import FACE_UP, HuntToken
-from analyzer.game.cards.position import Position
+from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.secrecy import EVERYTHING, sees
 from analyzer.game.names import UNKNOWN_CARD
 
 
-def view_of(game: Position, viewer: int) -> dict[str, Any]:
+def view_of(game: CardPosition, viewer: int) -> dict[str, Any]:
     """A card that the viewer cannot see is `?`, and such a token's difficulty is None.
 
     `crypto` and `maneuvers` are those of the player whose turn it is. Decks are sorted.
@@ -49,7 +49,7 @@ def view_of(game: Position, viewer: int) -> dict[str, Any]:
     }
 
 
-def _player(game: Position, seat: int, viewer: int) -> dict[str, Any]:
+def _player(game: CardPosition, seat: int, viewer: int) -> dict[str, Any]:
     crew, known = game.crews[seat], sees(viewer, seat)
     return {
         "name": game.board.players[seat].name,

@@ -1,6 +1,6 @@
 """Control of sectors, fights, and the score sheet that outranks them."""
 
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import Fortified, Fought
 from analyzer.game.figures import sector_figure
@@ -79,7 +79,7 @@ def lose(board: Board, player: Player, action: Action) -> None:
         )
 
 
-def correct(board: Board, sheet: Sheet) -> None:
+def correct(board: Board, sheet: ScoreSheet) -> None:
     """Makes the board agree with a score sheet: control first, and the scores last."""
     for sector, seat in [(board.sector(name), seat) for name, seat in sheet.holds]:
         if sector.controller != seat:

@@ -15,7 +15,7 @@ _CAUSES: Final = {
 }
 
 
-class Entry(NamedTuple):
+class LedgerLine(NamedTuple):
     """One change of influence, and the player's total after it."""
 
     step: int
@@ -43,10 +43,10 @@ class Moment(NamedTuple):
     text: str
 
 
-def ledger(game: Replay) -> list[Entry]:
+def ledger(game: Replay) -> list[LedgerLine]:
     names = game.log.header.players
     return [
-        Entry(
+        LedgerLine(
             step.number,
             step.turn,
             event.seat,

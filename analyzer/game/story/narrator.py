@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from analyzer.game import events as ev
-from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, Sheet
+from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, ScoreSheet
 from analyzer.game.cards import events as hidden
 from analyzer.game.names import SYSTEM_FAILURE, UNKNOWN_CARD
 from analyzer.game.story.words import card_words, counted, isolated, listed
@@ -176,7 +176,7 @@ class Narrator:
                 return Clause(NOBODY, f"The cards are turned up: {attack} against {defence}")
         return None
 
-    def _sheet(self, verb: str, sheet: Sheet) -> str:
+    def _sheet(self, verb: str, sheet: ScoreSheet) -> str:
         scores = ", ".join([f"{self._name(seat)} {score:g}" for seat, score in sheet.scores])
         holders = dict.fromkeys([seat for _, seat in sheet.holds])
         holds = [

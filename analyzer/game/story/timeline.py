@@ -14,7 +14,7 @@ from analyzer.game.state import State, state_of
 from analyzer.problems import NotFound
 
 
-class Position(NamedTuple):
+class ShownPosition(NamedTuple):
     """`cards` is what the viewer knows of hands, piles and markets. Only a full log has it."""
 
     step: int
@@ -67,18 +67,18 @@ class Timeline:
     def round_ends(self) -> list[int]:
         return sorted({*self.ends[:: len(self.game.log.header.players)], self.last})
 
-    def positions(self, viewer: int) -> Iterator[Position]:
+    def positions(self, viewer: int) -> Iterator[ShownPosition]:
         """From the end of the set-up to the end of the game."""
         for step, engine in self.game.walk():
             if step >= self.first:
                 yield self._position(step, engine, viewer)
 
-    def position(self, step: int, viewer: int) -> Position:
+    def position(self, step: int, viewer: int) -> ShownPosition:
         engine = next(engine for at, engine in self.game.walk() if at == step)
         return self._position(step, engine, viewer)
 
-    def _position(self, step: int, engine: Engine, viewer: int) -> Position:
+    def _position(self, step: int, engine: Engine, viewer: int) -> ShownPosition:
         result = self.game.result
         state = state_of(engine.board, result.winners if result and step == self.last else ())
         cards = view_of(engine, viewer) if isinstance(engine, CardGame) else None
-        return Position(step, state, cards)
+        return ShownPosition(step, state, cards)

@@ -4,7 +4,7 @@ from typing import Final, assert_never
 
 from analyzer.formats import action_text, parse_actions
 from analyzer.formats.notation.quoting import NOT_TEXT
-from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, Sheet
+from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, ScoreSheet
 from analyzer.game.log import Comment, Log, Turn
 from analyzer.game.names import card_key
 from analyzer.game.pack import Pack
@@ -130,7 +130,7 @@ def _rewrite(log: Log, number: int, new: list[Action]) -> Edit:
     return Edit(f"rewriting turn {number}", (_revised(log, number, new + sheets),))
 
 
-def _sheet(log: Log, number: int, tap: Tap, pack: Pack) -> Sheet:
+def _sheet(log: Log, number: int, tap: Tap, pack: Pack) -> ScoreSheet:
     seats = range(len(log.header.players))
     if len(tap.scores) > len(seats) or not set(tap.holds.values()) <= {NOBODY, *seats}:
         raise Refusal("no-such-seat", f"This game has seats 0 to {len(seats) - 1}.")
@@ -141,10 +141,10 @@ def _sheet(log: Log, number: int, tap: Tap, pack: Pack) -> Sheet:
         scores = tuple((seat, one) for seat, one in scores if one != counted[seat].influence)
     if not scores and not tap.holds:
         raise Refusal("no-score", "Give a score, or who holds a sector.")
-    return Sheet().then(Sheet(scores, tuple(tap.holds.items())))
+    return ScoreSheet().then(ScoreSheet(scores, tuple(tap.holds.items())))
 
 
-def _correct(log: Log, number: int, sheet: Sheet) -> Edit:
+def _correct(log: Log, number: int, sheet: ScoreSheet) -> Edit:
     if not log.turns[number].actions:
         number -= 1  # nothing has happened in this turn yet, so the score is that of the last
     actions = list(log.turns[number].actions)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analyzer.formats import write_text
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.pack import Pack
 from analyzer.limits import Limits
@@ -13,7 +13,7 @@ from analyzer.service.recording import drafts
 from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.groups import check_players
 from analyzer.service.recording.position import as_played
-from analyzer.service.report import Entry
+from analyzer.service.report import GameReport
 from analyzer.store import Store
 
 NOTED_ROUND = 4
@@ -29,8 +29,8 @@ def so_far(draft: Draft, pack: Pack) -> Log:
 
 
 def finish(
-    store: Store, draft: Draft, final: Sheet, winners: tuple[int, ...], limits: Limits
-) -> Entry:
+    store: Store, draft: Draft, final: ScoreSheet, winners: tuple[int, ...], limits: Limits
+) -> GameReport:
     """Stores the game, and only then closes the draft: a stop in between loses nothing."""
     log = so_far(draft, store.default_pack())
     if not log.turn_count:
@@ -45,8 +45,8 @@ def finish(
 
 
 def store_result(
-    store: Store, header: Header, midway: Sheet, final: Sheet, by: str, limits: Limits
-) -> Entry:
+    store: Store, header: Header, midway: ScoreSheet, final: ScoreSheet, by: str, limits: Limits
+) -> GameReport:
     """`midway` is what was noted after round 4, if anything."""
     check_players(header.players)
     if not header.winners and len(final.scores) < len(header.players):
@@ -56,7 +56,7 @@ def store_result(
     return _store(store, Log(replace(header, detail="result"), [turn]), by, limits)
 
 
-def _store(store: Store, log: Log, by: str, limits: Limits) -> Entry:
+def _store(store: Store, log: Log, by: str, limits: Limits) -> GameReport:
     entry = import_text(store, write_text(log), by=by, limits=limits)[0]
     if entry.status == "refused":
         errors = [problem.message for problem in entry.problems if problem.severity == "error"]

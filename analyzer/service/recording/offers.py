@@ -12,7 +12,7 @@ from analyzer.game.rules.apply import apply_public
 from analyzer.problems import Refusal
 from analyzer.service.recording.card_names import Remembered
 from analyzer.service.recording.menus import Menus, Offer
-from analyzer.service.recording.position import Position
+from analyzer.service.recording.position import DraftPosition
 
 SHOWN: Final = 8
 _ALWAYS: Final = ("buy", "attack", "scrap")
@@ -34,7 +34,7 @@ class Offers:
     anything: list[Offer]
 
 
-def offers_at(position: Position, earlier: Remembered) -> Offers:
+def offers_at(position: DraftPosition, earlier: Remembered) -> Offers:
     board = position.board
     here = board.sectors[position.player.ship].name
     sensible = Menus(board, earlier, partial(_makes_sense, board), here).all()
@@ -68,7 +68,7 @@ def _makes_sense(board: Board, action: Action) -> bool:
     )
 
 
-def _rank(position: Position, kind: str) -> int:
+def _rank(position: DraftPosition, kind: str) -> int:
     """Lower comes first. Among equals the order is that of `Menus.all`."""
     done = [action.verb for action in position.game.log.turns[position.turn].actions]
     if kind == "conquer" and position.board.sectors[position.player.ship].name == TORTUGA:

@@ -11,7 +11,7 @@ from analyzer.problems import NotFound, Refusal
 
 
 @dataclass(frozen=True)
-class Position:
+class DraftPosition:
     """The whole game so far, and the board after the turn that is being recorded or edited."""
 
     game: Replay
@@ -54,15 +54,15 @@ def as_played(log: Log, pack: Pack) -> Log:
     return Log(log.header, turns)
 
 
-def position_of(log: Log, pack: Pack, turn: int | None = None) -> Position:
+def position_of(log: Log, pack: Pack, turn: int | None = None) -> DraftPosition:
     """By default at the turn in play."""
     log = as_played(log, pack)
     game = replay(log, pack, partial=True)
     if turn is None or turn == log.turn_count:
-        return Position(game, log.turn_count, game.board)
+        return DraftPosition(game, log.turn_count, game.board)
     require_turn(log, turn)
     earlier = replay(Log(log.header, log.turns[: turn + 1]), pack, partial=True)
-    return Position(game, turn, earlier.board)
+    return DraftPosition(game, turn, earlier.board)
 
 
 def require_turn(log: Log, turn: int) -> None:

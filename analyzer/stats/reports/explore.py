@@ -6,7 +6,7 @@ from analyzer.stats.reports.parts import (
     Cell,
     Plot,
     Section,
-    Sheet,
+    StatsReport,
     count_cell,
     effect_cell,
     few_games,
@@ -18,7 +18,7 @@ from analyzer.stats.reports.parts import (
 from analyzer.stats.samples import DEFAULT_ROUND
 
 
-def explore_sheet(report: Json) -> Sheet:
+def explore_sheet(report: Json) -> StatsReport:
     measure, dimension = MEASURES[report["measure"]], DIMENSIONS[report["dimension"]]
     rows = []
     for group in report["groups"]:
@@ -51,7 +51,7 @@ def explore_sheet(report: Json) -> Sheet:
         Plot("bars" if measure.kind == "count" else "dots", (1,), axis),
     )
     answer = f"{section.finding}." if rows else section.empty
-    return Sheet("Explore", answer, [section], few_games(report["games"]))
+    return StatsReport("Explore", answer, [section], few_games(report["games"]))
 
 
 def _finding(rows: list[list[Cell]], measure: str, dimension: str) -> str:

@@ -70,7 +70,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class StatsReport:
     """`answer` is the opening sentence, and `remarks` qualify it."""
 
     title: str
@@ -209,7 +209,7 @@ def standouts(effects: dict[str, Json], noun: str) -> str:
     return words + "".join(f", and {side} with {others}" for side, others in rest)
 
 
-def counted_words(scope: Json, sheet: Sheet) -> str:
+def counted_words(scope: Json, sheet: StatsReport) -> str:
     """How many games of which kind a page rests on, and how many it left out."""
     logs, left_out = dict(scope["logs"]), []
     if logs.get("result") and all(one.logs in (WITH_TURNS, FULL_ONLY) for one in sheet.sections):

@@ -11,7 +11,7 @@ from analyzer.stats.reports.parts import (
     Link,
     Plot,
     Section,
-    Sheet,
+    StatsReport,
     count_cell,
     effect_cell,
     few_games,
@@ -38,7 +38,7 @@ def _record(entry: Json, link: Link) -> list[Cell]:
     ]
 
 
-def players_sheet(report: Json) -> Sheet:
+def players_sheet(report: Json) -> StatsReport:
     entries = report["players"]
     rows = [
         [
@@ -67,7 +67,7 @@ def players_sheet(report: Json) -> Sheet:
         note,
         Plot("dots", (1,), "Rating", most=15),
     )
-    return Sheet(
+    return StatsReport(
         "Players", f"{finding}." if finding else empty, [section], few_games(report["games"])
     )
 
@@ -83,7 +83,7 @@ def _top(rated: list[Json]) -> str:
     return f"{first} heads the table, clear of the rest"
 
 
-def player_sheet(report: Json) -> Sheet:
+def player_sheet(report: Json) -> StatsReport:
     name, answer = report["player"], _NO_GAMES
     if report["games"]:
         gap = effect_cell(report["against_par"])
@@ -98,7 +98,7 @@ def player_sheet(report: Json) -> Sheet:
         *_favourites(report),
         _recent(report),
     ]
-    return Sheet(name, answer, sections, few_games(report["games"]))
+    return StatsReport(name, answer, sections, few_games(report["games"]))
 
 
 def _game_link(game: str) -> Link:

@@ -13,7 +13,7 @@ from analyzer.stats.reports.parts import (
     Link,
     Plot,
     Section,
-    Sheet,
+    StatsReport,
     cautions,
     effect_cell,
     effect_cells,
@@ -35,7 +35,7 @@ _SOURCES: Final = {
 }
 
 
-def cards_sheet(report: Json) -> Sheet:
+def cards_sheet(report: Json) -> StatsReport:
     cards, at = report["cards"], report["round"]
     got = [one for one in cards if one["bought"]["count"]]
     finding = standouts({one["card"]: one["effect"] for one in got}, "card")
@@ -65,7 +65,9 @@ def cards_sheet(report: Json) -> Sheet:
     answer = empty
     if got:
         answer = f"The commonest card is {got[0]['card']}, got in {rows[0][1].basis}. {finding}."
-    return Sheet("Cards", answer, [ranking, _hidden(cards, at)], cautions(report["games"], got))
+    return StatsReport(
+        "Cards", answer, [ranking, _hidden(cards, at)], cautions(report["games"], got)
+    )
 
 
 def _hidden(cards: list[Json], at: int) -> Section:
@@ -108,7 +110,7 @@ def opening_link(path: list[str]) -> Link:
     return Link("/stats/openings", dict(zip(PATH_PARAMETERS, path, strict=False)))
 
 
-def openings_sheet(report: Json) -> Sheet:
+def openings_sheet(report: Json) -> StatsReport:
     path, turn, branches = report["path"], report["turn"], report["openings"]
     finding = standouts({one["opening"]: one["effect"] for one in branches}, "opening")
     rows = []
@@ -141,13 +143,13 @@ def openings_sheet(report: Json) -> Sheet:
     if rows:
         name, played = rows[0][:2]
         answer = f"The commonest turn {turn} is “{name.text}”, in {played.basis}. {finding}."
-    return Sheet("Openings", answer, [section], cautions(report["games"], branches))
+    return StatsReport("Openings", answer, [section], cautions(report["games"], branches))
 
 
-def strategies_sheet(report: Json) -> Sheet:
+def strategies_sheet(report: Json) -> StatsReport:
     sources, styles = _sources(report["sources"]), _styles(report)
     answer = f"{sources.finding}. {styles.finding}." if sources.rows else _NEEDS_TURNS
-    return Sheet(
+    return StatsReport(
         "Strategies",
         answer,
         [sources, styles, _matchups(report)],

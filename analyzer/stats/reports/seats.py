@@ -10,7 +10,7 @@ from analyzer.stats.reports.parts import (
     Cell,
     Plot,
     Section,
-    Sheet,
+    StatsReport,
     effect_cell,
     few_games,
     games_link,
@@ -31,7 +31,7 @@ _SHAPE: Final = (
 )
 
 
-def seats_sheet(report: Json) -> Sheet:
+def seats_sheet(report: Json) -> StatsReport:
     seats, length = _seats(report["seats"]), _length(report)
     sections = [
         seats,
@@ -43,7 +43,7 @@ def seats_sheet(report: Json) -> Sheet:
     ]
     findings = [f"{one.finding}." for one in (seats, length) if one.has_figures]
     answer = " ".join(findings) or "No game that meets the filters notes its turn order or length."
-    return Sheet("Seats and endings", answer, sections, few_games(report["games"]))
+    return StatsReport("Seats and endings", answer, sections, few_games(report["games"]))
 
 
 def _seat(entry: Json) -> str:

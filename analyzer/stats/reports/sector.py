@@ -9,7 +9,7 @@ from analyzer.stats.reports.parts import (
     WITH_TURNS,
     Plot,
     Section,
-    Sheet,
+    StatsReport,
     count_cell,
     effect_cell,
     effect_cells,
@@ -46,7 +46,7 @@ def answer(report: Json) -> str:
     return f"{opening}; {which} range from {percent(least)} ({first}) to {percent(most)} ({last})."
 
 
-def sector_sheet(report: Json) -> Sheet:
+def sector_sheet(report: Json) -> StatsReport:
     name = report["sector"]
     sections = [
         _at_the_end(report),
@@ -58,7 +58,7 @@ def sector_sheet(report: Json) -> Sheet:
         *expansion.sections(report),
     ]
     remarks = [_worth(report["effect"], name)] if report["effect"]["raw"] else []
-    return Sheet(name, answer(report), sections, [*remarks, *few_games(report["games"])])
+    return StatsReport(name, answer(report), sections, [*remarks, *few_games(report["games"])])
 
 
 def influence_words(report: Json) -> str:

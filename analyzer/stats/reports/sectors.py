@@ -11,7 +11,7 @@ from analyzer.stats.reports.parts import (
     Link,
     Plot,
     Section,
-    Sheet,
+    StatsReport,
     effect_cells,
     few_games,
     games_link,
@@ -32,7 +32,7 @@ def end_cells(entry: Json, name: str, **filters: object) -> list[Cell]:
     ]
 
 
-def sectors_sheet(report: Json) -> Sheet:
+def sectors_sheet(report: Json) -> StatsReport:
     entries, at = report["sectors"], report["round"]
     effects = {one["sector"]: one["effect"] for one in entries}
     rows = [
@@ -55,7 +55,7 @@ def sectors_sheet(report: Json) -> Sheet:
     opening = f"{ends.finding}." if ends.has_figures else "No game notes who held a sector yet."
     # Results from a play history note no sector, however many they are.
     noted = max([one["winner_held"]["games"] for one in entries if one["winner_held"]], default=0)
-    return Sheet("Sectors", opening, [ends, ranking], few_games(noted))
+    return StatsReport("Sectors", opening, [ends, ranking], few_games(noted))
 
 
 def beside(report: Json) -> Section:

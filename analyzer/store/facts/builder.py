@@ -4,7 +4,7 @@ from typing import Final
 
 import pyarrow as pa
 
-from analyzer.game.actions import Sheet
+from analyzer.game.actions import ScoreSheet
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import MAX_PLAYERS, Header, round_of
 from analyzer.game.map import map_of
@@ -54,12 +54,12 @@ class FactBuilder:
         """Adds a result's `after round` notes, and gives the sectors known to be on its map."""
         header = replay.log.header
         known = set(map_of(header.sectors, header.ring).names if header.sectors else ())
-        sheets: dict[int, Sheet] = {}
+        sheets: dict[int, ScoreSheet] = {}
         for action in replay.log.actions():
-            sheet = action.sheet or Sheet()
+            sheet = action.sheet or ScoreSheet()
             known.update([name for name, _ in sheet.holds])
             if action.verb == "after round" and action.amount:
-                sheets[action.amount] = sheets.get(action.amount, Sheet()).then(sheet)
+                sheets[action.amount] = sheets.get(action.amount, ScoreSheet()).then(sheet)
         for number, sheet in sorted(sheets.items()):
             scores, holds = dict(sheet.scores), dict(sheet.holds)
             head: Row = (game, number, len(header.players), winners, header.order_known, None)

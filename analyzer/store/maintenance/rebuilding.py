@@ -13,7 +13,7 @@ from analyzer.store.maintenance.report import Progress, Report, require_store
 from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments import disk
 from analyzer.store.segments.folder import Folder
-from analyzer.store.segments.index import Entry
+from analyzer.store.segments.index import IndexEntry
 from analyzer.store.segments.manifest import Segment, seal
 from analyzer.store.segments.reading import LOGS_FILE, SegmentReader
 from analyzer.store.segments.rows import values
@@ -47,7 +47,7 @@ def _logs_whole(reader: SegmentReader) -> bool:
     return reader.check_all() or reader.logs_intact()
 
 
-def _salvage(folder: Folder, segment: Segment, report: Report) -> list[Entry]:
+def _salvage(folder: Folder, segment: Segment, report: Report) -> list[IndexEntry]:
     """Keeps a copy of the segment as it is, and gives the revisions that could not be read."""
     reader, aside = folder.reader(segment), folder.damaged / segment.name
     disk.make_folder(aside)
@@ -58,7 +58,7 @@ def _salvage(folder: Folder, segment: Segment, report: Report) -> list[Entry]:
             if error.errno != errno.EIO:
                 raise
     disk.sync(aside)
-    entries: list[Entry] = []
+    entries: list[IndexEntry] = []
     with disk.unless_damaged():
         entries = list(reader.index)
     rewrite = Rewrite(folder, [segment], salvage=True)
@@ -91,7 +91,7 @@ def _salvage(folder: Folder, segment: Segment, report: Report) -> list[Entry]:
     return lost
 
 
-def _falling_back(catalog: Catalog, lost: list[Entry], report: Report) -> Iterator[StoredGame]:
+def _falling_back(catalog: Catalog, lost: list[IndexEntry], report: Report) -> Iterator[StoredGame]:
     """Where a game's last revision is lost and an earlier one is not, that one stands again."""
     for entry in {one.id: one for one in sorted(lost)}.values():
         place = catalog.latest(entry.id)

@@ -17,7 +17,7 @@ _STANDINGS: Final[tuple[Standing, ...]] = ("live", "retracted", "replaced")
 _ENTRY: Final = struct.Struct(">8sIIB?")
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     id: str
     revision: int
     row: int
@@ -39,10 +39,10 @@ class Index:
         self._data = data
         self._offsets = range(0, len(data), _ENTRY.size)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[IndexEntry]:
         return map(self._entry, self._offsets)
 
-    def starting_with(self, prefix: str) -> Iterator[Entry]:
+    def starting_with(self, prefix: str) -> Iterator[IndexEntry]:
         """The entries of an id, or of all the ids that start with these hex digits."""
         data, lowest = self._data, bytes.fromhex(prefix.ljust(16, "0"))
         first = bisect_left(self._offsets, lowest, key=lambda at: data[at : at + 8])
@@ -51,6 +51,6 @@ class Index:
                 return
             yield self._entry(offset)
 
-    def _entry(self, offset: int) -> Entry:
+    def _entry(self, offset: int) -> IndexEntry:
         game, revision, row, standing, current = _ENTRY.unpack_from(self._data, offset)
-        return Entry(game.hex(), revision, row, _STANDINGS[standing], current)
+        return IndexEntry(game.hex(), revision, row, _STANDINGS[standing], current)

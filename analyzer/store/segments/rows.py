@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
 from analyzer.store.segments.schema import ACTION, CONTENT, PLACE
 
@@ -118,8 +118,8 @@ def _action_table(actions: Sequence[Action]) -> pa.Table:
     return pa.table({name: pa.array(columns[name], kind) for name, kind in ACTION.items()})
 
 
-def _sheet(scores: list[dict[str, Any]], holds: list[dict[str, Any]]) -> Sheet:
-    return Sheet(
+def _sheet(scores: list[dict[str, Any]], holds: list[dict[str, Any]]) -> ScoreSheet:
+    return ScoreSheet(
         tuple((score["seat"], score["influence"]) for score in scores),
         tuple((held["sector"], _or_nobody(held["seat"])) for held in holds),
     )

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from analyzer.formats import action_text, parse_actions, read_text, write_text
-from analyzer.game.actions import NOBODY, Action, Sheet
+from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.log import Comment, PackRef, Placement, RingSector
 from benchmarks.sample_files import FRIDAY_ID, HEAD, ids
 from tests.support import FRIDAY, read
@@ -120,7 +120,7 @@ def test_sheets_that_stand_together_are_one():
     )
     holds = (("Mines", NOBODY), ("T1", 0), ("Wreck Bay", 0))
     assert log.turns[1].actions[1:] == [
-        Action("end", sheet=Sheet(((0, 15), (1, 9), (2, 2)), holds))
+        Action("end", sheet=ScoreSheet(((0, 15), (1, 9), (2, 2)), holds))
     ]
 
 
@@ -128,8 +128,8 @@ def test_a_result_keeps_its_rounds_apart_from_its_end():
     log = read("players: A, B\nend: A -2, B 13,5\nafter round 4\nholds: A Mines\nscore: A 3, B ?")
     assert log.header.detail == "result"
     assert list(log.actions()) == [
-        Action("after round", amount=4, sheet=Sheet(((0, 3),), (("Mines", 0),))),
-        Action("end", sheet=Sheet(((0, -2), (1, 13.5)))),
+        Action("after round", amount=4, sheet=ScoreSheet(((0, 3),), (("Mines", 0),))),
+        Action("end", sheet=ScoreSheet(((0, -2), (1, 13.5)))),
     ]
 
 

@@ -12,7 +12,7 @@ import pytest
 from analyzer.formats import read_bytes
 from analyzer.formats.spreadsheets.blank import blank_sheet
 from analyzer.formats.spreadsheets.delimited import separator_of
-from analyzer.game.actions import Sheet
+from analyzer.game.actions import ScoreSheet
 from analyzer.game.identity import game_id
 from benchmarks.sample_files import (
     FRIDAY_ID,
@@ -130,7 +130,7 @@ def test_scores_holders_and_the_winner_stand_under_their_names():
         (1,),
     )
     holds = (("Mines", 2), ("T1", 0), ("Wreck Bay", 0))
-    assert next(reading.log.actions()).sheet == Sheet(((1, 13.5), (2, 2)), holds)
+    assert next(reading.log.actions()).sheet == ScoreSheet(((1, 13.5), (2, 2)), holds)
 
 
 def test_a_grid_with_only_its_sheets_filled_in_is_a_result():

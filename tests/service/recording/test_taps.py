@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from analyzer.formats import action_text
-from analyzer.game.actions import Sheet
+from analyzer.game.actions import ScoreSheet
 from analyzer.game.identity import game_id
 from analyzer.limits import Limits
 from analyzer.packs import stand_in
@@ -19,7 +19,7 @@ from tests.support import FRIDAY, read
 
 
 def finish(table, final=None):
-    return finishing.finish(table.store, table.draft, final or Sheet(), (), Limits())
+    return finishing.finish(table.store, table.draft, final or ScoreSheet(), (), Limits())
 
 
 def test_a_recorded_game_is_the_same_game_as_the_typed_one(table):

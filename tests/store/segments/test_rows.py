@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analyzer.game.actions import HIDDEN_VERBS, NOBODY, SHEET_VERBS, TABLE_VERBS, Action, Sheet
+from analyzer.game.actions import HIDDEN_VERBS, NOBODY, SHEET_VERBS, TABLE_VERBS, Action, ScoreSheet
 from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
 from analyzer.store.segments.rows import RowBuilder, log_of
 
@@ -19,7 +19,7 @@ def tuples(of):
 text = st.text(max_size=6)
 seat = st.integers(NOBODY, 4)
 sheets = st.builds(
-    Sheet,
+    ScoreSheet,
     tuples(st.tuples(st.integers(0, 4), st.floats(allow_nan=False))),
     tuples(st.tuples(text, seat)),
 )
