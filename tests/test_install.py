@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from benchmarks.served import served
-from tests.browser.main_road import paste_step_and_count
+from tests.dashboards.main_road import paste_step_and_count
 from tests.support import FRIDAY, ROOT
 
 pytestmark = pytest.mark.install

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from analyzer.service.examples import add_examples
-from tests.browser.main_road import PATIENCE, paste_step_and_count
+from tests.dashboards.main_road import PATIENCE, paste_step_and_count
 from tests.support import CASES, FRIDAY, add
 
 MISTYPED = FRIDAY.replace("Ola: conquer; take", "Olla: conquer; take")

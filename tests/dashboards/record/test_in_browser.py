@@ -10,7 +10,7 @@ from werkzeug.serving import make_server
 
 from analyzer.service.recording import drafts
 from dashboards import create_app
-from tests.browser.recorder import (
+from tests.dashboards.record.recorder import (
     PHONE,
     PLAYERS,
     Recorder,

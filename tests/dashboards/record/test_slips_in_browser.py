@@ -5,7 +5,14 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.recorder import PAUSE_SECONDS, PHONE, PLAYERS, Recorder, drafted, middle
+from tests.dashboards.record.recorder import (
+    PAUSE_SECONDS,
+    PHONE,
+    PLAYERS,
+    Recorder,
+    drafted,
+    middle,
+)
 
 expect.set_options(timeout=30_000)
 
