@@ -41,8 +41,11 @@ def begin_json() -> bool:
 
 
 def print_json(value: object) -> None:
+    """Takes a msgspec Struct too, alone or anywhere within a dict or a list."""
+    from msgspec import to_builtins
+
     begin_json()
-    click.echo(json.dumps(value, allow_nan=False))
+    click.echo(json.dumps(value, allow_nan=False, default=to_builtins))
 
 
 def printable(text: str) -> str:

@@ -16,7 +16,15 @@ from dashboards.web.refusals import Denied
 
 
 class StrictJSON(DefaultJSONProvider):
+    """`jsonify` takes a msgspec Struct too, alone or anywhere within a dict or a list."""
+
     sort_keys = False
+
+    @staticmethod
+    def default(value: Any) -> Any:
+        if isinstance(value, msgspec.Struct):
+            return msgspec.to_builtins(value)
+        return DefaultJSONProvider.default(value)
 
     def dumps(self, obj: Any, **kwargs: Any) -> str:
         return super().dumps(obj, **{"allow_nan": False, **kwargs})

@@ -2,12 +2,14 @@ import re
 from typing import Literal
 
 import jsonschema
+import msgspec
 import pytest
+from flask import jsonify
 
 from benchmarks.api_fuzz import fuzz
 from benchmarks.site_map import addresses, routes, with_a_job
 from dashboards.api.openapi import path_of
-from dashboards.api.shapes import nullable, schema_of, sketch
+from dashboards.api.shapes import merged, nullable, schema_of, sketch
 from tests.support import ROOT
 
 SHAPE = {
@@ -33,6 +35,33 @@ def test_a_shape_is_the_schema_of_what_it_looks_like(value, fits):
 
 def test_a_sketch_reads_like_the_json():
     assert '"games": [{"date": string | null, "kind"?: "a"}]' in sketch(schema_of(SHAPE))
+
+
+class Rate(msgspec.Struct, omit_defaults=True):
+    span: tuple[float, float]
+    reason: str | None = None
+
+
+class Branch(msgspec.Struct):
+    rates: dict[str, Rate]
+    branches: list["Branch"]
+
+
+def test_a_named_type_gives_both_the_json_and_a_schema_that_stands_alone(app):
+    tree = Branch({"won": Rate((0.25, 0.5))}, [Branch({}, [])])
+    with app.app_context():
+        sent = jsonify({"tree": tree}).json
+    assert sent == {
+        "tree": {
+            "rates": {"won": {"span": [0.25, 0.5]}},
+            "branches": [{"rates": {}, "branches": []}],
+        }
+    }
+    schema = schema_of({"tree": merged(Branch, {"more?": int})})
+    jsonschema.validate(sent, schema)
+    sent["tree"]["rates"]["won"]["span"] = ["low", 1]
+    assert not jsonschema.Draft202012Validator(schema).is_valid(sent)
+    assert '{string: {"span": [number, number], "reason"?: string | null}}' in sketch(schema)
 
 
 def test_every_json_route_is_described_and_is_on_the_readable_page(app, client):
