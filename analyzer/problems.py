@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from analyzer.game.names import fold
+from analyzer.words import joined, say
 
 Severity = Literal["error", "warning"]
 
@@ -71,3 +72,9 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing if no choice is close."""
     choice = nearest(word, choices)
     return f" Did you mean {choice}?" if choice else ""
+
+
+def with_suggestion(message: str, word: str, choices: Iterable[str]) -> str:
+    """The message, and then the choice that a mistyped word most likely meant, if any is close."""
+    choice = nearest(word, choices)
+    return joined([message, say("Did you mean {choice}?", choice=choice)]) if choice else message

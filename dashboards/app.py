@@ -10,7 +10,7 @@ from flask import Flask
 from analyzer.limits import MB, Limits
 from analyzer.store import Store
 from dashboards.auth import access
-from dashboards.web import guards, request_log, template_globals
+from dashboards.web import guards, language, request_log, template_globals
 from dashboards.web.bodies import StrictJSON, StrictRequest
 from dashboards.web.compression import compress
 from dashboards.web.context import Site, current_settings, current_user
@@ -39,6 +39,7 @@ def build_app(store_dir: Path | str, settings: Settings | None = None) -> Flask:
         SESSION_COOKIE_SECURE=settings.url.startswith("https:"),
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    language.install(app)
     app.jinja_env.globals.update(current_user=current_user, current_settings=current_settings)
 
     app.before_request(request_log.start)
