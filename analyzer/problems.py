@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from analyzer.game.names import fold
 from analyzer.words import joined, say
+from analyzer.words.spelling import fold
 
 Severity = Literal["error", "warning"]
 
