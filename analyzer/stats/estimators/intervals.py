@@ -62,7 +62,7 @@ def mean(
         return None
     if games < 2 or not deviation:
         return {"mean": average, "low": None, "high": None, "games": games}
-    half = _student(games - 1) * deviation / sqrt(games)
+    half = student(games - 1) * deviation / sqrt(games)
     return {
         "mean": average,
         "low": max(least, average - half),
@@ -81,7 +81,7 @@ def mean_of_counts(counts: dict[int, int]) -> Json | None:
     return mean(average, sqrt(squares / max(games - 1, 1)), games, least=0)
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 0.975))
