@@ -1,7 +1,7 @@
 """What can be wrong with a log, said so that a player can put it right."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal
 
@@ -17,6 +17,8 @@ class Fix:
 
     old: str
     new: str
+    # The action that `old` stands in, which tells it from the same words elsewhere on the line.
+    within: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
