@@ -1,6 +1,8 @@
-"""One thing that happened. An action belongs to the player whose turn holds it."""
+"""One thing that happened, and the verbs for it. It belongs to the player whose turn holds it."""
 
 from typing import Final, Literal, NamedTuple
+
+from analyzer.game.verb_forms import Verb
 
 # In place of a seat: no player. Seats count from 0, in turn order.
 NOBODY: Final = -1
@@ -22,7 +24,7 @@ class ScoreSheet(NamedTuple):
 
 
 class Action(NamedTuple):
-    """A verb and what it names. `TABLE_VERBS` says which fields each verb uses."""
+    """A verb and what it names. A verb's form in `VERBS` says which fields it uses."""
 
     verb: str
     player: int = NOBODY
@@ -34,63 +36,102 @@ class Action(NamedTuple):
     sheet: ScoreSheet | None = None
 
 
-# What everyone at the table sees, with the fields that each verb takes. `?` marks a field that
-# may be left out, and `+` one that takes several names.
-TABLE_VERBS: Final[dict[str, str]] = {
-    "move": "sectors+",
-    "conquer": "sector?",
-    "fortify": "sector? amount",
-    "release": "sector",
-    "take mineral": "",
-    "spend mineral": "amount",
-    "buy": "cards+",
-    "scrap": "card amount?",
-    "scout": "",
-    "hunt": "card? amount?",
-    "attack": "player outcome",
-    "sabotage": "player card?",
-    "survey": "sector",
-    "lay mine": "",
-    "herd": "sector sector",
-    "unleash": "player outcome card?",
-    "summon": "sector",
-    "inflict": "player",
-    "receive": "player card",
-    "push": "player sector",
-    "gain": "amount",
-    "lose": "amount",
-    "pass": "",
-    "leave": "",
-    "unnoted": "",  # written `?`: a turn that nobody noted
-}
+# Every verb, with its form and its other spellings. `docs/extending.md` says how to add one.
+_DECLARED: Final = (
+    # What everyone at the table sees.
+    Verb(
+        "move SECTOR, SECTOR",
+        "moves, moved, go, goes, went, fly, flies, flew, ruch, rusz, leć, idź",
+    ),
+    Verb(
+        "conquer [SECTOR]",
+        "conquers, conquered, capture, captures, captured, take, takes, took, take control, "
+        "takes control, took control, podbij, podbija, podbił, podbiła, podbój, zdobądź, "
+        "przejmij",
+    ),
+    Verb("fortify [SECTOR] [N]", "fortifies, fortified, umocnij, wzmocnij, fortyfikuj"),
+    Verb("release SECTOR", "releases, released, zwolnij, porzuć"),
+    Verb(
+        "take mineral",
+        "takes mineral, took mineral, take a mineral, takes a mineral, took a mineral, take "
+        "the mineral, took the mineral, take minerals, weź minerał, zbierz minerał",
+    ),
+    Verb(
+        "spend mineral [N]",
+        "spends mineral, spent mineral, spend a mineral, spends a mineral, spent a mineral, "
+        "spend minerals, spends minerals, spent minerals, wydaj minerał, wydaj minerały",
+    ),
+    Verb("buy CARD, CARD", "buys, bought, purchase, purchased, kup, kupuje, kupił, kupiła, zakup"),
+    Verb(
+        "scrap CARD [+N]",
+        "scraps, scrapped, trash, trashes, trashed, remove, removes, removed, usuń, złomuj",
+        noun=True,
+    ),
+    Verb("scout", "scouts, scouted, zwiad", noun=True),
+    Verb("hunt [CARD] [+N]", "hunts, hunted, poluj, upoluj, polowanie, łowy", noun=True),
+    Verb(
+        "attack PLAYER won|lost|tied",
+        "attacks, attacked, fight, fights, fought, atak, atakuj, zaatakuj, walka, walcz",
+    ),
+    Verb("sabotage PLAYER [with CARD]", "sabotages, sabotaged, sabotaż, sabotuj"),
+    Verb("survey SECTOR", "surveys, surveyed, zbadaj, skanuj"),
+    Verb(
+        "lay mine",
+        "lays mine, laid mine, lay a mine, lays a mine, laid a mine, place mine, placed mine, "
+        "drop mine, dropped mine, postaw minę, połóż minę, zaminuj",
+    ),
+    Verb("herd SECTOR to SECTOR", "herds, herded, przegoń, przesuń"),
+    Verb("unleash PLAYER won|lost|tied [losing CARD]", "unleashes, unleashed, poszczuj, napuść"),
+    Verb("summon SECTOR", "summons, summoned, przywołaj, przyzwij"),
+    Verb("inflict PLAYER", "inflicts, inflicted, uszkodź"),
+    Verb("receive CARD from PLAYER", "receives, received, otrzymaj, dostań"),
+    Verb("push PLAYER to SECTOR", "pushes, pushed, wypchnij, zepchnij"),
+    Verb("gain N", "gains, gained, zyskaj, zysk"),
+    Verb("lose N", "loses, lost, strać, strata"),
+    Verb("pass", "passes, passed, pas, pasuj", noun=True),
+    Verb("leave", "leaves, left, wyjdź, odejdź", noun=True),
+    Verb("?", name="unnoted"),  # a turn that nobody noted
+    # What only a full log records.
+    Verb("deal CARD, CARD", hidden=True),
+    Verb("draw CARD, CARD", "draws, drew, dobierz", hidden=True),
+    Verb("reveal CARD, CARD", "reveals, revealed", hidden=True),
+    Verb("find N", hidden=True),
+    Verb("play CARD, CARD", "plays, played, zagraj", hidden=True),
+    Verb("choose N", hidden=True),
+    Verb("discard CARD, CARD", "discards, discarded, odrzuć", hidden=True),
+    Verb("decline", hidden=True),
+    Verb("reserve CARD, CARD", "reserves, reserved", hidden=True),
+    Verb("retrieve CARD, CARD", "retrieves, retrieved", hidden=True),
+    Verb("refresh CARD, CARD", "refreshes, refreshed", hidden=True),
+    Verb("use ability", hidden=True),
+    Verb("pursue N", hidden=True),
+    Verb("target N", hidden=True),
+    Verb("challenge PLAYER", hidden=True),
+    Verb("commit CARD, CARD", hidden=True),
+    Verb("boost", hidden=True),
+    Verb("ready", hidden=True),
+    Verb("done", hidden=True),
+)
+VERBS: Final = {verb.name: verb for verb in _DECLARED}
+TABLE_VERBS: Final = {verb.name: verb for verb in _DECLARED if not verb.hidden}
+HIDDEN_VERBS: Final = {verb.name: verb for verb in _DECLARED if verb.hidden}
 
 # The verbs that carry a score sheet: a correction (`score` and `holds` lines that stand together),
 # a result's note after round `amount`, and the end.
 SHEET_VERBS: Final = ("score", "after round", "end")
 
-# What only a full log records. Each is written `verb [OBJECT] [at SECTOR] [for PLAYER]`, where the
-# object is of the kind given here. `for` names who acts or draws out of turn.
-HIDDEN_VERBS: Final[dict[str, Literal["nothing", "cards", "number", "player"]]] = {
-    "deal": "cards",
-    "draw": "cards",
-    "reveal": "cards",
-    "find": "number",
-    "play": "cards",
-    "choose": "number",
-    "discard": "cards",
-    "decline": "nothing",
-    "reserve": "cards",
-    "retrieve": "cards",
-    "refresh": "cards",
-    "use ability": "nothing",
-    "pursue": "number",
-    "target": "number",
-    "challenge": "player",
-    "commit": "cards",
-    "boost": "nothing",
-    "ready": "nothing",
-    "done": "nothing",
-}
-
 PASS: Final = Action("pass")
 UNNOTED: Final = Action("unnoted")
+
+
+def spell(action: Action, player: str, cards: str) -> str:
+    """An action in its verb's form, given the text for its player and for its cards."""
+    values = {
+        "player": [player] if player else [],
+        "outcome": [str(action.outcome)] if action.outcome else [],
+        "sectors": list(action.sectors),
+        "cards": [cards] if cards else [],
+        "amount": [] if action.amount is None else [str(action.amount)],
+    }
+    verb = VERBS.get(action.verb)
+    return action.verb if verb is None else verb.spelled(values)

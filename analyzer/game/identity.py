@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from analyzer.game.actions import NOBODY, Action, ScoreSheet
+from analyzer.game.actions import NOBODY, TABLE_VERBS, Action, ScoreSheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.map import full_ring, placed
 from analyzer.game.names import card_key, fold, is_anonymous
@@ -77,10 +77,11 @@ def _header_text(header: Header) -> str:
 
 @lru_cache(maxsize=32768)
 def _action_text(action: Action) -> str:
-    # `move A, B` is `move A; move B`, and likewise for `buy`.
-    if action.verb == "move" and len(action.sectors) > 1:
+    # `move A, B` is `move A; move B`, and likewise for every public verb that takes a list.
+    listed = TABLE_VERBS[action.verb].listed if action.verb in TABLE_VERBS else ""
+    if listed == "sectors" and len(action.sectors) > 1:
         return "".join([_action_text(action._replace(sectors=(one,))) for one in action.sectors])
-    if action.verb == "buy" and len(action.cards) > 1:
+    if listed == "cards" and len(action.cards) > 1:
         return "".join([_action_text(action._replace(cards=(one,))) for one in action.cards])
     sheet = ScoreSheet().then(action.sheet or ScoreSheet())
     if action.verb == "end" and not sheet.scores and not sheet.holds:

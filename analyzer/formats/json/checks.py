@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Final
 
 import msgspec
 
@@ -12,14 +11,7 @@ from analyzer.formats.notation.naming import sector_of
 from analyzer.formats.notation.quoting import tidy
 from analyzer.formats.notation.text import checked
 from analyzer.formats.reading import Reading, past_limit, refused
-from analyzer.game.actions import (
-    HIDDEN_VERBS,
-    NOBODY,
-    SHEET_VERBS,
-    TABLE_VERBS,
-    Action,
-    ScoreSheet,
-)
+from analyzer.game.actions import NOBODY, SHEET_VERBS, VERBS, Action, ScoreSheet
 from analyzer.game.log import (
     Comment,
     Header,
@@ -31,15 +23,6 @@ from analyzer.game.log import (
 )
 from analyzer.limits import Limits
 from analyzer.problems import Refusal, did_you_mean
-
-_HIDDEN_FIELDS: Final = {"cards": "cards*", "number": "amount?", "player": "", "nothing": ""}
-# As in `TABLE_VERBS`, with `*` for any number of names.
-_FIELDS: Final = (
-    TABLE_VERBS
-    | {"fortify": "sector? amount?", "spend mineral": "amount?"}
-    | {"score": "sheet?", "end": "sheet?", "after round": "amount sheet?"}
-    | {verb: f"{_HIDDEN_FIELDS[kind]} sector? player?" for verb, kind in HIDDEN_VERBS.items()}
-)
 
 
 def read_data(game: GameData, file: str, line: int | None, limits: Limits) -> Reading:
@@ -132,21 +115,19 @@ def _turn(
 
 
 def _action(data: ActionData) -> Action:
-    if data.verb not in _FIELDS:
+    if data.verb not in ALL_VERBS:
         hint = did_you_mean(data.verb[:60], ALL_VERBS)
         raise Refusal("unknown-action", f'"{data.verb[:60]}" is not a verb.{hint}')
     counts = {
         "player": int(data.player is not None),
-        "sector": len(data.sectors),
-        "card": len(data.cards),
+        "sectors": len(data.sectors),
+        "cards": len(data.cards),
         "amount": int(data.amount is not None),
         "outcome": int(bool(data.outcome)),
         "sheet": int(bool(data.scores or data.holds)),
     }
-    for name, count in counts.items():
-        forms = [form for form in _FIELDS[data.verb].split() if form.startswith(name)]
-        least = sum(form[-1] not in "?*" for form in forms)
-        most = count if any(form[-1] in "+*" for form in forms) else len(forms)
+    for field, count in counts.items():
+        name, (least, most) = field.removesuffix("s"), _counts_allowed(data.verb, field)
         if not least <= count <= most:
             fault = f"needs {least} {name}" if count < least else f"takes {most or 'no'} {name}"
             raise Refusal("bad-action", f"`{data.verb}` {fault}, and this one has {count}.")
@@ -160,6 +141,16 @@ def _action(data: ActionData) -> Action:
         data.irregular,
         _sheet(data) if data.verb in SHEET_VERBS else None,
     )
+
+
+def _counts_allowed(verb: str, field: str) -> tuple[int, float]:
+    """The least and the most values that a verb takes in a field."""
+    if verb in SHEET_VERBS:
+        numbered = int(verb == "after round" and field == "amount")
+        return numbered, numbered + (field == "sheet")
+    slots = VERBS[verb].slots_of(field)
+    least = sum(not slot.optional for slot in slots)
+    return least, math.inf if any(slot.many for slot in slots) else len(slots)
 
 
 _remembered_action = lru_cache(maxsize=16_384)(_action)

@@ -3,49 +3,27 @@
 import re
 from typing import Final
 
-from analyzer.formats.notation.naming import find_number, find_sector, sector_of, unknown
+from analyzer.formats.notation.naming import find_number, find_sector, unknown
 from analyzer.formats.notation.quoting import shown
-from analyzer.formats.notation.vocabulary import OUTCOMES, VERBS
-from analyzer.game.actions import HIDDEN_VERBS, TABLE_VERBS, Action
+from analyzer.formats.notation.vocabulary import OUTCOMES
+from analyzer.game.actions import VERBS
 from analyzer.game.names import KNOWN_HUNT_CARDS, card_name, fold
 from analyzer.problems import Fix, Refusal
 
 MAX_NAMES: Final = 200  # cards or sectors in one action
 
-USAGE: Final = {
-    "move": "move SECTOR, SECTOR",
-    "conquer": "conquer [SECTOR]",
-    "fortify": "fortify [SECTOR] [N]",
-    "release": "release SECTOR",
-    "spend mineral": "spend mineral [N]",
-    "buy": "buy CARD, CARD",
-    "scrap": "scrap CARD [+N]",
-    "hunt": "hunt [CARD] [+N]",
-    "attack": "attack PLAYER won|lost|tied",
-    "sabotage": "sabotage PLAYER [with CARD]",
-    "survey": "survey SECTOR",
-    "herd": "herd SECTOR to SECTOR",
-    "unleash": "unleash PLAYER won|lost|tied [losing CARD]",
-    "summon": "summon SECTOR",
-    "inflict": "inflict PLAYER",
-    "receive": "receive CARD from PLAYER",
-    "push": "push PLAYER to SECTOR",
-    "gain": "gain N",
-    "lose": "lose N",
-    "unnoted": "?",
-}
-_OBJECTS: Final = {"nothing": "", "cards": " CARD, CARD", "number": " N", "player": " PLAYER"}
+USAGE: Final = {name: verb.form for name, verb in VERBS.items()}
 
 _BONUS: Final = re.compile(r"\(?(\+ ?[0-9]+(?:\.0)?)\)?$")
 
 
-def read_fortify(rest: str) -> Action:
-    place, _, last = rest.rpartition(" ")
-    amount = None if find_sector(rest) else find_number(last)
+def with_count(text: str) -> tuple[str, int | None]:
+    """What stands before a last number, as in `fortify T1 by 2`, and that number."""
+    before, _, last = text.rpartition(" ")
+    amount = None if find_sector(text) else find_number(last)
     if amount is None:
-        return Action("fortify", sectors=(sector_of(rest),), amount=1)
-    place = re.sub(r"(?i)(?:^| )(?:by|o|\+)$", "", place)
-    return Action("fortify", sectors=(sector_of(place),) if place else (), amount=amount)
+        return text, None
+    return re.sub(r"(?i)(?:^| )(?:by|o|\+)$", "", before), amount
 
 
 def with_bonus(text: str) -> tuple[str, int | None]:
@@ -83,13 +61,6 @@ def splits_at(text: str, joints: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(" ".join(words[:at]), " ".join(words[at + 1 :])) for at in places[:8]]
 
 
-def divided(verb: str, text: str, joints: tuple[str, ...]) -> tuple[str, str]:
-    splits = splits_at(text, joints)
-    if not splits:
-        raise misshapen(verb)
-    return splits[-1]
-
-
 def bounded(verb: str, names: list[str]) -> tuple[str, ...]:
     if not names:
         raise misshapen(verb)
@@ -103,15 +74,12 @@ def check_count(verb: str, count: int) -> None:
 
 
 def misshapen(verb: str, fault: str = "cannot be read like this") -> Refusal:
-    usage = USAGE.get(verb, verb)
-    if verb in HIDDEN_VERBS:
-        usage = f"{verb}{_OBJECTS[HIDDEN_VERBS[verb]]} [at SECTOR] [for PLAYER]"
-    name = "?" if verb == "unnoted" else verb
-    return Refusal("bad-action", f"`{name}` {fault}. Write it as `{usage}`.")
+    declared = VERBS[verb]
+    return Refusal("bad-action", f"`{declared.word}` {fault}. Write it as `{declared.form}`.")
 
 
 def no_verb(words: list[str]) -> Refusal:
-    verbs = [verb for verb in (*TABLE_VERBS, *HIDDEN_VERBS) if verb in VERBS]
+    verbs = [name for name, verb in VERBS.items() if verb.word == name]
     two = bool(words) and any(verb.startswith(f"{fold(words[0])} ") for verb in verbs)
     advice = "An action opens with a verb such as move, conquer or buy, and a remark with `#`."
     typed = " ".join(words[: 2 if two else 1])

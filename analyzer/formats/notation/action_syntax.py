@@ -1,4 +1,4 @@
-"""The grammar of actions: from `attack Marek won` to an `Action`."""
+"""The grammar of actions: from `attack Marek won` to an `Action`, by the verb's form."""
 
 import re
 from functools import lru_cache
@@ -9,28 +9,19 @@ from analyzer.formats.notation.action_parts import (
     amount_of,
     bounded,
     check_count,
-    divided,
     misshapen,
     no_verb,
     outcome_of,
-    read_fortify,
     splits_at,
     with_bonus,
+    with_count,
 )
 from analyzer.formats.notation.naming import Roster, find_sector, sector_of
 from analyzer.formats.notation.quoting import name_of, restore, shown, without_stop
-from analyzer.formats.notation.vocabulary import (
-    AND_WORDS,
-    FROM,
-    LOSING,
-    THEN,
-    TO,
-    WITH,
-    inner_verbs,
-    leading_verb,
-)
+from analyzer.formats.notation.vocabulary import AND_WORDS, JOINTS, THEN, inner_verbs, leading_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Outcome
 from analyzer.game.names import UNKNOWN_CARD, card_name, fold
+from analyzer.game.verb_forms import Slot, Verb
 from analyzer.problems import Fix, Refusal
 
 _COPIES_FIRST: Final = re.compile(r"([0-9]{1,9})(?: ?[xX] | ?× ?)(.+)")
@@ -38,10 +29,11 @@ _COPIES_LAST: Final = re.compile(r"(.+?)(?: [xX]| ?× ?)([0-9]{1,9})")
 _UNIT: Final = re.compile(r"(?i) (?:influence(?: tokens?)?|tokens?|points?|wpływ\w*)$")
 _MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|wydaj) ([0-9]+) (minerals?|minerały?)")
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
+_BEFORE_ORIGIN: Final = re.compile(r"(?i)^(?:from|z) (?!to |do )")
 _BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
 
 _JOINERS: Final = (*THEN, *AND_WORDS)
-_ALSO_NOUNS: Final = ("scrap", "hunt", "scout", "pass", "leave")
+_ALSO_NOUNS: Final = [name for name, verb in TABLE_VERBS.items() if verb.noun]
 
 # Most actions name no player, so every game shares what was parsed for another.
 _PARSED: Final[dict[str, tuple[Action, ...]]] = {}
@@ -89,90 +81,96 @@ class ActionParser:
             if not verb:
                 raise no_verb(words)
             if verb in HIDDEN_VERBS:
-                return (self._hidden(verb, rest),)
+                return (self._hidden(HIDDEN_VERBS[verb], rest),)
             if verb == "scrap":
                 return self._scrap(rest)
-            return (self._public(verb, rest),)
+            return (self._public(TABLE_VERBS[verb], rest),)
         except Refusal as refusal:
             raise self._two_actions(text) or refusal from None
 
-    def _public(self, verb: str, rest: str) -> Action:
-        fields = TABLE_VERBS[verb]
-        if not rest:
-            if verb in ("fortify", "spend mineral"):
-                return Action(verb, amount=1)
-            if all(field.endswith("?") for field in fields.split()):
-                return Action(verb)
-            raise misshapen(verb)
-        if verb == "move":
-            stops = [stop for stop in re.split(r",|->|→", rest) if stop.strip()]
-            return Action(verb, sectors=bounded(verb, [sector_of(stop) for stop in stops]))
-        if fields in ("sector", "sector?"):
-            return Action(verb, sectors=(sector_of(rest),))
-        if fields == "amount":
-            return Action(verb, amount=amount_of(verb, _UNIT.sub("", rest)))
-        if verb == "buy":
-            return Action(verb, cards=self._cards(verb, rest))
-        if verb == "fortify":
-            return read_fortify(rest)
-        if verb == "hunt":
-            return self._hunt(rest)
-        if verb == "herd":
-            start, goal = divided(verb, re.sub(r"(?i)^(?:from|z) (?!to |do )", "", rest), TO)
-            return Action(verb, sectors=(sector_of(start), sector_of(goal)))
-        if fields.startswith("player"):
-            return self._naming_player(verb, rest)
-        raise misshapen(verb)
+    def _public(self, verb: Verb, rest: str) -> Action:
+        """Cuts the text into a part for each slot, from the last, and then reads the parts."""
+        slots = verb.slots
+        if rest and not slots:
+            raise misshapen(verb.name)
+        action = Action(verb.name, amount=1 if verb.counts_one else None)
+        if len(verb.slots_of("sectors")) > 1:
+            rest = _BEFORE_ORIGIN.sub("", rest)
+        parts: list[tuple[Slot, str]] = []
+        for at in range(len(slots) - 1, -1, -1):
+            part = rest
+            if at and rest:
+                rest, part = self._cut_off(verb, slots[at - 1], slots[at], rest)
+            if part:
+                parts.insert(0, (slots[at], part))
+            elif not slots[at].optional:
+                raise misshapen(verb.name)
+        # A player who is not in the game is the first thing to say.
+        for slot, part in sorted(parts, key=lambda one: one[0].field != "player"):
+            action = self._filled(action, slot, part)
+        return action
 
-    def _naming_player(self, verb: str, rest: str) -> Action:
-        if verb in ("attack", "unleash"):
-            return self._fight(verb, rest)
-        if verb == "push":
-            player, sector = divided(verb, rest, TO)
-            return Action(verb, self._seat(player), (sector_of(sector),))
-        if verb == "receive":
-            splits = splits_at(rest, FROM)
-            known = [split for split in splits if self.roster.find(split[1]) is not None]
-            card, player = known[0] if known else divided(verb, rest, FROM)
-            return Action(verb, self._seat(player), cards=(self._card(verb, card),))
-        if verb == "sabotage" and self.roster.find(rest) is None:
-            splits = splits_at(rest, WITH)
-            known = [split for split in splits if self.roster.find(split[0]) is not None]
-            if splits:
-                player, card = known[-1] if known else splits[0]
-                return Action(verb, self._seat(player), cards=(self._card(verb, card),))
-        return Action(verb, self._seat(rest))
+    def _cut_off(self, verb: Verb, earlier: Slot, slot: Slot, text: str) -> tuple[str, str]:
+        """The text before a slot's part, and that part, which is empty if it was left out."""
+        if slot.joint:
+            return self._cut_at_joint(earlier, slot, text)
+        if slot.field == "outcome":
+            return self._cut_outcome(verb.name, text)
+        if slot.field != "amount":
+            raise ValueError(f"In `{verb.form}`, a name after another blank needs a joining word.")
+        before, amount = with_bonus(text) if slot.bonus else with_count(text)
+        return before, "" if amount is None else str(amount)
 
-    def _seat(self, text: str) -> int:
-        filler = _BEFORE_PLAYER.match(text)
-        if filler and self.roster.find(text) is None:
-            text = text[filler.end() :]
-        return self.roster.seat(text)
+    def _cut_at_joint(self, earlier: Slot, slot: Slot, text: str) -> tuple[str, str]:
+        """Names may hold the joining word too, so the cut that leaves a known player wins."""
+        cuts = splits_at(text, JOINTS[slot.joint])
+        if earlier.field == "outcome":
+            cuts = [cut for cut in cuts if outcome_of(cut[0])][:1]
+        elif slot.field == "player":
+            cuts = [cut for cut in cuts if self.roster.find(cut[1]) is not None][:1] or cuts
+        elif earlier.field == "player" and slot.field == "cards":
+            if self.roster.find(text) is not None:
+                return text, ""
+            cuts = [cut for cut in cuts if self.roster.find(cut[0]) is not None] or cuts[:1]
+        return cuts[-1] if cuts else (text, "")
 
-    def _fight(self, verb: str, rest: str) -> Action:
-        cards: tuple[str, ...] = ()
-        for fight, card in splits_at(rest, LOSING) if verb == "unleash" else []:
-            if outcome_of(fight):
-                rest, cards = fight, (self._card(verb, card),)
-                break
-        player, outcome = rest.rpartition(" ")[0], outcome_of(rest)
-        if not outcome or (self.roster.find(rest) is not None and self.roster.find(player) is None):
-            if self.roster.find(rest) is None:
+    def _cut_outcome(self, verb: str, text: str) -> tuple[str, str]:
+        player, outcome = text.rpartition(" ")[0], outcome_of(text)
+        if not outcome or (self.roster.find(text) is not None and self.roster.find(player) is None):
+            if self.roster.find(text) is None:
                 raise misshapen(verb)
-            typed = restore(rest)
+            typed = restore(text)
             raise Refusal(
                 "no-outcome",
                 f"`{verb} {typed}` does not say how the fight went. Add `won`, `lost` or `tied`.",
                 tuple([Fix(typed, f"{typed} {word}") for word in ("won", "lost", "tied")]),
             )
         if self.roster.find(player) is None:
-            player = _BEFORE_OUTCOME.sub("", player)
-        return Action(verb, self._seat(player), cards=cards, outcome=cast(Outcome, outcome))
+            player = _BEFORE_OUTCOME.sub("", player) or player
+        return player, outcome
 
-    def _hunt(self, rest: str) -> Action:
-        name, amount = with_bonus(rest)
-        card = self._card("hunt", name) if name else UNKNOWN_CARD
-        return Action("hunt", cards=() if card == UNKNOWN_CARD else (card,), amount=amount)
+    def _filled(self, action: Action, slot: Slot, text: str) -> Action:
+        verb = action.verb
+        if slot.field == "player":
+            return action._replace(player=self._seat(text))
+        if slot.field == "outcome":
+            return action._replace(outcome=cast(Outcome, text))
+        if slot.field == "amount":
+            return action._replace(amount=amount_of(verb, _UNIT.sub("", text)))
+        if slot.field == "sectors":
+            stops = re.split(r",|->|→", text) if slot.many else [text]
+            sectors = bounded(verb, [sector_of(stop) for stop in stops if stop.strip()])
+            return action._replace(sectors=action.sectors + sectors)
+        cards = self._cards(verb, text) if slot.many else (self._card(verb, text),)
+        # `hunt ?` is `hunt`. After a joining word, `?` says that there was a card.
+        unnamed = cards == (UNKNOWN_CARD,) and slot.optional and not slot.joint
+        return action if unnamed else action._replace(cards=cards)
+
+    def _seat(self, text: str) -> int:
+        filler = _BEFORE_PLAYER.match(text)
+        if filler and self.roster.find(text) is None:
+            text = text[filler.end() :]
+        return self.roster.seat(text)
 
     def _scrap(self, rest: str) -> tuple[Action, ...]:
         actions: list[Action] = []
@@ -189,25 +187,26 @@ class ActionParser:
             check_count("scrap", len(actions))
         return tuple(actions)
 
-    def _hidden(self, verb: str, rest: str) -> Action:
-        kind, player = HIDDEN_VERBS[verb], NOBODY
+    def _hidden(self, verb: Verb, rest: str) -> Action:
+        name, player = verb.name, NOBODY
+        field = "" if verb.slots[0].joint else verb.slots[0].field
         sectors: tuple[str, ...] = ()
-        for before, after in splits_at(f"_ {rest}", ("for",)) if kind != "player" else []:
-            if kind != "cards" or self.roster.find(after) is not None:
+        for before, after in splits_at(f"_ {rest}", JOINTS["for"]) if verb.acts_out_of_turn else []:
+            if field != "cards" or self.roster.find(after) is not None:
                 rest, player = before[2:], self.roster.seat(after)
                 break
-        for before, after in splits_at(f"_ {rest}", ("at",))[-1:]:
-            if kind in ("nothing", "number") or find_sector(after):
+        for before, after in splits_at(f"_ {rest}", JOINTS["at"])[-1:]:
+            if field in ("", "amount") or find_sector(after):
                 rest, sectors = before[2:], (sector_of(after),)
         if not rest:
-            return Action(verb, player, sectors)
-        if kind == "cards":
-            return Action(verb, player, sectors, self._cards(verb, rest))
-        if kind == "number":
-            return Action(verb, player, sectors, amount=amount_of(verb, rest))
-        if kind == "player":
-            return Action(verb, self.roster.seat(rest), sectors)
-        raise misshapen(verb)
+            return Action(name, player, sectors)
+        if field == "cards":
+            return Action(name, player, sectors, self._cards(name, rest))
+        if field == "amount":
+            return Action(name, player, sectors, amount=amount_of(name, rest))
+        if field == "player":
+            return Action(name, self.roster.seat(rest), sectors)
+        raise misshapen(name)
 
     def _card(self, verb: str, text: str) -> str:
         cards = self._cards(verb, text)
@@ -269,14 +268,19 @@ class ActionParser:
         rest = " ".join(words[count:])
         if verb not in TABLE_VERBS or verb == "unnoted":
             return False
-        if verb == "buy" or verb in _ALSO_NOUNS:
+        declared = TABLE_VERBS[verb]
+        if declared.noun:
             return words[0].islower()
         # Cards are left unread here, as reading one asks this question again.
-        if verb == "receive":
-            return any(self.roster.find(who) is not None for _, who in splits_at(rest, FROM))
-        cardless = splits_at(rest, (*WITH, *LOSING))
+        if declared.slots and declared.slots[0].field == "cards":
+            last = declared.slots[-1]
+            if last.field != "player":
+                return words[0].islower()
+            cuts = splits_at(rest, JOINTS[last.joint])
+            return any(self.roster.find(who) is not None for _, who in cuts)
+        cardless = splits_at(rest, (*JOINTS["with"], *JOINTS["losing"]))
         try:
-            self._public(verb, cardless[0][0] if cardless else rest)
+            self._public(declared, cardless[0][0] if cardless else rest)
         except Refusal:
             return False
         return True

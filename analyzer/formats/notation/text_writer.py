@@ -12,7 +12,7 @@ from analyzer.formats.notation.lines import NAMED, read_line
 from analyzer.formats.notation.odd_names import is_odd
 from analyzer.formats.notation.quoting import ANY_QUOTE, quote, tidy
 from analyzer.formats.notation.vocabulary import NOBODY_WORDS, inner_verbs, opens_with_verb
-from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, ScoreSheet
+from analyzer.game.actions import NOBODY, VERBS, Action, ScoreSheet, spell
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.names import fold
 
@@ -155,34 +155,12 @@ def action_text(action: Action, header: Header) -> str:
 
 @lru_cache(maxsize=16_384)
 def _action_text(action: Action, players: tuple[str, ...]) -> str:
-    verb = action.verb
     player = player_text(players[action.player]) if action.player != NOBODY else ""
-    cards, sectors = _card_list(action.cards), ", ".join(action.sectors)
-    amount = "" if action.amount is None else str(action.amount)
-    if verb in HIDDEN_VERBS:
-        named = HIDDEN_VERBS[verb] == "player"
-        words = [cards, amount, player if named else "", _after("at", sectors)]
-        words.append("" if named else _after("for", player))
-    elif verb in ("scrap", "hunt"):
-        words = [cards, f"+{amount}" if amount else ""]
-    elif verb in ("fortify", "spend mineral"):
-        words = [sectors, "" if action.amount == 1 else amount]
-    elif verb == "herd":
-        words = [" to ".join(action.sectors)]
-    elif verb == "push":
-        words = [player, _after("to", sectors)]
-    elif verb == "receive":
-        words = [cards, _after("from", player)]
-    elif verb in ("sabotage", "unleash"):
-        words = [player, action.outcome, _after("with" if verb == "sabotage" else "losing", cards)]
-    else:
-        words = [player, action.outcome, sectors, cards, amount]
-    text = " ".join(["?" if verb == "unnoted" else verb, *[word for word in words if word]])
+    verb = VERBS.get(action.verb)
+    if verb is not None and action.amount == verb.unsaid_amount:
+        action = action._replace(amount=None)
+    text = spell(action, player, _card_list(action.cards))
     return f"{text}!" if action.irregular else text
-
-
-def _after(joint: str, text: str) -> str:
-    return f"{joint} {text}" if text else ""
 
 
 def _card_list(cards: tuple[str, ...]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from analyzer.game.actions import HIDDEN_VERBS, TABLE_VERBS
+from analyzer.game import actions
 from analyzer.game.names import fold
 
 
@@ -50,55 +50,8 @@ BODY_KEYS: Final = _spellings(
 
 KEYS: Final = HEADER_KEYS | BODY_KEYS
 
-_VERBS: Final = _spellings(
-    {
-        "move": "moves, moved, go, goes, went, fly, flies, flew, ruch, rusz, leć, idź",
-        "conquer": "conquers, conquered, capture, captures, captured, take, takes, took, "
-        "take control, takes control, took control, podbij, podbija, podbił, podbiła, podbój, "
-        "zdobądź, przejmij",
-        "fortify": "fortifies, fortified, umocnij, wzmocnij, fortyfikuj",
-        "release": "releases, released, zwolnij, porzuć",
-        "take mineral": "takes mineral, took mineral, take a mineral, takes a mineral, "
-        "took a mineral, take the mineral, took the mineral, take minerals, "
-        "weź minerał, zbierz minerał",
-        "spend mineral": "spends mineral, spent mineral, spend a mineral, spends a mineral, "
-        "spent a mineral, spend minerals, spends minerals, spent minerals, wydaj minerał, "
-        "wydaj minerały",
-        "buy": "buys, bought, purchase, purchased, kup, kupuje, kupił, kupiła, zakup",
-        "scrap": "scraps, scrapped, trash, trashes, trashed, remove, removes, removed, usuń, "
-        "złomuj",
-        "scout": "scouts, scouted, zwiad",
-        "hunt": "hunts, hunted, poluj, upoluj, polowanie, łowy",
-        "attack": "attacks, attacked, fight, fights, fought, atak, atakuj, zaatakuj, walka, walcz",
-        "sabotage": "sabotages, sabotaged, sabotaż, sabotuj",
-        "survey": "surveys, surveyed, zbadaj, skanuj",
-        "lay mine": "lays mine, laid mine, lay a mine, lays a mine, laid a mine, place mine, "
-        "placed mine, drop mine, dropped mine, postaw minę, połóż minę, zaminuj",
-        "herd": "herds, herded, przegoń, przesuń",
-        "unleash": "unleashes, unleashed, poszczuj, napuść",
-        "summon": "summons, summoned, przywołaj, przyzwij",
-        "inflict": "inflicts, inflicted, uszkodź",
-        "receive": "receives, received, otrzymaj, dostań",
-        "push": "pushes, pushed, wypchnij, zepchnij",
-        "gain": "gains, gained, zyskaj, zysk",
-        "lose": "loses, lost, strać, strata",
-        "pass": "passes, passed, pas, pasuj",
-        "leave": "leaves, wyjdź, odejdź",
-        "draw": "draws, drew, dobierz",
-        "play": "plays, played, zagraj",
-        "discard": "discards, discarded, odrzuć",
-        "reserve": "reserves, reserved",
-        "retrieve": "retrieves, retrieved",
-        "refresh": "refreshes, refreshed",
-        "reveal": "reveals, revealed",
-    }
-)
-
-VERBS: Final = (
-    {word: verb for word, verb in _VERBS.items() if verb in TABLE_VERBS or verb in HIDDEN_VERBS}
-    | {verb: verb for verb in HIDDEN_VERBS}
-    | {"left": "leave", "?": "unnoted"}
-)
+# Each spelling of a verb, folded, with the verb's name.
+VERBS: Final = {fold(one): verb.name for verb in actions.VERBS.values() for one in verb.spellings}
 
 OUTCOMES: Final = _spellings(
     {
@@ -142,12 +95,17 @@ DECLINED_SECTORS: Final = {
 
 NOBODY_WORDS: Final = ("nobody", "no one", "none", "nikt")
 NOTHING_WORDS: Final = ("nothing", "none", "nic", "-")
-TO: Final = ("to", "do", "na", "->", "→")
-FROM: Final = ("from", "od")
-WITH: Final = ("with", "using", "karta")
 THEN: Final = ("then", "potem")
 AND_WORDS: Final = ("and", "i", "oraz")
-LOSING: Final = ("losing", "tracac", "traci")
+# The words that may stand for each joining word of a verb's form, folded.
+JOINTS: Final[dict[str, tuple[str, ...]]] = {
+    "to": ("to", "do", "na", "->", "→"),
+    "from": ("from", "od"),
+    "with": ("with", "using", "karta"),
+    "losing": ("losing", "tracac", "traci"),
+    "at": ("at",),
+    "for": ("for",),
+}
 
 
 def leading_verb(words: list[str]) -> tuple[str, int]:

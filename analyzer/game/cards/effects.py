@@ -5,7 +5,7 @@ several divided by `or`. An option is steps divided by `and`.
 """
 
 import re
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from analyzer.game.names import fold, sector_name
 from analyzer.problems import Refusal, did_you_mean
@@ -13,29 +13,108 @@ from analyzer.problems import Refusal, did_you_mean
 MOST: Final = 20
 
 
+# How a step comes about: the engine does it alone, or a player must or may answer it.
+Agency = Literal["automatic", "must", "may", "rivals must", "inert"]
+
+
 class Term(NamedTuple):
-    """A word of the vocabulary. In `form`, N stands for a number, which may be left out for 1."""
+    """A word of the vocabulary. In `form`, N stands for a number, which may be left out for 1.
+
+    `also` lists other spellings, without numbers and divided by commas. `due` is what a full log
+    is told while the step waits for its action, with the blanks `player`, `sector` and `amount`.
+    """
 
     form: str
     meaning: str
+    also: str = ""
+    agency: Agency = "automatic"
+    due: str = ""
 
 
+# A step's key is also the kind of `Pending` that it becomes. `docs/extending.md` has the recipe.
 STEPS: Final[dict[str, Term]] = {
-    "crypto": Term("N crypto", "Gain crypto for this turn."),
-    "maneuvers": Term("N maneuvers", "Gain maneuvers for this turn. They count in a fight too."),
-    "combat": Term("N combat", "Maneuvers that count only when the card is committed to a fight."),
-    "influence": Term("N influence", "Gain influence tokens."),
-    "lose": Term("lose N influence", "Lose influence tokens, as far as you have any."),
-    "draw": Term("draw N", "Draw cards."),
-    "discard": Term("discard N", "Discard cards from your hand."),
-    "rivals discard": Term("rivals discard N", "Each rival discards cards of their own choice."),
-    "scrap": Term("scrap N", "You may remove cards, in hand or played, from the game at no cost."),
-    "move": Term("move N", "You may move that many steps at no cost."),
-    "jump": Term("jump", "You may put your ship in any sector. No mine goes off."),
-    "inflict": Term("inflict N", "A rival of your choice gets a System Failure, that many times."),
-    "lay mine": Term("lay mine", "You may lay a mine token from your hold (E9)."),
-    "psychokinetic": Term("psychokinetic", "You may herd, unleash or summon (E12 to E15)."),
-    "nothing": Term("nothing", "No effect. As an option, it makes the other one voluntary."),
+    "crypto": Term("N crypto", "Gain crypto for this turn.", "cryptos, krypto"),
+    "maneuvers": Term(
+        "N maneuvers",
+        "Gain maneuvers for this turn. They count in a fight too.",
+        "maneuver, manoeuvre, manoeuvres, manewr, manewry, manewrow",
+    ),
+    "combat": Term(
+        "N combat",
+        "Maneuvers that count only when the card is committed to a fight.",
+        agency="inert",
+    ),
+    "influence": Term(
+        "N influence",
+        "Gain influence tokens.",
+        due="The card just played gives {player} {amount} influence.",
+    ),
+    "lose": Term(
+        "lose N influence",
+        "Lose influence tokens, as far as you have any.",
+        "lose influence",
+        due="The card just played costs {player} influence.",
+    ),
+    "draw": Term(
+        "draw N",
+        "Draw cards.",
+        due="{player} must draw {amount}: from the deck, and from the discard pile only once the "
+        "deck has run out.",
+    ),
+    "discard": Term(
+        "discard N",
+        "Discard cards from your hand.",
+        agency="must",
+        due="{player} must discard {amount} from the hand.",
+    ),
+    "rivals discard": Term(
+        "rivals discard N",
+        "Each rival discards cards of their own choice.",
+        "rival discards",
+        "rivals must",
+    ),
+    "scrap": Term(
+        "scrap N",
+        "You may remove cards, in hand or played, from the game at no cost.",
+        "trash, remove",
+        "may",
+        "{player} may remove a card in hand or just played, or decline.",
+    ),
+    "move": Term(
+        "move N",
+        "You may move that many steps at no cost.",
+        agency="may",
+        due="{player} may move to an adjacent sector at no cost, or decline.",
+    ),
+    "jump": Term(
+        "jump",
+        "You may put your ship in any sector. No mine goes off.",
+        agency="may",
+        due="{player} may put the ship in any other sector, or decline.",
+    ),
+    "inflict": Term(
+        "inflict N",
+        "A rival of your choice gets a System Failure, that many times.",
+        "inflict system failure",
+        "must",
+        "{player} must give a rival a System Failure.",
+    ),
+    "lay mine": Term(
+        "lay mine",
+        "You may lay a mine token from your hold (E9).",
+        agency="may",
+        due="{player} may lay a mine, or decline (E9).",
+    ),
+    "psychokinetic": Term(
+        "psychokinetic",
+        "You may herd, unleash or summon (E12 to E15).",
+        agency="may",
+        due="{player} may pick a Hunt token or, if the board has none, bring one back in the "
+        "farthest sector, or decline (E12, E13, E15).",
+    ),
+    "nothing": Term(
+        "nothing", "No effect. As an option, it makes the other one voluntary.", agency="inert"
+    ),
 }
 
 CONDITIONS: Final[dict[str, Term]] = {
@@ -43,8 +122,10 @@ CONDITIONS: Final[dict[str, Term]] = {
     "rival here": Term("rival here", "A rival's ship is in your sector."),
     "in": Term("in SECTOR", "Your ship is in that sector."),
     "control": Term("control SECTOR", "You control that sector."),
-    "sectors": Term("N sectors", "You control at least that many sectors."),
-    "minerals": Term("N minerals", "You have at least that many minerals in your hold."),
+    "sectors": Term(
+        "N sectors", "You control at least that many sectors.", "sector, control sectors"
+    ),
+    "minerals": Term("N minerals", "You have at least that many minerals in your hold.", "mineral"),
     "played": Term("N played", "You have played at least that many other cards this turn."),
 }
 
@@ -71,25 +152,6 @@ Effect = tuple[Clause, ...]
 
 # Words that make a step read well and add nothing to it.
 _FILLER: Final = ("a", "an", "card", "cards", "gain", "get", "you", "each", "have", "may")
-_SAME: Final = {
-    "maneuver": "maneuvers",
-    "manoeuvre": "maneuvers",
-    "manoeuvres": "maneuvers",
-    "manewr": "maneuvers",
-    "manewry": "maneuvers",
-    "manewrow": "maneuvers",
-    "cryptos": "crypto",
-    "krypto": "crypto",
-    "lose influence": "lose",
-    "rival discards": "rivals discard",
-    "trash": "scrap",
-    "remove": "scrap",
-    "inflict system failure": "inflict",
-    "sector": "sectors",
-    "control sectors": "sectors",
-    "mineral": "minerals",
-}
-_VOLUNTARY: Final = ("scrap", "move", "jump", "lay mine", "psychokinetic")
 
 
 def parse_effect(text: str) -> Effect:
@@ -129,7 +191,7 @@ def _step(text: str) -> Step:
             "`1 crypto; if own sector: draw 1`."
         )
     kind, amount = _term(text, STEPS, "an effect")
-    if "may" in text.split() and kind not in _VOLUNTARY:
+    if "may" in text.split() and STEPS[kind].agency != "may":
         raise _fault(f'Write "{text}" as a choice: `{STEPS[kind].form} or nothing`.')
     return Step(kind, amount)
 
@@ -149,10 +211,11 @@ def _term(text: str, terms: dict[str, Term], what: str) -> tuple[str, int]:
     numbers = re.findall(r"[0-9]+", text)
     bare = re.sub(r"\+?[0-9]+", " ", text)
     words = " ".join([word for word in bare.split() if word not in _FILLER])
-    kind = _SAME.get(words, words)
-    if kind not in terms:
+    kinds = [key for key, term in terms.items() if words in (key, *term.also.split(", "))]
+    if not words or not kinds:
         forms = ", ".join([f"`{term.form}`" for term in terms.values()])
         raise _fault(f'"{text}" is not {what}.{did_you_mean(words, terms)} Write one of {forms}.')
+    kind = kinds[0]
     form = terms[kind].form
     amount = int(numbers[0][:9]) if numbers else 1
     if len(numbers) > 1 or (amount != 1 and "N" not in form):

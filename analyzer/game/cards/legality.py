@@ -15,6 +15,7 @@ from analyzer.game.cards import (
     resolving,
     territory,
 )
+from analyzer.game.cards.effects import STEPS
 from analyzer.game.cards.pending import Pending
 from analyzer.game.cards.position import CardPosition
 from analyzer.game.log import MAX_PLAYERS
@@ -41,11 +42,9 @@ class PendingRule:
         self,
         options: Callable[[CardPosition, Pending], list[Action]],
         carry_out: Callable[[CardPosition, Pending, Action], None],
-        voluntary: bool = False,
     ) -> None:
         self.options = options
         self.carry_out = carry_out
-        self.voluntary = voluntary
 
 
 # In the order in which legal actions are listed.
@@ -71,18 +70,18 @@ TURN_RULES: Final[dict[str, TurnRule]] = {
 }
 _TURN_ORDER: Final = list(TURN_RULES.values())
 
-_PENDING_RULES: Final[dict[str, PendingRule]] = {
+PENDING_RULES: Final[dict[str, PendingRule]] = {
     pending.CHOOSE: PendingRule(resolving.choose_options, resolving.choose),
     pending.DISCARD: PendingRule(hand.discard_options, hand.discard),
-    pending.SCRAP: PendingRule(resolving.scrap_options, resolving.scrap, True),
-    pending.MOVE: PendingRule(resolving.move_options, resolving.fly, True),
-    pending.JUMP: PendingRule(resolving.jump_options, resolving.fly, True),
+    pending.SCRAP: PendingRule(resolving.scrap_options, resolving.scrap),
+    pending.MOVE: PendingRule(resolving.move_options, resolving.fly),
+    pending.JUMP: PendingRule(resolving.jump_options, resolving.fly),
     pending.INFLICT: PendingRule(resolving.inflict_options, resolving.take_one_step),
-    pending.LAY_MINE: PendingRule(resolving.lay_mine_options, resolving.take_one_step, True),
-    pending.TARGET: PendingRule(psychokinetic.target_options, psychokinetic.target, True),
+    pending.LAY_MINE: PendingRule(resolving.lay_mine_options, resolving.take_one_step),
+    pending.TARGET: PendingRule(psychokinetic.target_options, psychokinetic.target),
     pending.DIRECT: PendingRule(psychokinetic.direct_options, psychokinetic.direct),
     pending.COMMIT: PendingRule(fights.commit_options, fights.commit),
-    pending.GIVE: PendingRule(resolving.give_options, resolving.give, True),
+    pending.GIVE: PendingRule(resolving.give_options, resolving.give),
     pending.DEAL: PendingRule(hand.deal_options, hand.deal),
     pending.FIND: PendingRule(hunting.find_options, hunting.find),
     pending.PREY: PendingRule(hunting.prey_options, hunting.hunt),
@@ -91,6 +90,13 @@ _PENDING_RULES: Final[dict[str, PendingRule]] = {
     pending.LOSE: PendingRule(resolving.lose_options, resolving.settle_at_once),
     pending.MINERAL: PendingRule(resolving.mineral_options, resolving.settle_at_once),
 }
+# What takes no action, and so is never left pending.
+INSTANT_RULES: Final[dict[str, Callable[[CardPosition, Pending], None]]] = {
+    pending.CLAUSE: resolving.open_clause,
+    pending.CRYPTO: resolving.gain_crypto,
+    pending.MANEUVERS: resolving.gain_maneuvers,
+}
+_VOLUNTARY: Final = {pending.GIVE, *[kind for kind, term in STEPS.items() if term.agency == "may"]}
 _ALWAYS_OPEN: Final = (pending.COMMIT, pending.FIND, pending.PREY, pending.VERDICT)
 
 
@@ -104,10 +110,10 @@ def legal_actions(game: CardPosition) -> list[Action]:
         legal = hand.draw_options(game, due)
     elif due.kind == pending.REVEAL:
         legal = markets.reveal_options(game, due)
-    elif due.kind in _PENDING_RULES:
-        rule = _PENDING_RULES[due.kind]
+    elif due.kind in PENDING_RULES:
+        rule = PENDING_RULES[due.kind]
         legal = rule.options(game, due)
-        if rule.voluntary:
+        if due.kind in _VOLUNTARY:
             legal.append(_DECLINES[game.named(due.seat)])
     return legal
 
@@ -149,7 +155,7 @@ def _attempt_answer(game: CardPosition, due: Pending, action: Action) -> bool:
     if action.verb == "decline":
         game.stack.pop()
     else:
-        _PENDING_RULES[due.kind].carry_out(game, due, action)
+        PENDING_RULES[due.kind].carry_out(game, due, action)
     return True
 
 
@@ -159,12 +165,9 @@ def settle(game: CardPosition) -> None:
         game.stack = [pending.ENDED]
     while not _needs_action(game, game.pending):
         due = game.stack.pop()
-        if due.kind == pending.CLAUSE:
-            resolving.open_clause(game, due)
-        elif due.kind == pending.CRYPTO:
-            game.crypto += due.amount
-        elif due.kind == pending.MANEUVERS:
-            game.maneuvers += due.amount
+        instant = INSTANT_RULES.get(due.kind)
+        if instant is not None:
+            instant(game, due)
 
 
 def _needs_action(game: CardPosition, due: Pending) -> bool:
@@ -175,5 +178,5 @@ def _needs_action(game: CardPosition, due: Pending) -> bool:
         return due.amount > 0 and game.crews[due.seat].pile.size() > 0
     if kind == pending.REVEAL:
         return game.markets[due.sector].pile.size() > 0
-    rule = _PENDING_RULES.get(kind)
+    rule = PENDING_RULES.get(kind)
     return rule is not None and (kind in _ALWAYS_OPEN or len(rule.options(game, due)) > 0)

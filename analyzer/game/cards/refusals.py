@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action
+from analyzer.game.actions import NOBODY, Action, spell
 from analyzer.game.cards import pending
+from analyzer.game.cards.effects import STEPS
 from analyzer.game.cards.legality import legal_actions
 from analyzer.game.cards.markets import on_sale
 from analyzer.game.cards.position import CardPosition
@@ -59,31 +60,20 @@ _OTHERWISE: Final = "In a full log this happens only where a card or a rule call
 
 # What is due, by kind. Braces hold whose it is, its sector and its amount.
 _DUE: Final[dict[str, str]] = {
+    **{kind: term.due for kind, term in STEPS.items()},
     pending.CHOOSE: "{player} must choose one option of the card just played.",
-    pending.DISCARD: "{player} must discard {amount} from the hand.",
-    pending.SCRAP: "{player} may remove a card in hand or just played, or decline.",
-    pending.MOVE: "{player} may move to an adjacent sector at no cost, or decline.",
-    pending.JUMP: "{player} may put the ship in any other sector, or decline.",
-    pending.INFLICT: "{player} must give a rival a System Failure.",
-    pending.LAY_MINE: "{player} may lay a mine, or decline (E9).",
-    pending.TARGET: "{player} may pick a Hunt token or, if the board has none, bring one back in "
-    "the farthest sector, or decline (E12, E13, E15).",
     pending.DIRECT: "The token in {sector} must go to an adjacent sector (E12), or attack a rival "
     "who is there (E13).",
     pending.COMMIT: "{player} may commit hand cards and Fortress tokens, and must then be ready.",
     pending.GIVE: "The bank is empty, so {player}, whose mine went off, may pass on a hand card, "
     "or decline (E11).",
     pending.DEAL: "{player} must be dealt a ship card, and a fifth player Stingray (E2).",
-    pending.DRAW: "{player} must draw {amount}: from the deck, and from the discard pile only "
-    "once the deck has run out.",
     pending.REVEAL: "The market of {sector} must turn up {amount} from its deck (E3).",
     pending.FIND: "The log must say what the Hunt token in {sector} is.",
     pending.PREY: "The log must say which card of the Hunt deck was won, with its influence as "
     "`+N` in the Great Hunt (E16).",
     pending.VERDICT: "The log must say how the fight ended: the greater strength wins, and a "
     "monster that wins removes one of the cards used against it (E14).",
-    pending.GAIN: "The card just played gives {player} {amount} influence.",
-    pending.LOSE: "The card just played costs {player} influence.",
     pending.MINERAL: "The ability of Mines gives {player} a mineral.",
     pending.TURN: "{player}'s turn must end with `done` and the new hand.",
     pending.TURN_OVER: "Nothing more is due, and the next turn must begin.",
@@ -151,25 +141,6 @@ def _instead(game: CardPosition, verb: str) -> str:
 
 
 def phrase(game: CardPosition, action: Action) -> str:
-    verb, players = action.verb, game.board.players
+    players = game.board.players
     player = players[action.player].name if 0 <= action.player < len(players) else ""
-    cards = ", ".join(action.cards)
-    sectors = (" to " if verb == "herd" else ", ").join(action.sectors)
-    amount = "" if action.amount is None else str(action.amount)
-    if verb == "unnoted":
-        return "?"
-    if verb == "receive":
-        words = [cards, "from", player]
-    elif verb in HIDDEN_VERBS and verb != "challenge":
-        words = [cards, amount, _after("at ", sectors), _after("for ", player)]
-    elif verb in ("scrap", "hunt"):
-        words = [cards, _after("+", amount)]
-    else:
-        link = {"sabotage": "with ", "unleash": "losing "}.get(verb, "")
-        sectors = _after("to ", sectors) if verb == "push" else sectors
-        words = [player, action.outcome, sectors, _after(link, cards), amount]
-    return " ".join([verb, *[word for word in words if word]])
-
-
-def _after(link: str, words: str) -> str:
-    return link + words if words else ""
+    return spell(action, player, ", ".join(action.cards))

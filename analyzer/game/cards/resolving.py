@@ -3,22 +3,11 @@
 from typing import Final
 
 from analyzer.game.actions import Action
-from analyzer.game.cards.effects import Clause, Condition, Step, option_text
+from analyzer.game.cards.effects import STEPS, Clause, Condition, Step, option_text
 from analyzer.game.cards.events import Chose
 from analyzer.game.cards.hand import remove, scraps
 from analyzer.game.cards.markets import note_offers
-from analyzer.game.cards.pending import (
-    CHOOSE,
-    CRYPTO,
-    DISCARD,
-    DRAW,
-    GAIN,
-    LOSE,
-    MANEUVERS,
-    Pending,
-    decision,
-    due,
-)
+from analyzer.game.cards.pending import CHOOSE, Pending, decision, due
 from analyzer.game.cards.pieces import distinct, take_out
 from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.territory import TAKE_MINERAL, add_moves
@@ -39,7 +28,10 @@ def holds(game: CardPosition, condition: Condition) -> bool:
     if kind == "played":
         return game.plays > condition.amount
     owned = [one.name for one in game.board.sectors if one.controller == player.seat]
-    return condition.sector in owned if kind == "control" else len(owned) >= condition.amount
+    if kind == "control":
+        return condition.sector in owned
+    assert kind == "sectors", f"the condition `{kind}` has no rule"
+    return len(owned) >= condition.amount
 
 
 def clause_of(pending: Pending) -> Clause:
@@ -60,14 +52,23 @@ def open_clause(game: CardPosition, pending: Pending) -> None:
 def _schedule(game: CardPosition, steps: tuple[Step, ...]) -> None:
     seat, players = game.board.seat, len(game.crews)
     for step in reversed(steps):
-        if step.kind in (CRYPTO, MANEUVERS, DRAW, GAIN, LOSE):
+        agency = STEPS[step.kind].agency
+        if agency == "automatic":
             game.stack.append(due(step.kind, seat, step.amount))
-        elif step.kind == "rivals discard":
+        elif agency == "rivals must":
+            kind = step.kind.removeprefix("rivals ")
             for later in range(players - 1, 0, -1):
-                game.stack.append(decision(DISCARD, (seat + later) % players, step.amount))
-        elif step.kind not in ("combat", "nothing"):
-            # The vocabulary's other words are the names of decisions.
+                game.stack.append(decision(kind, (seat + later) % players, step.amount))
+        elif agency != "inert":
             game.stack.append(decision(step.kind, seat, step.amount))
+
+
+def gain_crypto(game: CardPosition, pending: Pending) -> None:
+    game.crypto += pending.amount
+
+
+def gain_maneuvers(game: CardPosition, pending: Pending) -> None:
+    game.maneuvers += pending.amount
 
 
 def choose_options(game: CardPosition, pending: Pending) -> list[Action]:

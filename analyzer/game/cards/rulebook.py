@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from analyzer.game.actions import Action
-from analyzer.game.cards.effects import Clause, Step, parse_effect
+from analyzer.game.cards.effects import STEPS, Clause, Step, parse_effect
 from analyzer.game.cards.events import Played
 from analyzer.game.cards.playable import DECKS, faults
 from analyzer.game.figures import DIFFICULTIES, token_figure
@@ -52,7 +52,7 @@ class CardRule:
                 self.crypto += step.amount
             elif step.kind == "maneuvers":
                 self.maneuvers += step.amount
-            elif step.kind not in ("combat", "nothing"):
+            elif STEPS[step.kind].agency != "inert":
                 self.clauses.append(Clause(None, ((step,),)))
 
 

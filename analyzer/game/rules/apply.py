@@ -20,7 +20,7 @@ def _leave(board: Board, player: Player, action: Action) -> None:
         board.events.append(Left(player.seat))
 
 
-_RULES: Final[dict[str, Callable[[Board, Player, Action], None]]] = {
+RULES: Final[dict[str, Callable[[Board, Player, Action], None]]] = {
     "move": flight.move,
     "push": flight.push,
     "conquer": influence.conquer,
@@ -51,7 +51,7 @@ _RULES: Final[dict[str, Callable[[Board, Player, Action], None]]] = {
 
 def apply_public(board: Board, action: Action) -> None:
     """Applies one action of the current turn, or raises `Refusal` with the board unchanged."""
-    rule = _RULES.get(action.verb)
+    rule = RULES.get(action.verb)
     if rule is not None and board.seat != NOBODY:
         for name in action.sectors:
             board.sector(name)

@@ -26,8 +26,10 @@ FIGHTER: Final = Style(conquest=0.7, hunting=0.7, fighting=2.5, building=1.1, cr
 BUILDER: Final = Style(conquest=0.6, hunting=0.6, fighting=0.8, building=2.0, crypto=0.9)
 
 # In maneuvers, for each of a step's amount.
-_STEP_WORTH: Final[dict[str, float]] = {
+STEP_WORTH: Final[dict[str, float]] = {
+    "crypto": 1.0,  # times the style's
     "maneuvers": 1.0,
+    "combat": 0.0,  # `card_worth` counts it, by the style's taste for fights
     "influence": 3.0,
     "lose": -3.0,
     "draw": 1.2,
@@ -37,17 +39,17 @@ _STEP_WORTH: Final[dict[str, float]] = {
     "move": 0.5,
     "jump": 0.8,
     "inflict": 0.5,
+    "lay mine": 0.0,  # `card_worth` counts it, for the card that brings the tokens
     "psychokinetic": 0.9,
+    "nothing": 0.0,
 }
 
 
 def option_worth(option: tuple[Step, ...], style: Style) -> float:
     worth = 0.0
     for step in option:
-        if step.kind == "crypto":
-            worth += step.amount * style.crypto
-        else:
-            worth += step.amount * _STEP_WORTH.get(step.kind, 0.0)
+        liking = style.crypto if step.kind == "crypto" else 1.0
+        worth += step.amount * STEP_WORTH[step.kind] * liking
     return worth
 
 
