@@ -61,7 +61,6 @@ class Verb:
             for one in _SLOT.finditer(form)
         ]
         self.counts_one = "[N]" in form
-        self.unsaid_amount: int | None = 1 if self.counts_one else 0 if "[+N]" in form else None
         self.acts_out_of_turn = hidden and self.slots[-1].joint == "for"
         # The field that takes a list, if one does.
         self.listed: str = self.slots[0].field if self.slots and self.slots[0].many else ""

@@ -1,4 +1,7 @@
-"""Rules packs: the one that we ship, and the checks on those that owners of the box type in."""
+"""Rules packs: the one that we ship, and the checks on those that owners of the box type in.
+
+Start at `check.py`. `diff.py` compares two packs.
+"""
 
 from analyzer.packs.check import checked_pack
 from analyzer.packs.shipped import stand_in

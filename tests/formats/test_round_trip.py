@@ -65,21 +65,17 @@ def some(strategy, least=0, most=2, **options):
 
 def actions(draw, verbs, seats, sectors, cards):
     verb = draw(st.sampled_from(verbs))
-    kinds = {"cards": "cards+", "number": "amount", "player": "", "nothing": ""}
-    forms = TABLE_VERBS.get(verb)
-    forms = f"{kinds[HIDDEN_VERBS[verb]]} sector? player?" if forms is None else forms
     action = Action(verb, irregular=draw(st.integers(0, 5)) == 5)
-    for form in forms.split():
-        count = draw(st.integers(not form.endswith("?"), 2 if form.endswith("+") else 1))
-        if count and form.startswith("sector"):
+    for slot in (TABLE_VERBS | HIDDEN_VERBS)[verb].slots:
+        count = draw(st.integers(not slot.optional, 2 if slot.many else 1))
+        if count and slot.field == "sectors":
             action = action._replace(sectors=action.sectors + draw(some(sectors, count, count)))
-        elif count and form.startswith("card"):
+        elif count and slot.field == "cards":
             action = action._replace(cards=draw(some(cards, count, count)))
-        elif count:
-            field = form.rstrip("?")
+        elif count or (slot.field == "amount" and verb in ("fortify", "spend mineral")):
             outcomes = st.sampled_from(["won", "lost", "tied"])
             values = {"player": seats, "amount": st.integers(0, 20), "outcome": outcomes}
-            action = action._replace(**{field: draw(values[field])})
+            action = action._replace(**{slot.field: draw(values[slot.field])})
     return action._replace(cards=()) if (verb, action.cards) == ("hunt", ("?",)) else action
 
 

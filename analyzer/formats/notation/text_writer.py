@@ -157,7 +157,7 @@ def action_text(action: Action, header: Header) -> str:
 def _action_text(action: Action, players: tuple[str, ...]) -> str:
     player = player_text(players[action.player]) if action.player != NOBODY else ""
     verb = VERBS.get(action.verb)
-    if verb is not None and action.amount == verb.unsaid_amount:
+    if verb is not None and verb.counts_one and action.amount == 1:
         action = action._replace(amount=None)
     text = spell(action, player, _card_list(action.cards))
     return f"{text}!" if action.irregular else text

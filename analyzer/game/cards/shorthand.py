@@ -42,7 +42,7 @@ def as_listed(game: CardPosition, action: Action) -> Action:
         sectors = ()
     if not sectors and verb == pending.kind and verb in (FIND, REVEAL):
         sectors = (board.sectors[pending.sector].name,)
-    if amount == 0 and declared.unsaid_amount == 0:
+    if amount == 0 and any(slot.bonus for slot in declared.slots):
         amount = None
     cards = tuple([spelled(board, card) for card in action.cards])
     return Action(verb, player, sectors, cards, amount, action.outcome)

@@ -1,4 +1,7 @@
-"""The bots by name, and users' own as `module:Class`."""
+"""The bots by name, and users' own as `module:Class`.
+
+Start at `planner.py`: it picks one of `goals.py` by a style of `styles.py`.
+"""
 
 from functools import partial
 from typing import Final
