@@ -17,7 +17,7 @@ from analyzer.game.story import tell
 from analyzer.game.story.position import defence_words
 from analyzer.game.story.summary import summarise
 from analyzer.game.story.timeline import ShownPosition
-from analyzer.game.story.words import card_words, isolated, signed
+from analyzer.game.story.words import card_words, hidden_cards, isolated, signed
 
 _HEX_WIDTH: Final = 12
 _WIDEST_CELL: Final = 24
@@ -146,7 +146,7 @@ def _cards(state: State, cards: dict[str, Any] | None) -> Iterable[str]:
         if cards is not None:
             for pile in ("hand", "played", "reserve"):
                 if held := cards["players"][seat][pile]:
-                    yield f"  {pile}: {card_words(held, 'hidden card')}"
+                    yield f"  {pile}: {card_words(held, hidden_cards)}"
 
 
 def _held(holds: dict[str, int], seat: int) -> str:

@@ -24,7 +24,10 @@ _MONTHS: Final = (
 
 def joined(parts: Iterable[Blank], separator: str = " ") -> Message:
     """`str.join` for messages, such as the sentences of a paragraph. Empty parts are left out."""
-    blanks = {f"_{at}": part for at, part in enumerate(parts) if part != ""}
+    kept = [part for part in parts if part != ""]
+    if len(kept) == 1 and isinstance(kept[0], Message):
+        return kept[0]
+    blanks = {f"_{at}": part for at, part in enumerate(kept)}
     return compose(literal(separator).join([f"{{{name}}}" for name in blanks]), "", "", blanks)
 
 

@@ -5,7 +5,8 @@ from typing import Any, Final
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.replay import Replay
 from analyzer.game.story.history import Tenure, influence_by_turn, tenures
-from analyzer.game.story.words import counted, isolated, listed
+from analyzer.game.story.words import isolated
+from analyzer.words import listed, say, say_n, term
 from dashboards.web.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
 
 # Both charts share their margins, so that a turn lies at the same place in each.
@@ -24,13 +25,13 @@ def influence_race(game: Replay) -> Chart:
     return Chart(
         _race_finding(names, totals),
         traces,
-        ["Turn", *names],
+        [say("Turn"), *names],
         [[turn, *after] for turn, after in enumerate(totals)],
         {
             "margin": _MARGIN,
             "hovermode": "x unified",
             "xaxis": _turn_axis(game),
-            "yaxis": {"title": {"text": "Influence"}, "rangemode": "tozero"},
+            "yaxis": {"title": {"text": say("Influence")}, "rangemode": "tozero"},
             "shapes": [
                 {
                     "type": "line",
@@ -43,7 +44,7 @@ def influence_race(game: Replay) -> Chart:
                 }
             ],
         },
-        note=f"Influence after each turn. The dotted line is {goal}, which wins.",
+        note=say("Influence after each turn. The dotted line is {goal}, which wins.", goal=goal),
         height=230,
         by_turn=True,
         players=names,
@@ -57,13 +58,18 @@ def control_strip(game: Replay) -> Chart:
     for seat, name in enumerate(names):
         traces += _tenure_traces(seat, name, [one for one in held if one.seat == seat], last)
     rows = [
-        [one.sector, names[one.seat], one.taken, "the end" if one.lost is None else one.lost]
+        [
+            term(one.sector),
+            names[one.seat],
+            one.taken,
+            say("the end") if one.lost is None else one.lost,
+        ]
         for one in sorted(held, key=lambda one: sectors.index(one.sector))
     ]
     return Chart(
         _control_finding(held),
         traces,
-        ["Sector", "Held by", "From turn", "Until turn"],
+        [say("Sector"), say("Held by"), say("From turn"), say("Until turn")],
         rows,
         {
             "margin": _MARGIN,
@@ -72,13 +78,13 @@ def control_strip(game: Replay) -> Chart:
             "xaxis": _turn_axis(game),
             "yaxis": {
                 "type": "category",
-                "categoryarray": sectors,
+                "categoryarray": [term(name) for name in sectors],
                 "range": [len(sectors) - 0.5, -0.5],
                 "dtick": 1,
                 "automargin": False,
             },
         },
-        note="Who held each sector when.",
+        note=say("Who held each sector when."),
         height=18 * len(sectors) + 48,
         by_turn=True,
         players=names,
@@ -87,14 +93,22 @@ def control_strip(game: Replay) -> Chart:
 
 def _tenure_traces(seat: int, name: str, held: list[Tenure], last: int) -> list[dict[str, Any]]:
     # A turn is one unit wide and centred on its number, so the cursor falls inside the bar.
-    common = {"y": [one.sector for one in held]}
+    common = {"y": [term(one.sector) for one in held]}
     bars = {
         "type": "bar",
         "orientation": "h",
         "base": [one.taken - 0.5 for one in held],
         "x": [(last + 1 if one.lost is None else one.lost) - one.taken for one in held],
         "marker": {"color": seat_colour(seat), "opacity": 0.4, "line": {"width": 0}},
-        "hovertext": [f"{isolated(name)} held {one.sector} from turn {one.taken}" for one in held],
+        "hovertext": [
+            say(
+                "{player} held {sector} from turn {turn}",
+                player=isolated(name),
+                sector=term(one.sector),
+                turn=one.taken,
+            )
+            for one in held
+        ],
         "hoverinfo": "text",
     }
     shapes = {
@@ -110,7 +124,7 @@ def _tenure_traces(seat: int, name: str, held: list[Tenure], last: int) -> list[
 def _turn_axis(game: Replay) -> dict[str, Any]:
     turns = game.log.turn_count
     return {
-        "title": {"text": "Turn"},
+        "title": {"text": say("Turn")},
         "range": [-0.5, turns + 0.5],
         "showgrid": False,
         "zeroline": False,
@@ -124,22 +138,32 @@ def _race_finding(names: tuple[str, ...], totals: list[tuple[int, ...]]) -> str:
 
     ahead = leaders(totals[-1])
     if len(ahead) > 1:
-        return f"{listed([isolated(names[seat]) for seat in ahead])} finished level"
+        players = listed([isolated(names[seat]) for seat in ahead])
+        return say("{players} finished level", players=players)
     name = isolated(names[ahead[0]])
     since = 1 + max([at for at, after in enumerate(totals) if leaders(after) != ahead], default=0)
     if since >= len(totals) - 1:
-        return f"{name} went ahead on the last turn"
-    return f"{name} led from turn {since} to the end"
+        return say("{player} went ahead on the last turn", player=name)
+    return say("{player} led from turn {turn} to the end", player=name, turn=since)
 
 
 def _control_finding(held: list[Tenure]) -> str:
     sectors = [one.sector for one in held]
     if not sectors:
-        return "Nobody took a sector"
+        return say("Nobody took a sector")
     most = max(map(sectors.count, sectors))
     if most == 1:
-        return "No sector changed hands once it was taken"
+        return say("No sector changed hands once it was taken")
     busiest = [name for name in dict.fromkeys(sectors) if sectors.count(name) == most]
-    subject = listed(busiest) if len(busiest) <= 3 else counted(len(busiest), "sector")
-    times = {2: "once", 3: "twice"}.get(most, f"{most - 1} times")
-    return f"{subject}{' each' if len(busiest) > 1 else ''} changed hands {times}"
+    times = {2: say("once"), 3: say("twice")}.get(most) or say_n("{n} time", "{n} times", most - 1)
+    if len(busiest) == 1:
+        return say("{sector} changed hands {times}", sector=term(busiest[0]), times=times)
+    if len(busiest) <= 3:
+        named = listed(map(term, busiest))
+        return say("{sectors} each changed hands {times}", sectors=named, times=times)
+    return say_n(
+        "{n} sector changed hands {times}",
+        "{n} sectors each changed hands {times}",
+        len(busiest),
+        times=times,
+    )

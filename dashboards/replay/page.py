@@ -14,6 +14,7 @@ from analyzer.game.story.history import key_moments, ledger
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewpoints
+from analyzer.words import say
 from dashboards.board import SectorFigure, board_svg
 from dashboards.board.legend import LEGEND
 from dashboards.replay.charts import control_strip, influence_race
@@ -76,7 +77,7 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
             [event for one in shown[-1:] for event in one.events],
             earlier=[event for one in shown[:-1] for event in one.events],
             scouted=scouted(position),
-            label="The board. The tab “Position” gives it as text.",
+            label=say("The board. The tab “Position” gives it as text."),
         ),
         "story": [
             Passage(timeline.round_of(turn), turn, list(told))
@@ -95,18 +96,18 @@ def result_page(game: Replay) -> dict[str, Any]:
     header = game.log.header
     holds = game.result.holds if game.result else {}
     sheets = [
-        (f"After round {action.amount}", action.sheet)
+        (say("After round {round}", round=action.amount or 0), action.sheet)
         for action in game.log.actions()
         if action.verb == "after round" and action.sheet
     ]
     scores = game.result.scores if game.result else ()
     final = tuple([(seat, score) for seat, score in enumerate(scores) if score is not None])
-    sheets.append(("At the end", ScoreSheet(final, tuple(holds.items()))))
+    sheets.append((say("At the end"), ScoreSheet(final, tuple(holds.items()))))
     named = {one.sector for one in header.sectors} | {
         sector for _, sheet in sheets for sector, _ in sheet.holds
     }
     figures = {name: _holder_figure(holds.get(name)) for name in game.board.map.names}
-    label = "The map at the end. The table of sectors gives it as text."
+    label = say("The map at the end. The table of sectors gives it as text.")
     return {
         "sheets": [(when, dict(sheet.scores), dict(sheet.holds)) for when, sheet in sheets],
         "sectors": [name for name in SECTORS if name in named],
@@ -121,7 +122,7 @@ def _lines(timeline: Timeline, viewer: int) -> list[Line]:
     game = timeline.game
     told = list(tell(game, viewer))
     lines = [line._replace(step=-1) for line in told if not line.turn]
-    lines.append(Line(timeline.first, 0, NOBODY, "action", "Every ship starts in Tortuga."))
+    lines.append(Line(timeline.first, 0, NOBODY, "action", say("Every ship starts in Tortuga.")))
     lines += [line for line in told if line.turn]
     ending = lines[-1]._replace(kind="sheet", changes=())
     return lines + [ending._replace(text=verdict) for verdict in summarise(game)[:1]]
@@ -129,8 +130,8 @@ def _lines(timeline: Timeline, viewer: int) -> list[Line]:
 
 def _holder_figure(holder: int | None) -> SectorFigure:
     if holder is None:
-        return SectorFigure("?", "not noted")
-    return SectorFigure("", "nobody" if holder == NOBODY else "", holder=holder)
+        return SectorFigure("?", say("not noted"))
+    return SectorFigure("", say("nobody") if holder == NOBODY else "", holder=holder)
 
 
 def _moves(timeline: Timeline, step: int) -> dict[str, int]:

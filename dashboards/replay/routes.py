@@ -19,6 +19,7 @@ from dashboards.replay.frames import film
 from dashboards.replay.page import about, replay_page, result_page
 from dashboards.web.context import current_store, request_int, same_page_of
 from dashboards.web.errors import status_of
+from dashboards.web.language import current_language
 from dashboards.web.template_globals import game_title
 
 blueprint = Blueprint("replay", __name__)
@@ -60,12 +61,12 @@ def game(game_id: str) -> ResponseReturnValue:
 def frames(game_id: str) -> ResponseReturnValue:
     store = current_store()
     version, stored = store.version, store.game(game_id)
-    body = _film(store, version, stored.id, request_viewer(stored))
+    body = _film(store, version, stored.id, request_viewer(stored), current_language().code)
     return Response(body, mimetype="application/json")
 
 
 @lru_cache(maxsize=16)
-def _film(store: Store, _version: str, game_id: str, viewer: int) -> bytes:
+def _film(store: Store, _version: str, game_id: str, viewer: int, _language: str) -> bytes:
     """A long game takes a second to draw, and a shared link is opened many times."""
     return json.dumps(film(Timeline(store.game(game_id).replay()), viewer)).encode()
 

@@ -11,6 +11,7 @@ from flask import Blueprint, Response, request, url_for
 from flask.sansio.blueprints import BlueprintSetupState
 
 from analyzer.game.names import SPECIAL_SECTORS, is_anonymous
+from analyzer.words import say, term
 from dashboards.auth.access import public
 from dashboards.board import board_svg
 
@@ -30,12 +31,12 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
         icon_url=f"data:image/png;base64,{b64encode(_ICON.read_bytes()).decode()}",
         plotly_url=plotly_url,
         url_with=url_with,
-        special_sectors=[(name, name) for name in SPECIAL_SECTORS],
+        special_sectors=[(name, term(name)) for name in SPECIAL_SECTORS],
     )
 
 
 def game_title(title: str | None, game_id: str) -> str:
-    return title or f"Game {game_id[:8]}"
+    return title or say("Game {id}", id=game_id[:8])
 
 
 def url_with(**changes: object) -> str:

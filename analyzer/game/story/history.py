@@ -4,14 +4,23 @@ from typing import Final, Literal, NamedTuple
 
 from analyzer.game.actions import NOBODY
 from analyzer.game.events import ControlChanged, Event, Fought, InfluenceChanged, TurnEnded
-from analyzer.game.names import UNKNOWN_CARD, WRECK_BAY
+from analyzer.game.names import WRECK_BAY
 from analyzer.game.replay import Replay
-from analyzer.game.story.words import isolated
+from analyzer.game.story.words import card_words, isolated
+from analyzer.words import phrase, say, term
 
+# For a gain, and for a loss.
 _CAUSES: Final = {
-    "monster": ("Beat a monster sent by a rival", "Lost to a monster sent by a rival"),
-    "other": ("Tokens gained", "Tokens lost"),
-    "correction": ("Score sheet correction", "Score sheet correction"),
+    "sector": (phrase("Took {subject}"), phrase("Lost {subject}")),
+    "hunt": (phrase("Hunted {subject}"),) * 2,
+    "scrap": (phrase("Removed {subject}"),) * 2,
+    "fight": (phrase("Beat {subject}"), phrase("Lost a fight to {subject}")),
+    "monster": (
+        phrase("Beat a monster sent by a rival"),
+        phrase("Lost to a monster sent by a rival"),
+    ),
+    "other": (phrase("Tokens gained"), phrase("Tokens lost")),
+    "correction": (phrase("Score sheet correction"),) * 2,
 }
 
 
@@ -92,32 +101,28 @@ def key_moments(game: Replay) -> list[Moment]:
                 influence[event.seat] = event.total
             elif isinstance(event, ControlChanged) and event.sector == WRECK_BAY:
                 seat = event.controller
-                text = f"{names[seat]} takes Wreck Bay"
+                text = say("{player} takes Wreck Bay", player=names[seat])
                 if seat == NOBODY:
-                    seat, text = event.previous, f"{names[event.previous]} loses Wreck Bay"
+                    seat = event.previous
+                    text = say("{player} loses Wreck Bay", player=names[seat])
                 moments.append(Moment(*place, seat, "wreck-bay", text))
         second, best = sorted(influence)[-2:]
         if best > second and influence.index(best) != leader:
             leader = influence.index(best)
-            text = f"{names[leader]} leads, {best} to {second}"
+            text = say(
+                "{player} leads, {best} to {second}", player=names[leader], best=best, second=second
+            )
             moments.append(Moment(*place, leader, "lead", text))
     if game.result is not None:
-        moments.append(Moment(*place, NOBODY, "end", "The end"))
+        moments.append(Moment(*place, NOBODY, "end", say("The end")))
     return moments
 
 
 def _cause(change: InfluenceChanged, events: list[Event], names: tuple[str, ...]) -> str:
-    gained = change.change > 0
-    card = "an unnoted card" if change.subject == UNKNOWN_CARD else isolated(change.subject)
-    match change.cause:
-        case "sector":
-            return f"{'Took' if gained else 'Lost'} {change.subject}"
-        case "hunt":
-            return f"Hunted {card}"
-        case "scrap":
-            return f"Removed {card}"
-        case "fight":
-            fight = next(event for event in events if isinstance(event, Fought))
-            rival = fight.defender if change.seat == fight.seat else fight.seat
-            return f"{'Beat' if gained else 'Lost a fight to'} {isolated(names[rival])}"
-    return _CAUSES[change.cause][0 if gained else 1]
+    subject: str = term(change.subject)
+    if change.cause in ("hunt", "scrap"):
+        subject = card_words([change.subject])
+    elif change.cause == "fight":
+        fight = next(event for event in events if isinstance(event, Fought))
+        subject = isolated(names[fight.defender if change.seat == fight.seat else fight.seat])
+    return _CAUSES[change.cause][0 if change.change > 0 else 1](subject=subject)

@@ -9,7 +9,7 @@ from analyzer.game.events import Event, InfluenceChanged, Irregular, Warned
 from analyzer.game.log import Turn
 from analyzer.game.replay import Replay, Step
 from analyzer.game.story.narrator import Narrator
-from analyzer.game.story.words import isolated
+from analyzer.words import say
 
 Kind = Literal["action", "hidden", "sheet", "comment", "warning", "correction", "irregular"]
 
@@ -36,7 +36,7 @@ class Line(NamedTuple):
 def tell(game: Replay, viewer: int = EVERYTHING) -> Iterator[Line]:
     """The story of all that was applied, as one seat or the table knew it, or with everything."""
     header, turns = game.log.header, game.log.turns
-    narrator = Narrator([isolated(name) for name in header.players])
+    narrator = Narrator(header.players)
     # A comment in a full log may give a hand away, and nothing says whose.
     commented = header.detail != "full" or viewer == EVERYTHING
     if commented:
@@ -70,4 +70,5 @@ def _lines(step: Step, events: list[Event], narrator: Narrator) -> Iterator[Line
             kind = "correction" if event.code in _CORRECTIONS else "warning"
             yield Line(*place, kind, event.message)
         elif isinstance(event, Irregular):
-            yield Line(*place, "irregular", f"{event.message} The table played it all the same.")
+            text = say("{breach} The table played it all the same.", breach=event.message)
+            yield Line(*place, "irregular", text)

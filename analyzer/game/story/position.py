@@ -1,26 +1,34 @@
 """A position in words, for screen readers and the terminal."""
 
 from analyzer.game.state import SectorState, State
-from analyzer.game.story.words import counted
+from analyzer.words import joined, say, say_n, term
 
 
 def defence_words(sector: SectorState) -> str:
     if sector.defence is not None:
         return str(sector.defence)
-    return f"unknown, raised by {sector.fortified}" if sector.fortified else "unknown"
+    if sector.fortified:
+        return say("unknown, raised by {amount}", amount=sector.fortified)
+    return say("unknown")
 
 
 def describe_sector(state: State, sector: SectorState) -> str:
+    holder = sector.controller
     facts = [
-        f"held by {sector.controller or 'nobody'}",
-        f"worth {sector.influence}",
-        f"defence {defence_words(sector)}",
-        *[f"{player.name}'s ship" for player in state.players if player.ship == sector.name],
+        say("held by {player}", player=holder) if holder else say("held by nobody"),
+        say("worth {influence}", influence=sector.influence),
+        say("defence {defence}", defence=defence_words(sector)),
+        *[
+            say("{player}'s ship", player=one.name)
+            for one in state.players
+            if one.ship == sector.name
+        ],
     ]
     if sector.minerals:
-        facts.append(counted(sector.minerals, "mineral"))
+        facts.append(say_n("{n} mineral", "{n} minerals", sector.minerals))
     if sector.hunt_tokens:
-        facts.append(counted(sector.hunt_tokens, "Hunt token"))
+        facts.append(say_n("{n} Hunt token", "{n} Hunt tokens", sector.hunt_tokens))
     for owner in dict.fromkeys(sector.mines):
-        facts.append(f"{counted(sector.mines.count(owner), 'mine')} of {owner}")
-    return f"{sector.name}: {'; '.join(facts)}."
+        count = sector.mines.count(owner)
+        facts.append(say_n("{n} mine of {player}", "{n} mines of {player}", count, player=owner))
+    return say("{sector}: {facts}.", sector=term(sector.name), facts=joined(facts, "; "))

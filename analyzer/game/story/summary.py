@@ -4,7 +4,8 @@ from analyzer.game.figures import sector_figure
 from analyzer.game.names import SECTORS, SPECIAL_SECTORS, TORTUGA
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
-from analyzer.game.story.words import isolated, listed
+from analyzer.game.story.words import isolated
+from analyzer.words import joined, listed, phrase, say, say_n, term
 
 
 def margin_sectors(game: Replay) -> list[str] | None:
@@ -27,8 +28,8 @@ def summarise(game: Replay) -> list[str]:
         return []
     names = [isolated(name) for name in game.log.header.players]
     sentences = [
-        _verdict(game, result, names),
-        _makings(game, result, names),
+        _verdict(result, names),
+        _makings(game, result),
         _margin(game, result),
     ]
     return [sentence for sentence in sentences if sentence]
@@ -39,54 +40,87 @@ def _lead(result: Result, seat: int) -> float:
     return scores[seat] - max(scores[:seat] + scores[seat + 1 :])
 
 
-def _verdict(game: Replay, result: Result, names: list[str]) -> str:
-    first = result.winners[0]
-    winners = listed([names[seat] for seat in result.winners])
-    verdict = f"{winners} {'won' if len(result.winners) == 1 else 'shared the win'}"
-    score = result.scores[first]
-    if score is not None and all(result.scores[seat] == score for seat in result.winners):
-        verdict += f" with {score:g} influence"
-    if len(result.winners) == 1 and None not in result.scores:
-        lead = _lead(result, first)
-        best = (score or 0.0) - lead
-        rivals = [
-            names[seat]
-            for seat, one in enumerate(result.scores)
-            if seat != first and abs((one or 0.0) - best) < 1e-9
-        ]
-        gap = f"{lead:g} ahead of" if lead > 0 else f"{-lead:g} behind" if lead else "level with"
-        verdict += f", {gap} {listed(rivals)}"
+def _verdict(result: Result, names: list[str]) -> str:
+    win = _win(result, names)
     if result.ended_by == "tortuga":
         conqueror = result.holds.get(TORTUGA, -1)
-        fall = f"{names[conqueror]} conquered Tortuga" if conqueror >= 0 else "Tortuga fell"
-        return f"{verdict}, after {fall}."
-    return f"{verdict}. The game ended early." if result.ended_by == "early" else f"{verdict}."
+        if conqueror < 0:
+            return say("{win}, after Tortuga fell.", win=win)
+        return say("{win}, after {player} conquered Tortuga.", win=win, player=names[conqueror])
+    early = say("The game ended early.") if result.ended_by == "early" else ""
+    return joined([say("{win}.", win=win), early])
 
 
-def _makings(game: Replay, result: Result, names: list[str]) -> str:
+def _win(result: Result, names: list[str]) -> str:
+    first = result.winners[0]
+    score, winners = result.scores[first], listed([names[seat] for seat in result.winners])
+    if len(result.winners) > 1:
+        if score is None or any(result.scores[seat] != score for seat in result.winners):
+            return say("{players} shared the win", players=winners)
+        return say(
+            "{players} shared the win with {score}", players=winners, score=_influence(score)
+        )
+    if score is None:
+        return say("{player} won", player=winners)
+    if None in result.scores:
+        return say("{player} won with {score}", player=winners, score=_influence(score))
+    lead = _lead(result, first)
+    rivals = [
+        names[seat]
+        for seat, one in enumerate(result.scores)
+        if seat != first and abs((one or 0.0) - (score - lead)) < 1e-9
+    ]
+    if lead > 0:
+        words = phrase("{player} won with {score}, {gap:g} ahead of {rivals}")
+    elif lead < 0:
+        words = phrase("{player} won with {score}, {gap:g} behind {rivals}")
+    else:
+        words = phrase("{player} won with {score}, level with {rivals}")
+    return words(player=winners, score=_influence(score), gap=abs(lead), rivals=listed(rivals))
+
+
+def _influence(score: float) -> str:
+    return say_n("{n:g} influence", "{n:g} influence", score)
+
+
+def _makings(game: Replay, result: Result) -> str:
     if game.log.header.detail == "result" or len(result.winners) > 1:
         return ""
     winner = game.board.players[result.winners[0]]
     if winner.tokens < 0 or not winner.influence:
         return ""
-    return f"Sectors gave {winner.sector_influence} of that, and tokens {winner.tokens}."
+    return say(
+        "Sectors gave {sectors} of that, and tokens {tokens}.",
+        sectors=winner.sector_influence,
+        tokens=winner.tokens,
+    )
 
 
 def _margin(game: Replay, result: Result) -> str:
     sectors = margin_sectors(game)
     if sectors is None:
-        return "Without every score, we cannot say whether a sector was the margin of victory."
+        return say("Without every score, we cannot say whether a sector was the margin of victory.")
     if not sectors:
         if game.log.header.detail != "result":
-            return "No single sector was the margin of victory."
+            return say("No single sector was the margin of victory.")
         if result.holds:
-            return "None of the sectors noted was the margin of victory."
-        return "Who held the sectors was not noted, so we cannot say whether one was the margin."
-    guessed = not all(game.pack.is_certain(sector_figure("influence", one)) for one in sectors)
-    basis = " (by our assumed sector values)" if guessed else ""
-    winner = "the winner" if len(result.winners) == 1 else "its holder"
+            return say("None of the sectors noted was the margin of victory.")
+        return say(
+            "Who held the sectors was not noted, so we cannot say whether one was the margin."
+        )
     if len(sectors) == 1:
-        claim = f"{sectors[0]} was the margin of victory: without it"
+        words = phrase(
+            "{sectors} was the margin of victory: without it, "
+            "{winner} would not have been ahead{basis}."
+        )
     else:
-        claim = f"{listed(sectors)} were each the margin of victory: without any one of them"
-    return f"{claim}, {winner} would not have been ahead{basis}."
+        words = phrase(
+            "{sectors} were each the margin of victory: without any one of them, "
+            "{winner} would not have been ahead{basis}."
+        )
+    guessed = not all(game.pack.is_certain(sector_figure("influence", one)) for one in sectors)
+    return words(
+        sectors=listed(map(term, sectors)),
+        winner=say("the winner") if len(result.winners) == 1 else say("its holder"),
+        basis=say(" (by our assumed sector values)") if guessed else "",
+    )

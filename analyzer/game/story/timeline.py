@@ -12,6 +12,7 @@ from analyzer.game.log import round_of
 from analyzer.game.replay import Replay
 from analyzer.game.state import State, state_of
 from analyzer.problems import NotFound
+from analyzer.words import say
 
 
 class ShownPosition(NamedTuple):
@@ -41,7 +42,12 @@ class Timeline:
         turn = self.turns if turn is None else turn
         if not 0 <= turn <= self.turns:
             raise NotFound(
-                "no-such-turn", f"There is no turn {turn}: this game has turns 0 to {self.turns}."
+                "no-such-turn",
+                say(
+                    "There is no turn {turn}: this game has turns 0 to {last}.",
+                    turn=turn,
+                    last=self.turns,
+                ),
             )
         if action is None or not turn:
             return self.ends[turn]
@@ -49,7 +55,12 @@ class Timeline:
         if not 1 <= action <= count:
             raise NotFound(
                 "no-such-action",
-                f"There is no action {action} in turn {turn}: it has actions 1 to {count}.",
+                say(
+                    "There is no action {action} in turn {turn}: it has actions 1 to {last}.",
+                    action=action,
+                    turn=turn,
+                    last=count,
+                ),
             )
         return self.ends[turn - 1] + action
 

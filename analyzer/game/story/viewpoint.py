@@ -7,6 +7,7 @@ from analyzer.game.cards.secrecy import EVERYTHING, TABLE
 from analyzer.game.log import Log, Turn
 from analyzer.game.names import person_key
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 
 def viewpoints(players: Sequence[str]) -> dict[str, int]:
@@ -20,8 +21,12 @@ def viewer_named(text: str, players: Sequence[str]) -> int:
     if person_key(text) not in known:
         raise Refusal(
             "no-such-viewpoint",
-            f'"{text[:100]}" is not a viewpoint of this game. Use all, table, a player\'s name, '
-            f"or seat0 to seat{len(players) - 1}.",
+            say(
+                '"{text}" is not a viewpoint of this game. Use all, table, a player\'s name, '
+                "or seat0 to seat{last}.",
+                text=text[:100],
+                last=len(players) - 1,
+            ),
         )
     return known[person_key(text)]
 

@@ -1,22 +1,14 @@
-"""The small grammar that the story needs."""
+"""Names and cards as they stand in a sentence."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from analyzer.game.names import UNKNOWN_CARD
+from analyzer.words import listed, say, say_n, term
 
 _LONGEST_NAME: Final = 32
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def signed(change: int) -> str:
@@ -34,14 +26,36 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069"
 
 
-def card_words(cards: Sequence[str], unknown: str = "unnoted card") -> str:
+def card_term(card: str) -> str:
+    return term(isolated(card))
+
+
+def unnoted_cards(count: int) -> str:
+    return (
+        say("an unnoted card")
+        if count == 1
+        else say_n("{n} unnoted card", "{n} unnoted cards", count)
+    )
+
+
+def unseen_cards(count: int) -> str:
+    return say("a card") if count == 1 else say_n("{n} card", "{n} cards", count)
+
+
+def hidden_cards(count: int) -> str:
+    return (
+        say("a hidden card") if count == 1 else say_n("{n} hidden card", "{n} hidden cards", count)
+    )
+
+
+def card_words(cards: Sequence[str], unknown: Callable[[int], str] = unnoted_cards) -> str:
     """`Cutter, 2 × Extract and an unnoted card`."""
     words = []
     for card, count in Counter(cards).items():
-        if card != UNKNOWN_CARD:
-            words.append(isolated(card) if count == 1 else f"{count} × {isolated(card)}")
-        elif count > 1:
-            words.append(counted(count, unknown))
+        if card == UNKNOWN_CARD:
+            words.append(unknown(count))
+        elif count == 1:
+            words.append(card_term(card))
         else:
-            words.append(f"{'an' if unknown[0] in 'aeiou' else 'a'} {unknown}")
+            words.append(say("{count} × {card}", count=count, card=card_term(card)))
     return listed(words)
