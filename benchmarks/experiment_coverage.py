@@ -26,8 +26,7 @@ def covered(seeds, games):
     for seed in seeds:
         design = Design("bots", pack, games, seed, 2, rivals=("conqueror",) * 2, paired=False)
         result = experiments.run(checked(design), Workers(), Watcher())
-        found = result["measures"][0]["differences"]["second"]
-        yield found["low"] <= 0 <= found["high"]
+        yield not result.measures[0].differences["second"].clear
 
 
 def main(count=400, games=50):

@@ -4,6 +4,8 @@ import re
 from io import BytesIO
 from itertools import product
 
+import msgspec
+
 from analyzer.analysis.experiments import runs as experiments
 from analyzer.formats import pieces_of_bytes
 from analyzer.packs import stand_in
@@ -35,12 +37,12 @@ def furnish(store):
     batch = prepare([(full.replay, "")])
     store.add(batch)
     kept = experiments.keep(
-        store, experiments.find(store, experiments.SHIPPED_ID) | {"id": "a1b2c3d4e5f6"}, OWNER
+        store, msgspec.structs.replace(experiments.shipped(), id="a1b2c3d4e5f6"), OWNER
     )
     return {
         "game_id": [*played, *batch.ids],
         "draft_id": [drafts.start(store, read(FRIDAY).header, OWNER).id],
-        "experiment_id": [kept["id"]],
+        "experiment_id": [kept.id],
         "turn": ["7"],
         "slug": ["wreck-bay", "system-shell"],
         "token_id": ["marek"],

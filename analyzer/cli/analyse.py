@@ -1,21 +1,26 @@
 """`tortuga analyse`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import click
+import msgspec
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from analyzer.analysis.experiments.findings import gap
-from analyzer.analysis.what_if.moves import PLAYOUTS, what_if
+from analyzer.analysis.what_if.moves import PLAYOUTS, WhatIf, what_if
+from analyzer.analysis.what_if.review import Review
 from analyzer.analysis.what_if.review import review as review_game
 from analyzer.analysis.win_chance import learning
-from analyzer.analysis.win_chance.chances import analysis, in_other_hands, require_turns
+from analyzer.analysis.win_chance.chances import (
+    Analysis,
+    OtherHands,
+    analysis,
+    in_other_hands,
+    require_turns,
+)
 from analyzer.analysis.win_chance.model import Model
-from analyzer.analysis.win_chance.turning_points import percent
 from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_workers, watched
@@ -24,8 +29,7 @@ from analyzer.game.story.timeline import Timeline
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Workers
 from analyzer.store import Store
-
-Json = dict[str, Any]
+from analyzer.words import percent
 
 
 @click.command()
@@ -64,29 +68,28 @@ def analyse(
     stored = named_game(store, game)
     played = stored.replay()
     require_turns(played)
-    show: Callable[[Json], None]
+    result: WhatIf | Review | OtherHands | Analysis
     if action is not None:
         action = action if turn is None else Timeline(played).step_of(turn, action)
         with watched("Playing on") as watcher:
-            result, show = (
-                what_if(played, action, playouts, chosen_workers(None, None), watcher),
-                _print_moves,
-            )
+            result = what_if(played, action, playouts, chosen_workers(None, None), watcher)
     elif review:
         with watched("Reviewing") as watcher:
-            result, show = (
-                review_game(played, playouts, chosen_workers(None, None), watcher),
-                _print_review,
-            )
+            result = review_game(played, playouts, chosen_workers(None, None), watcher)
     elif sector is not None and turn is not None:
-        model = _fresh_model(store, stored.log.header.origin)
-        result, show = in_other_hands(played, model, turn, sector), _print_holders
+        result = in_other_hands(played, _fresh_model(store, stored.log.header.origin), turn, sector)
     else:
-        result, show = (
-            analysis(played, _fresh_model(store, stored.log.header.origin)),
-            _print_chances,
-        )
-    (print_json if as_json else show)({"id": stored.id, **result})
+        result = analysis(played, _fresh_model(store, stored.log.header.origin), stored.id)
+    if as_json:
+        print_json({"id": stored.id, **msgspec.to_builtins(result, enc_hook=str)})
+    elif isinstance(result, WhatIf):
+        _print_moves(result)
+    elif isinstance(result, Review):
+        _print_review(result)
+    elif isinstance(result, OtherHands):
+        _print_holders(result)
+    else:
+        _print_chances(result)
 
 
 def _fresh_model(store: Store, origin: Origin) -> Model:
@@ -114,51 +117,51 @@ def _say(*lines: str) -> None:
     click.echo(printable("\n".join(lines)))
 
 
-def _print_chances(result: Json) -> None:
-    if result["origin"] != "played":
-        _say({"example": "An invented example."}.get(result["origin"], "A simulated game."), "")
-    rows = [[str(turn), *map(percent, row)] for turn, row in enumerate(result["win_chance"])]
-    _print_table(["After turn", *result["players"]], rows)
-    points = [f"  Turn {one['turn']}: {one['text']}" for one in result["turning_points"]]
+def _print_chances(result: Analysis) -> None:
+    if result.origin != "played":
+        _say({"example": "An invented example."}.get(result.origin, "A simulated game."), "")
+    rows = [[str(turn), *map(percent, row)] for turn, row in enumerate(result.win_chance)]
+    _print_table(["After turn", *result.players], rows)
+    points = [f"  Turn {one.turn}: {one.text}" for one in result.turning_points]
     heading = "Turning points, the greatest first:" if points else "No one turn moved them much."
-    _say("", heading, *points, "", result["model"]["label"])
+    _say("", heading, *points, "", result.model.label)
 
 
-def _print_holders(result: Json) -> None:
+def _print_holders(result: OtherHands) -> None:
     rows = [
         [
-            (one["holder"] or "nobody") + " (as it was)" * one["actual"],
-            *map(percent, one["win_chance"]),
+            (one.holder or "nobody") + " (as it was)" * one.actual,
+            *map(percent, one.win_chance),
         ]
-        for one in result["holders"]
+        for one in result.holders
     ]
-    _print_table([f"{result['sector']} after turn {result['turn']}", *result["players"]], rows)
-    _say("", result["note"], result["model"]["label"])
+    _print_table([f"{result.sector} after turn {result.turn}", *result.players], rows)
+    _say("", result.note, result.model.label)
 
 
-def _print_moves(result: Json) -> None:
-    where = f"Turn {result['turn']}, action {result['action_in_turn']}"
-    _say(f"{where}: {result['player']} chose `{result['made']}`.", "")
+def _print_moves(result: WhatIf) -> None:
+    where = f"Turn {result.turn}, action {result.action_in_turn}"
+    _say(f"{where}: {result.player} chose `{result.made}`.", "")
     rows = [
         [
-            one["move"],
-            percent(one["wins"]["rate"]),
-            "" if one["made"] else gap(one["against_made"], True),
-            one["verdict"],
+            one.move,
+            percent(one.wins.rate),
+            "" if one.against_made is None else gap(one.against_made, True),
+            one.verdict,
         ]
-        for one in result["moves"]
+        for one in result.moves
     ]
     _print_table(["Move", "Wins", "Points against the move made", "Verdict"], rows)
-    _say("", f"Each move was played out {result['playouts']:,} times. {result['note']}")
+    _say("", f"Each move was played out {result.playouts:,} times. {result.note}")
 
 
-def _print_review(result: Json) -> None:
-    for player in result["players"]:
+def _print_review(result: Review) -> None:
+    for player in result.players:
         lines = [
-            f"  Turn {one['turn']}, action {one['action_in_turn']}: chose `{one['made']}`"
-            + (", a mistake. " if one["mistake"] else ", within the noise. ")
-            + f"With `{one['instead']}`: {gap(one['cost'], True)} points."
-            for one in player["costliest"]
+            f"  Turn {one.turn}, action {one.action_in_turn}: chose `{one.made}`"
+            + (", a mistake. " if one.mistake else ", within the noise. ")
+            + f"With `{one.instead}`: {gap(one.cost, True)} points."
+            for one in player.costliest
         ]
-        _say(player["player"], *(lines or ["  No costly decision was found."]))
-    _say("", result["note"])
+        _say(player.player, *(lines or ["  No costly decision was found."]))
+    _say("", result.note)

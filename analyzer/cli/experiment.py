@@ -9,10 +9,12 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.analysis.experiments import runs as experiments
-from analyzer.analysis.experiments.findings import Json, gap, level, remarks
+from analyzer.analysis.experiments.findings import gap, level, remarks
+from analyzer.analysis.experiments.result import Experiment, Experiments
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, names, play_options, watched
 from analyzer.game.names import WRECK_BAY
+from analyzer.service.experiment_command import command
 from analyzer.sim.experiments.design import KINDS, Design, Kind, checked
 from analyzer.store import Store
 
@@ -68,35 +70,36 @@ def experiment(
         design = Design(kind, rules, other_pack=second, paired=not independent, **settings)
         design = checked(design, own_bots=True)
         with watched("Playing") as watcher:
-            result = experiments.keep(store, experiments.run(design, where, watcher))
+            found = experiments.run(design, where, watcher, command(design))
+            result = experiments.keep(store, found)
     if as_json:
         print_json(result)
     else:
         _print_result(result)
 
 
-def _print_list(results: list[Json], as_json: bool) -> None:
+def _print_list(results: list[Experiment], as_json: bool) -> None:
     if as_json:
-        print_json({"total": len(results), "experiments": results})
+        print_json(Experiments(len(results), results))
         return
     for one in results:
-        about = f"{one['games']:,} games an arm, {one['players']} players"
-        click.echo(printable(f"{one['id']:12}  {one['title']} ({about})"))
+        about = f"{one.games:,} games an arm, {one.players} players"
+        click.echo(printable(f"{one.id:12}  {one.title} ({about})"))
 
 
-def _print_result(result: Json) -> None:
-    click.echo(printable(f"{result['title']}\n\n{result['finding']}\n"))
-    console, first = Console(highlight=False), result["arms"][0]
-    for measure in result["measures"]:
-        unit = ", in points" if measure["fraction"] else ""
-        table = Table("Arm", measure["label"], f"The first arm minus this{unit}", box=None)
-        for arm in result["arms"]:
-            against = measure["differences"].get(arm["key"])
+def _print_result(result: Experiment) -> None:
+    click.echo(printable(f"{result.title}\n\n{result.finding}\n"))
+    console = Console(highlight=False)
+    for measure in result.measures:
+        unit = ", in points" if measure.fraction else ""
+        table = Table("Arm", measure.label, f"The first arm minus this{unit}", box=None)
+        for arm in result.arms:
+            against = measure.differences.get(arm.key)
             table.add_row(
-                Text(printable(arm["label"])),
-                level(measure["arms"][arm["key"]], measure["fraction"]),
-                "" if arm is first else gap(against, measure["fraction"]),
+                Text(printable(arm.label)),
+                level(measure.arms[arm.key], measure.fraction),
+                "" if against is None else gap(against, measure.fraction),
             )
         console.print(table, "")
-    lines = [*remarks(result), result["caveat"], f"To repeat it: {result['command']}"]
+    lines = [*remarks(result), result.caveat, f"To repeat it: {result.command}"]
     click.echo(printable("\n".join(lines)))

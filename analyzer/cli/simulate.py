@@ -1,6 +1,5 @@
 """`tortuga simulate`."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -12,6 +11,7 @@ from analyzer.problems import Refusal
 from analyzer.service import simulation
 from analyzer.sim.lineup import Lineup
 from analyzer.store import Store
+from analyzer.words import say_n
 
 INTERRUPTED = 130  # what a shell reports for a command that Ctrl-C ended
 
@@ -54,20 +54,24 @@ def simulate(
         raise
     finally:
         store.wait()
-    stopped = tally.played < games
+    summary = simulation.summary(run, tally)
     if as_json:
-        about = {"games": tally.played, "seed": seed, "pack": rules.ref._asdict()}
-        print_json({**about, **asdict(tally), "origin": "simulated", "stopped": stopped})
+        print_json(summary)
     else:
         click.echo(_report(run, tally))
-    if stopped:
+    if summary.stopped:
         raise SystemExit(INTERRUPTED)
 
 
 def _report(run: simulation.Run, tally: simulation.Tally) -> str:
-    games = "game" if tally.stored == 1 else "games"
-    pack = printable(run.pack.name)
-    lines = [f"Stored {tally.stored:,} simulated {games} (pack {pack}, seed {run.seed})."]
+    stored = say_n(
+        "Stored {n:,} simulated game (pack {pack}, seed {seed}).",
+        "Stored {n:,} simulated games (pack {pack}, seed {seed}).",
+        tally.stored,
+        pack=printable(run.pack.name),
+        seed=run.seed,
+    )
+    lines: list[str] = [stored]
     if tally.duplicates:
         lines.append(
             f"{tally.duplicates:,} were in the store already: another --seed plays new ones."

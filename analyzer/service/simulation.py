@@ -1,27 +1,29 @@
 """Bots play games into a store."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from typing import Literal
+
+import msgspec
 
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay
 from analyzer.sim.batches import Watcher, Workers, run_batches
-from analyzer.sim.lineup import Lineup, games_a_batch
+from analyzer.sim.lineup import Lineup, PackName, games_a_batch
 from analyzer.sim.play import play_game
 from analyzer.store import Batch, Store, prepare
 
 CUT_OFF_NAMED = 20
 
 
-@dataclass
-class Tally:
+class Tally(msgspec.Struct):
     """What a run has put on disk so far. It is filled as it goes, so a failure leaves it true."""
 
     stored: int = 0
     duplicates: int = 0
     cut_off: int = 0
-    cut_off_ids: list[str] = field(default_factory=list)  # the first few
+    cut_off_ids: list[str] = msgspec.field(default_factory=list)  # the first few
 
     @property
     def played(self) -> int:
@@ -36,6 +38,26 @@ class Run:
     lineup: Lineup
     pack: Pack
     seed: int
+
+
+class Summary(Tally, kw_only=True):
+    """A run that is over: `games` were played, fewer than asked if it was `stopped`."""
+
+    games: int
+    seed: int
+    pack: PackName
+    origin: Literal["simulated"] = "simulated"
+    stopped: bool
+
+
+def summary(run: Run, tally: Tally) -> Summary:
+    return Summary(
+        **msgspec.structs.asdict(tally),
+        games=tally.played,
+        seed=run.seed,
+        pack=PackName(*run.pack.ref),
+        stopped=tally.played < run.games,
+    )
 
 
 def simulate(

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from analyzer.problems import Refusal
-from analyzer.sim.batches import (
+from analyzer.sim.runner import (
     BATCHES_PER_WORKER,
     POLL_SECONDS,
     Item,
@@ -35,7 +35,7 @@ def connected(address: str, watcher: Watcher) -> Iterator[Runner]:
     except ImportError as error:
         raise Refusal(
             "no-dask",
-            '--scheduler needs Dask, which is an extra: run `pip install ".[cluster]"` in the '
+            'A cluster needs Dask, which is an extra: run `pip install ".[cluster]"` in the '
             "project's folder, here and on each worker.",
         ) from error
     # Dask logs a traceback for each fault that is turned into a message here.

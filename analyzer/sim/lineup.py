@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, TypeVar
 
+import msgspec
+
 from analyzer.game.cards.playable import faults
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Placement, RingSector, Variant
 from analyzer.game.names import SPECIAL_SECTORS, fold, sector_name
@@ -18,6 +20,13 @@ _Item = TypeVar("_Item")
 
 MAP_SIZES: Final = (4, len(SPECIAL_SECTORS))
 _SMALL_RING: Final = tuple(RingSector(name) for name in ("T1", "T2", "T4", "T5"))
+
+
+class PackName(msgspec.Struct, frozen=True):
+    """The rules pack that bots played under."""
+
+    name: str
+    hash: str
 
 
 @dataclass(frozen=True)

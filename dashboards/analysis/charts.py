@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import Any
 
-from analyzer.analysis.experiments.findings import Json, gap, level, points
+from analyzer.analysis.experiments.findings import gap, level, points
+from analyzer.analysis.experiments.result import Experiment
+from analyzer.analysis.win_chance.chances import Analysis
 from analyzer.analysis.win_chance.scores import Evaluation
-from analyzer.analysis.win_chance.turning_points import percent
+from analyzer.analysis.win_chance.swings import MeanSwings, SectorSwings
 from analyzer.game.story.words import isolated
+from analyzer.stats.estimators.estimates import Mean
+from analyzer.words import listed, percent
 from dashboards.web.charts import ACCENT, MUTED, SERIES, Chart, seat_line
 
 _SHARE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02], "dtick": 0.25}
 
 
-def win_chance_chart(analysis: Json) -> Chart:
-    chances, names = analysis["win_chance"], analysis["players"]
-    turns, marked = range(len(chances)), analysis["turning_points"]
+def win_chance_chart(analysis: Analysis) -> Chart:
+    chances, names = analysis.win_chance, analysis.players
+    turns, marked = range(len(chances)), analysis.turning_points
     lines = [
         seat_line(seat, isolated(name), turns, [round(row[seat], 3) for row in chances])
         | {"hovertemplate": "%{y:.0%}"}
@@ -25,8 +29,8 @@ def win_chance_chart(analysis: Json) -> Chart:
         "type": "scatter",
         "mode": "markers",
         "name": "Turning point",
-        "x": [point["turn"] for point in marked],
-        "y": [point["after"] for point in marked],
+        "x": [point.turn for point in marked],
+        "y": [point.after for point in marked],
         "marker": {"symbol": "circle-open", "size": 16, "color": "var(--text)"},
         "hoverinfo": "skip",
         "cliponaxis": False,
@@ -42,21 +46,21 @@ def win_chance_chart(analysis: Json) -> Chart:
             "margin": {"l": 84, "r": 12},
             "hovermode": "x unified",
         },
-        analysis["model"]["label"],
+        analysis.model.label,
         height=280,
         by_turn=True,
         players=names,
     )
 
 
-def _how_it_went(analysis: Json) -> str:
-    lowest = analysis["lowest_point"]
+def _how_it_went(analysis: Analysis) -> str:
+    lowest = analysis.lowest_point
     if lowest is None:
         return "Each player's chance of winning"
-    chance, par = percent(lowest["chance"]), 1 / len(analysis["players"])
-    name = isolated(lowest["player"])
-    if lowest["chance"] < par * 0.6:
-        return f"{name} won from a chance of {chance} after turn {lowest['turn']}"
+    chance, par = percent(lowest.chance), 1 / len(analysis.players)
+    name = isolated(lowest.player)
+    if lowest.chance < par * 0.6:
+        return f"{name} won from a chance of {chance} after turn {lowest.turn}"
     return f"{name}'s chance of winning was {chance} at its lowest"
 
 
@@ -103,7 +107,7 @@ def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
     )
     beaten = [name.lower() for name, key, _, _ in kinds if getattr(overall, key) > overall.log_loss]
     return Chart(
-        f"The model does better than {' and '.join(beaten)}"
+        f"The model does better than {listed(beaten)}"
         if beaten
         else "The model does no better than par",
         [
@@ -136,24 +140,24 @@ def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
     )
 
 
-def experiment_chart(result: Json) -> Chart:
-    measure, (first, *others) = result["measures"][0], result["arms"]
-    gaps = [measure["differences"][arm["key"]] for arm in others]
-    spans = [(one["estimate"] * 100, one["low"] * 100, one["high"] * 100) for one in gaps]
+def experiment_chart(result: Experiment) -> Chart:
+    measure, (first, *others) = result.measures[0], result.arms
+    gaps = [measure.differences[arm.key] for arm in others]
+    spans = [[100 * (end or 0) for end in (one.estimate, one.low, one.high)] for one in gaps]
     trace = {
         "mode": "markers",
         "x": [estimate for estimate, _, _ in spans],
-        "y": [fill(arm["label"], 16) for arm in others],
+        "y": [fill(arm.label, 16) for arm in others],
         "error_x": _bars(spans, ACCENT),
         "marker": {"color": ACCENT, "size": 10},
         "hovertemplate": "%{x:+.1f} points<extra></extra>",
     }
     return Chart(
-        f"“{first['label']}” against “{others[0]['label']}”: {gap(gaps[0], True)} points",
+        f"“{first.label}” against “{others[0].label}”: {gap(gaps[0], True)} points",
         [trace],
-        ["Against", measure["label"], "Difference in points"],
+        ["Against", measure.label, "Difference in points"],
         [
-            [arm["label"], level(measure["arms"][arm["key"]], True), gap(one, True)]
+            [arm.label, level(measure.arms[arm.key], True), gap(one, True)]
             for arm, one in zip(others, gaps, strict=True)
         ],
         {
@@ -161,13 +165,13 @@ def experiment_chart(result: Json) -> Chart:
             "yaxis": {"type": "category", "autorange": "reversed", "showgrid": False},
             "showlegend": False,
         },
-        f"{measure['label']}. Simulated: bots played, under the pack {result['packs'][0]['name']}.",
+        f"{measure.label}. Simulated: bots played, under the pack {result.packs[0].name}.",
         height=80 + 50 * len(others),
     )
 
 
-def swing_chart(swings: Json) -> Chart:
-    stages, taker = swings["stages"], swings["taker"]
+def swing_chart(swings: SectorSwings) -> Chart:
+    stages, taker = swings.stages, swings.taker
     kinds = (
         ("taker", "Taker, the whole turn", "circle"),
         ("sector_alone", "Taker, the sector alone", "diamond"),
@@ -175,9 +179,9 @@ def swing_chart(swings: Json) -> Chart:
     )
     traces = []
     for at, ((key, name, symbol), colour) in enumerate(zip(kinds, SERIES, strict=False)):
-        known = [(place, stage[key]) for place, stage in enumerate(stages) if stage[key]]
+        known = [(place, one) for place, stage in enumerate(stages) if (one := getattr(stage, key))]
         spans = [
-            tuple(100 * (one[end] or one["mean"]) for end in ("mean", "low", "high"))
+            tuple(100 * (end or one.mean) for end in (one.mean, one.low, one.high))
             for _, one in known
         ]
         traces.append(
@@ -191,33 +195,33 @@ def swing_chart(swings: Json) -> Chart:
                 "hovertemplate": "%{y:+.1f} points",
             }
         )
-    names = [stage["stage"] for stage in stages]
-    overall: Json = swings | {"stage": "All"}
+    names = [stage.stage for stage in stages]
+    rows: list[tuple[str, MeanSwings]] = [*zip(names, stages, strict=True), ("All", swings)]
+    assert taker is not None
     return Chart(
-        f"A turn that took {swings['sector']} moved the taker's chance by "
-        f"{points(taker['mean'])} points on average",
+        f"A turn that took {swings.sector} moved the taker's chance by "
+        f"{points(taker.mean)} points on average",
         traces,
         ["When", *[name for _, name, _ in kinds]],
-        [
-            [stage["stage"], *[_swing(stage[key]) for key, _, _ in kinds]]
-            for stage in [*stages, overall]
-        ],
+        [[name, *[_swing(getattr(row, key)) for key, _, _ in kinds]] for name, row in rows],
         {
             "xaxis": {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False}
             | {"range": [-0.5, len(names) - 0.5], "showgrid": False},
             "yaxis": {"title": {"text": "Change of chance, in points"}, "rangemode": "tozero"},
         },
-        swings["model"]["label"],
+        swings.model.label,
     )
 
 
-def _swing(figure: Json | None) -> str | None:
+def _swing(figure: Mean | None) -> str | None:
     if figure is None:
         return None
     span = (
-        "" if figure["low"] is None else f" ({points(figure['low'])} to {points(figure['high'])})"
+        ""
+        if figure.low is None or figure.high is None
+        else f" ({points(figure.low)} to {points(figure.high)})"
     )
-    return f"{points(figure['mean'])}{span}, n = {figure['games']}"
+    return f"{points(figure.mean)}{span}, n = {figure.games}"
 
 
 def _bars(spans: Sequence[Sequence[float]], colour: str) -> dict[str, Any]:

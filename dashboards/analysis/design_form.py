@@ -1,13 +1,13 @@
 """An experiment's design from a form or a JSON body."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 
-from analyzer.game.log import Variant
+from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Variant
 from analyzer.problems import Refusal
-from analyzer.sim.experiments.design import Design, Kind, checked
+from analyzer.sim.experiments.design import FEWEST_GAMES, LAST_ROUND, Design, Kind, checked
 from analyzer.sim.lineup import new_seed
 from analyzer.store import Store
 
@@ -17,12 +17,17 @@ MOST_GAMES: Final = 20_000
 _ONLY_FOR: Final = {"against": "gift", "rivals": "bots", "other_pack": "packs"}
 
 
+def described_range(least: int, most: int) -> msgspec.Meta:
+    """Bounds for the API's description alone: a number beyond them has a refusal of its own."""
+    return msgspec.Meta(extra_json_schema={"minimum": least, "maximum": most})
+
+
 class Asked(msgspec.Struct, forbid_unknown_fields=True):
     kind: Kind
-    games: int = Design.games
-    players: int = Design.players
+    games: Annotated[int, described_range(FEWEST_GAMES, MOST_GAMES)] = Design.games
+    players: Annotated[int, described_range(MIN_PLAYERS, MAX_PLAYERS)] = Design.players
     sector: str = Design.sector
-    round: int = Design.round
+    round: Annotated[int, described_range(0, LAST_ROUND)] = Design.round
     against: str = ""
     rivals: tuple[str, ...] = ()
     sectors: tuple[str, ...] = ()

@@ -1,22 +1,24 @@
 """Starting an experiment, and what each one found."""
 
-from typing import Any, Literal
+from typing import Any
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from analyzer.analysis.experiments import runs as experiments
-from analyzer.analysis.experiments.findings import Json, command, gap, level, remarks, title
+from analyzer.analysis.experiments.findings import gap, level, remarks, title
+from analyzer.analysis.experiments.result import Experiment, Experiments
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.problems import Refusal
+from analyzer.service.experiment_command import command
 from analyzer.sim.batches import Watcher, Workers
 from analyzer.sim.bots import BOTS
-from analyzer.sim.experiments.design import FEWEST_GAMES, KINDS, LAST_ROUND, Design, Kind
+from analyzer.sim.experiments.design import FEWEST_GAMES, KINDS, LAST_ROUND, Design
 from analyzer.store import Filters
 from dashboards.analysis.background import jobs_of, start
 from dashboards.analysis.charts import experiment_chart
-from dashboards.analysis.design_form import MOST_GAMES, design_of, fields_of_form
-from dashboards.api.openapi import PAGING, api, number
+from dashboards.analysis.design_form import MOST_GAMES, Asked, design_of, fields_of_form
+from dashboards.api.openapi import PAGING, api
 from dashboards.auth.access import member, reader, require_owner
 from dashboards.jobs import starting as jobs
 from dashboards.web.context import current_store, current_user, request_int, request_json
@@ -26,54 +28,28 @@ blueprint = Blueprint("experiments", __name__)
 blueprint.add_app_template_filter(level, "arm_level")
 blueprint.add_app_template_filter(gap, "arm_gap")
 
-_RESULT = {
-    "id": str,
-    "kind": Kind,
-    "title": str,
-    "origin": Literal["simulated"],
-    "games": int,
-    "arms": [{"key": str, "label": str, "cut_off": int}],
-    "measures": [{"key": str, "label": str, "arms": object, "differences": object}],
-    "packs": [{"name": str, "hash": str}],
-    "bots": [str],
-    "finding": str,
-    "caveat": str,
-    "command": str,
-}
-_DESIGN = {
-    "kind": Kind,
-    "games?": number(FEWEST_GAMES, MOST_GAMES),
-    "players?": number(2, 5),
-    "round?": number(0, LAST_ROUND),
-    **dict.fromkeys(("sector?", "against?", "pack?", "other_pack?"), str),
-    **{name: [str] for name in ("rivals?", "sectors?", "bots?")},
-    "variant?": Literal["standard", "great hunt"],
-    "seed?": int,
-    "paired?": bool,
-}
-
 
 @blueprint.get("/api/experiments")
 @reader
-@api("List the experiments' results", {"total": int, "experiments": [_RESULT]}, query=PAGING)
-def listing() -> Json:
+@api("List the experiments' results", Experiments, query=PAGING)
+def listing() -> Response:
     """Newest first. The last is the one that ships with the product."""
     kept = experiments.kept(current_store())
     page = kept[request_int("offset", 0) :][: request_int("limit", 50)]
-    return {"total": len(kept), "experiments": page}
+    return jsonify(Experiments(len(kept), page))
 
 
 @blueprint.get("/api/experiments/<experiment_id>")
 @reader
-@api("An experiment's result", _RESULT)
-def result(experiment_id: str) -> Json:
+@api("An experiment's result", Experiment)
+def result(experiment_id: str) -> Response:
     """Each of `differences` is the first arm minus the arm that it is keyed by."""
-    return experiments.find(current_store(), experiment_id)
+    return jsonify(experiments.find(current_store(), experiment_id))
 
 
 @blueprint.post("/api/experiments")
 @member
-@api("Start an experiment", jobs.JOB, status=202, body=_DESIGN)
+@api("Start an experiment", jobs.JOB, status=202, body=Asked)
 def start_by_api() -> Response:
     """The keys are the options of `tortuga experiment`. The job's result is the experiment's."""
     return jobs.accepted(_start(design_of(request_json(), current_store())))
@@ -99,20 +75,20 @@ def start_by_form() -> ResponseReturnValue:
 @blueprint.get("/experiments/<experiment_id>")
 @reader
 def page(experiment_id: str) -> str:
-    found = result(experiment_id)
-    own = found["id"] != experiments.SHIPPED_ID and current_user().may_change(found["by"])
+    found = experiments.find(current_store(), experiment_id)
+    own = found.id != experiments.SHIPPED_ID and current_user().may_change(found.by)
     return render_template("analysis/experiment.html", **_shown(found), may_delete=own)
 
 
 @blueprint.post("/experiments/<experiment_id>/delete")
 @member
 def delete(experiment_id: str) -> ResponseReturnValue:
-    found = result(experiment_id)
-    if found["id"] == experiments.SHIPPED_ID:
+    found = experiments.find(current_store(), experiment_id)
+    if found.id == experiments.SHIPPED_ID:
         raise Refusal("shipped", "This result ships with the product, so it cannot be deleted.")
-    require_owner(found["by"], "experiment")
-    experiments.forget(current_store(), found["id"])
-    flash(f"The result was deleted. This makes it again: {found['command']}", "success")
+    require_owner(found.by, "experiment")
+    experiments.forget(current_store(), found.id)
+    flash(f"The result was deleted. This makes it again: {found.command}", "success")
     return redirect(url_for(".index"), 303)
 
 
@@ -123,15 +99,15 @@ def sector_experiment(sector: str, filters: Filters) -> dict[str, Any]:
     return {"possible": sector in SPECIAL_SECTORS, **(_shown(found) if found else {})}
 
 
-def _shown(found: Json) -> dict[str, Any]:
+def _shown(found: Experiment) -> dict[str, Any]:
     return {"result": found, "chart": experiment_chart(found), "remarks": remarks(found)}
 
 
 def _start(design: Design) -> jobs.Job:
     store, by = current_store(), current_user().name
 
-    def work(workers: Workers, watcher: Watcher) -> Json | None:
-        found = experiments.run(design, workers, watcher)
+    def work(workers: Workers, watcher: Watcher) -> Experiment | None:
+        found = experiments.run(design, workers, watcher, command(design))
         return None if watcher.stopped() else experiments.keep(store, found, by)
 
     return start(title(design), work, ("experiment", command(design)))

@@ -1,18 +1,16 @@
 """Win chances: a game's, a sector's, and the page about the model that gives them."""
 
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, jsonify, render_template, request
 
-from analyzer.analysis.experiments.findings import Json
 from analyzer.analysis.win_chance import learning
-from analyzer.analysis.win_chance.chances import analysis, in_other_hands
+from analyzer.analysis.win_chance.chances import Analysis, OtherHands, analysis, in_other_hands
 from analyzer.analysis.win_chance.features import FEATURES
 from analyzer.analysis.win_chance.model import Model, shipped
-from analyzer.analysis.win_chance.swings import sector_swings
-from analyzer.analysis.win_chance.turning_points import percent
+from analyzer.analysis.win_chance.swings import SectorSwings, sector_swings
 from analyzer.game.names import SECTORS, SPECIAL_SECTORS, WRECK_BAY, sector_name
 from analyzer.problems import NotFound, did_you_mean
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
@@ -24,28 +22,19 @@ from dashboards.analysis.charts import (
     swing_chart,
     win_chance_chart,
 )
-from dashboards.api.openapi import api, nullable
+from dashboards.api.openapi import api
 from dashboards.auth.access import costly_work, reader
 from dashboards.web.context import current_store, request_filters, request_int
 
 blueprint = Blueprint("win_chances", __name__)
-blueprint.add_app_template_filter(percent, "chance")
-
-MODEL = {"trained_on": Literal["played", "simulated"], "games": int, "label": str}
-_TURNING_POINT = {"turn": int, "player": str, "swing": float, "by": str, "text": str}
-_MEAN = nullable({"mean": float, "low": float | None, "high": float | None, "games": int})
-_SWINGS = {"changes": int, "taker": _MEAN, "sector_alone": _MEAN, "loser": _MEAN}
 
 
 @blueprint.get("/api/games/<game_id>/analysis")
 @reader
-@api(
-    "A game's win chances and turning points",
-    {"id": str, "win_chance": [[float]], "turning_points": [_TURNING_POINT], "model": MODEL},
-)
-def game_analysis(game_id: str) -> Json:
+@api("A game's win chances and turning points", Analysis)
+def game_analysis(game_id: str) -> Response:
     """`win_chance[t][s]` is seat s's chance after turn t. The greatest swing comes first."""
-    return _analysis(current_store().game(game_id))
+    return jsonify(_analysis(current_store().game(game_id)))
 
 
 @blueprint.app_template_global()
@@ -59,24 +48,22 @@ def win_chance_panel(stored: StoredGame) -> dict[str, Any]:
     return {"analysis": found, "chart": win_chance_chart(found), "sectors": special}
 
 
-def _analysis(stored: StoredGame) -> Json:
-    return {"id": stored.id, **analysis(stored.replay(), serving_model(stored.log.header.origin))}
+def _analysis(stored: StoredGame) -> Analysis:
+    return analysis(stored.replay(), serving_model(stored.log.header.origin), stored.id)
 
 
 @blueprint.get("/api/games/<game_id>/other-hands")
 @reader
 @api(
     "The model's chances had a sector been in other hands",
-    {
-        "turn": int,
-        "sector": str,
-        "holders": [{"holder": str | None, "actual": bool, "win_chance": [float]}],
-        "model": MODEL,
-        "note": str,
-    },
+    OtherHands,
     query={"sector": (str, "Wreck Bay by default."), "turn": (int, "The position after it.")},
 )
-def other_hands(game_id: str) -> Json:
+def other_hands(game_id: str) -> Response:
+    return jsonify(_other_hands(game_id))
+
+
+def _other_hands(game_id: str) -> OtherHands:
     stored = current_store().game(game_id)
     sector, model = request.args.get("sector") or WRECK_BAY, serving_model(stored.log.header.origin)
     return in_other_hands(stored.replay(), model, request_int("turn", 0), sector)
@@ -85,18 +72,22 @@ def other_hands(game_id: str) -> Json:
 @blueprint.get("/games/<game_id>/other-hands")
 @reader
 def other_hands_part(game_id: str) -> str:
-    return render_template("analysis/other_hands.html", found=other_hands(game_id))
+    return render_template("analysis/other_hands.html", found=_other_hands(game_id))
 
 
 @blueprint.get("/api/stats/sectors/<slug>/swings")
 @reader
 @api(
     "How the chances move when a sector changes hands",
-    {"sector": str, "games": int, **_SWINGS, "stages": [{"stage": str, **_SWINGS}], "model": MODEL},
+    SectorSwings,
     filters=True,
 )
-def swings(slug: str) -> Json:
+def swings(slug: str) -> Response:
     """From the latest of the games that match: `games` of `matching`."""
+    return jsonify(_asked_swings(slug))
+
+
+def _asked_swings(slug: str) -> SectorSwings:
     sector, filters = sector_name(slug), request_filters("played")
     if sector is None:
         raise NotFound(
@@ -108,7 +99,9 @@ def swings(slug: str) -> Json:
 
 
 @lru_cache(maxsize=64)
-def _swings(store: Store, _version: str, sector: str, filters: Filters, model: bytes) -> Json:
+def _swings(
+    store: Store, _version: str, sector: str, filters: Filters, model: bytes
+) -> SectorSwings:
     with costly_work():
         return sector_swings(store, sector, filters, msgspec.json.decode(model, type=Model))
 
@@ -116,32 +109,20 @@ def _swings(store: Store, _version: str, sector: str, filters: Filters, model: b
 @blueprint.get("/stats/sectors/<slug>/swings")
 @reader
 def swings_part(slug: str) -> str:
-    found = swings(slug)
-    chart = swing_chart(found) if found["changes"] else None
+    found = _asked_swings(slug)
+    chart = swing_chart(found) if found.changes else None
     return render_template("analysis/swings.html", swings=found, chart=chart)
 
 
 @blueprint.get("/api/model")
 @reader
-@api(
-    "The win-chance model, with its weights and held-out scores",
-    {
-        "model": {**MODEL, "rounds": [int], "weights": dict[str, list[float]]},
-        "played_games": int,
-        "refitting": bool,
-        "trial": nullable({"games": int, "adopted": bool, "gain": float}),
-    },
-)
-def model() -> Json:
+@api("The win-chance model, with its weights and held-out scores", learning.ModelReport)
+def model() -> Response:
     """`trial` is the store's own model against the shipped one, on held-out played games."""
     refitting, store = refit_if_due(), current_store()
     serving, trial = learning.model_for(store, "played"), learning.last_trial(store)
-    return {
-        "model": msgspec.to_builtins(serving) | serving.about(),
-        "played_games": learning.played_games(store).games,
-        "refitting": refitting is not None,
-        "trial": trial and msgspec.to_builtins(trial) | {"adopted": trial.adopted},
-    }
+    played = learning.played_games(store).games
+    return jsonify(learning.ModelReport(serving.labelled(), played, refitting is not None, trial))
 
 
 @blueprint.get("/model")

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 Values = Sequence[float] | NDArray[np.float64]
 
 
-class Difference(NamedTuple):
+class Difference(msgspec.Struct, frozen=True):
     estimate: float
     low: float
     high: float

@@ -1,24 +1,21 @@
 """What an experiment's trials show: each arm's figures, their differences, and a sentence."""
 
-import shlex
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.analysis.experiments.differences import difference
-from analyzer.game.names import WRECK_BAY
-from analyzer.game.pack import Pack
-from analyzer.packs import stand_in
+from analyzer.analysis.experiments.differences import Difference, difference
+from analyzer.analysis.experiments.result import FORMAT, Estimate, Experiment, Measured, PlayedArm
 from analyzer.problems import Refusal
 from analyzer.sim.bots import PLANNING
 from analyzer.sim.experiments.design import FEWEST_GAMES, Design
 from analyzer.sim.experiments.trials import Outcome
-from analyzer.stats.estimators.intervals import mean, share
+from analyzer.sim.lineup import PackName
+from analyzer.stats.estimators.estimates import mean, share
+from analyzer.words import listed
 
-FORMAT: Final = 1
-Json = dict[str, Any]
 Table = NDArray[np.float64]  # trial, arm, field of `Outcome`
 
 
@@ -45,8 +42,8 @@ def measures(design: Design) -> list[Measure]:
     return [win, rounds, failures] if design.gives_sector else [win]
 
 
-def findings(design: Design, outcomes: Table) -> Json:
-    """Differences are the first arm minus each other arm."""
+def findings(design: Design, outcomes: Table, command: str) -> Experiment:
+    """The result, which has no id yet."""
     played = len(outcomes)
     if design.gives_sector:
         # No arm has touched a game that ended before the gift, so leaving it out favours none.
@@ -54,33 +51,38 @@ def findings(design: Design, outcomes: Table) -> Json:
     if len(outcomes) < FEWEST_GAMES:
         raise _too_few(design, played, len(outcomes))
     cut_off = _field(outcomes, "cut_off").sum(axis=0)
-    result = {
-        "format": FORMAT,
-        "kind": design.kind,
-        "title": title(design),
-        "origin": "simulated",
-        "sector": design.sector if design.about_sector else None,
-        "round": design.round,
-        "players": design.players,
-        "variant": design.variant,
-        "sectors": list(design.sectors),
-        "bots": list(dict.fromkeys(design.rivals + _other_bots(design))),
-        "packs": [pack.ref._asdict() for pack in (design.pack, design.other_pack) if pack],
-        "seed": design.seed,
-        "paired": design.paired,
-        "planned": design.games,
-        "games": len(outcomes),
-        "ended_before_round": played - len(outcomes),
-        "held_already": int(_field(outcomes, "held_already")[:, 0].sum()),
-        "taken_from_rival": int(_field(outcomes, "taken_from_rival")[:, 0].sum()),
-        "arms": [
-            {**arm._asdict(), "cut_off": int(count)}
+    measured = [_measured(one, design, _field(outcomes, one.key)) for one in measures(design)]
+    bots = list(dict.fromkeys(design.rivals + _other_bots(design)))
+    return Experiment(
+        id="",
+        format=FORMAT,
+        kind=design.kind,
+        title=title(design),
+        origin="simulated",
+        sector=design.sector if design.about_sector else None,
+        round=design.round,
+        players=design.players,
+        variant=design.variant,
+        sectors=list(design.sectors),
+        bots=bots,
+        packs=[PackName(*pack.ref) for pack in (design.pack, design.other_pack) if pack],
+        seed=design.seed,
+        paired=design.paired,
+        planned=design.games,
+        games=len(outcomes),
+        ended_before_round=played - len(outcomes),
+        held_already=int(_field(outcomes, "held_already")[:, 0].sum()),
+        taken_from_rival=int(_field(outcomes, "taken_from_rival")[:, 0].sum()),
+        arms=[
+            PlayedArm(arm.key, arm.label, int(count))
             for arm, count in zip(design.arms(), cut_off, strict=True)
         ],
-        "measures": [_measured(one, design, _field(outcomes, one.key)) for one in measures(design)],
-        "command": command(design),
-    }
-    return result | {"finding": _finding(design, result), "caveat": _caveat(design, result)}
+        measures=measured,
+        command=command,
+        finding=_finding(design, measured[0].differences),
+        caveat=_caveat(design, bots),
+        stopped=played < design.games,
+    )
 
 
 def title(design: Design) -> str:
@@ -93,32 +95,6 @@ def title(design: Design) -> str:
     }.get(design.kind, f"{first} against {second}")
 
 
-def command(design: Design) -> str:
-    """The command that plays the same games again."""
-    options = {
-        "--sector": design.sector if design.sector != WRECK_BAY else "",
-        "--against": design.against,
-        "--rivals": ",".join(design.rivals),
-        "--round": "" if design.kind == "bots" else design.round,
-        "--games": design.games,
-        "--players": design.players,
-        "--sectors": ",".join(design.sectors),
-        "--bots": ",".join(design.bots),
-        "--variant": design.variant if design.variant != "standard" else "",
-        "--pack": _pack_name(design.pack),
-        "--other-pack": _pack_name(design.other_pack) if design.other_pack else "",
-        "--seed": design.seed,
-    }
-    words = [word for flag, value in options.items() if value != "" for word in (flag, str(value))]
-    seeds = [] if design.paired else ["--independent"]
-    return shlex.join(["tortuga", "experiment", design.kind, *words, *seeds])
-
-
-def _pack_name(pack: Pack) -> str:
-    """A user's pack may be revised under the same name."""
-    return pack.name if pack.hash == stand_in().hash else f"{pack.name} {pack.hash}"
-
-
 def points(fraction: float) -> str:
     """A difference of two rates, in percentage points."""
     return signed(fraction * 100, 1)
@@ -128,21 +104,21 @@ def signed(value: float, digits: int) -> str:
     return f"{round(value, digits) + 0.0:+.{digits}f}".replace("-", "−")
 
 
-def level(figure: Json, fraction: bool) -> str:
+def level(figure: Estimate, fraction: bool) -> str:
     """An arm's figure, with its interval."""
     form = "{:.1%}" if fraction else "{:.2f}"
     return _with_interval(figure, form.format)
 
 
-def gap(figure: Json, fraction: bool) -> str:
+def gap(figure: Estimate | Difference, fraction: bool) -> str:
     """A difference between arms, with its interval."""
     return _with_interval(figure, points if fraction else lambda value: signed(value, 2))
 
 
-def _with_interval(figure: Json, shown: Any) -> str:
-    if figure["low"] is None:
-        return f"{shown(figure['estimate'])} in every game"
-    return f"{shown(figure['estimate'])} ({shown(figure['low'])} to {shown(figure['high'])})"
+def _with_interval(figure: Estimate | Difference, shown: Callable[[float], str]) -> str:
+    if figure.low is None or figure.high is None:
+        return f"{shown(figure.estimate)} in every game"
+    return f"{shown(figure.estimate)} ({shown(figure.low)} to {shown(figure.high)})"
 
 
 def _field(outcomes: Table, name: str) -> NDArray[np.float64]:
@@ -153,37 +129,41 @@ def _other_bots(design: Design) -> tuple[str, ...]:
     return () if design.rivals and design.players == 2 else design.bots or tuple(PLANNING)
 
 
-def _measured(measure: Measure, design: Design, values: NDArray[np.float64]) -> Json:
+def _measured(measure: Measure, design: Design, values: NDArray[np.float64]) -> Measured:
     arms, columns = [arm.key for arm in design.arms()], list(values.T)
     levels = [(_share if measure.fraction else _mean)(column) for column in columns]
     gaps = [
-        difference(columns[0], other)._asdict() if measure.fraction else _mean(columns[0] - other)
+        _gap(columns[0], other) if measure.fraction else _mean(columns[0] - other)
         for other in columns[1:]
     ]
-    return {
-        "key": measure.key,
-        "label": measure.label,
-        "fraction": measure.fraction,
-        "arms": dict(zip(arms, levels, strict=True)),
-        "differences": dict(zip(arms[1:], gaps, strict=True)),
-    }
+    return Measured(
+        measure.key,
+        measure.label,
+        measure.fraction,
+        dict(zip(arms, levels, strict=True)),
+        dict(zip(arms[1:], gaps, strict=True)),
+    )
 
 
-def _share(values: NDArray[np.float64]) -> Json:
+def _gap(first: NDArray[np.float64], second: NDArray[np.float64]) -> Estimate:
+    found = difference(first, second)
+    return Estimate(found.estimate, found.low, found.high)
+
+
+def _share(values: NDArray[np.float64]) -> Estimate:
     found = share(float(values.sum()), float((values**2).sum()), len(values))
     assert found is not None
-    return {"estimate": found["rate"], "low": found["low"], "high": found["high"]}
+    return Estimate(found.rate, found.low, found.high)
 
 
-def _mean(values: NDArray[np.float64]) -> Json:
+def _mean(values: NDArray[np.float64]) -> Estimate:
     found = mean(float(values.mean()), float(values.std(ddof=1)), len(values))
     assert found is not None
-    return {"estimate": found["mean"], "low": found["low"], "high": found["high"]}
+    return Estimate(found.mean, found.low, found.high)
 
 
-def _finding(design: Design, result: Json) -> str:
+def _finding(design: Design, gaps: dict[str, Estimate]) -> str:
     first, second = (arm.label for arm in design.arms()[:2])
-    gaps = result["measures"][0]["differences"]
     given = f"player who is given {design.sector} wins"
     if design.kind == "gift":
         other = design.against or "another special sector"
@@ -203,18 +183,19 @@ def _finding(design: Design, result: Json) -> str:
     return f"Under {first}, {leader} {_than(f'under {second}', found)}."
 
 
-def _than(other: str, figure: Json) -> str:
-    if figure["low"] <= 0 <= figure["high"]:
-        span = f"{points(figure['low'])} to {points(figure['high'])}"
+def _than(other: str, figure: Estimate) -> str:
+    assert figure.low is not None and figure.high is not None
+    if not figure.clear:
+        span = f"{points(figure.low)} to {points(figure.high)}"
         return f"not clearly more or less often than {other} ({span} points)"
-    way = "more" if figure["estimate"] > 0 else "less"
-    return f"{way} often than {other} ({points(figure['estimate'])} points)"
+    way = "more" if figure.estimate > 0 else "less"
+    return f"{way} often than {other} ({points(figure.estimate)} points)"
 
 
-def _caveat(design: Design, result: Json) -> str:
+def _caveat(design: Design, bots: list[str]) -> str:
     packs = [pack for pack in (design.pack, design.other_pack) if pack]
-    names = " and ".join(dict.fromkeys(pack.name for pack in packs))
-    said = f"Bots played these games ({', '.join(result['bots'])}), under the pack {names}."
+    names = listed(list(dict.fromkeys(pack.name for pack in packs)))
+    said = f"Bots played these games ({', '.join(bots)}), under the pack {names}."
     if any(card.source == "assumed" for pack in packs for card in pack.cards):
         said += (
             " Its cards are invented stand-ins, so this describes that pack, not the printed game."
@@ -231,22 +212,22 @@ def _too_few(design: Design, played: int, counted: int) -> Refusal:
     return Refusal("too-few-games", f"{cause}, and a result takes {FEWEST_GAMES}. {way_on}.")
 
 
-def remarks(result: Json) -> list[str]:
+def remarks(result: Experiment) -> list[str]:
     """What a reader must know about the games behind a result."""
-    seeds = "paired" if result["paired"] else "independent"
+    seeds = "paired" if result.paired else "independent"
     said = [
-        f"{result['games']:,} simulated games of {result['players']} players for each arm, on "
+        f"{result.games:,} simulated games of {result.players} players for each arm, on "
         f"{seeds} seeds, with the seats rotated. Brackets hold 95% intervals."
     ]
-    if result["stopped"]:
-        said.append(f"It was stopped before the {result['planned']:,} that were planned.")
-    if early := result["ended_before_round"]:
+    if result.stopped:
+        said.append(f"It was stopped before the {result.planned:,} that were planned.")
+    if early := result.ended_before_round:
         said.append(f"{early:,} more ended before the gift was due, and are left out of every arm.")
-    if result["held_already"] or result["taken_from_rival"]:
+    if result.held_already or result.taken_from_rival:
         said.append(
-            f"In {result['held_already']:,} the player held the sector already, and in "
-            f"{result['taken_from_rival']:,} it was taken from a rival."
+            f"In {result.held_already:,} the player held the sector already, and in "
+            f"{result.taken_from_rival:,} it was taken from a rival."
         )
-    if cut_off := sum(arm["cut_off"] for arm in result["arms"]):
+    if cut_off := sum(arm.cut_off for arm in result.arms):
         said.append(f"{cut_off:,} games would not end and were cut off. Nobody won those.")
     return said

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Any, Final
+from typing import Final, Literal
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,19 +19,48 @@ from analyzer.game.log import Log, round_of
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, replay
 from analyzer.problems import NotFound, Refusal
-from analyzer.sim.batches import Runner, Watcher, Workers, started
+from analyzer.sim.batches import Watcher, Workers, started
 from analyzer.sim.bots import PLANNING
 from analyzer.sim.chance import Dice
 from analyzer.sim.lineup import seed_for, shuffled
 from analyzer.sim.play import play_on
-from analyzer.stats.estimators.intervals import share
+from analyzer.sim.runner import Runner
+from analyzer.stats.estimators.estimates import Rate, share
 
 PLAYOUTS: Final = 200
 FEWEST_PLAYOUTS: Final = 30
 MOST_PLAYOUTS: Final = 2000
 _BATCH: Final = 100
 
-Json = dict[str, Any]
+Verdict = Literal["made", "better", "worse", "within the noise"]
+
+
+class Choice(msgspec.Struct, frozen=True):
+    """Where in the log a player chose, and the move that they made."""
+
+    action: int
+    action_in_turn: int
+    turn: int
+    round: int
+    seat: int
+    player: str
+    made: str
+
+
+class TriedMove(msgspec.Struct, frozen=True):
+    move: str
+    made: bool
+    wins: Rate
+    against_made: Difference | None
+    verdict: Verdict
+
+
+class WhatIf(Choice, frozen=True):
+    """Every legal move at a choice, the best first, each against the one that was made."""
+
+    playouts: int
+    moves: list[TriedMove]
+    note: str
 
 
 @dataclass(frozen=True)
@@ -87,43 +117,38 @@ def check_playouts(playouts: int) -> None:
         )
 
 
-def what_if(game: Replay, number: int, playouts: int, workers: Workers, watcher: Watcher) -> Json:
-    """Every legal move at a decision, the best first, each against the one that was made."""
+def what_if(game: Replay, number: int, playouts: int, workers: Workers, watcher: Watcher) -> WhatIf:
     check_playouts(playouts)
     decision = decision_at(game, number)
     moves = [(decision.number, at) for at in range(len(decision.moves))]
     with started(workers, watcher) as runner:
         won = Playouts(game, runner, len(moves) * playouts).play(moves, range(playouts))
     made = won[decision.number, decision.made]
-    rows: list[Json] = []
+    rows: list[TriedMove] = []
     for at, action in enumerate(decision.moves):
         shares = won[decision.number, at]
         gap = None if at == decision.made else difference(shares, made, len(moves) - 1)
-        rows.append(
-            {
-                "move": action_text(action, game.log.header),
-                "made": gap is None,
-                "wins": share(float(shares.sum()), float((shares**2).sum()), playouts),
-                "against_made": gap and gap._asdict(),
-                "verdict": _verdict(gap),
-            }
-        )
-    rows.sort(key=lambda row: (-row["wins"]["rate"], not row["made"]))
-    return {**described(game, decision), "playouts": playouts, "moves": rows, "note": note(game)}
+        wins = share(float(shares.sum()), float((shares**2).sum()), playouts)
+        assert wins is not None
+        text = action_text(action, game.log.header)
+        rows.append(TriedMove(text, gap is None, wins, gap, _verdict(gap)))
+    rows.sort(key=lambda row: (-row.wins.rate, not row.made))
+    where = msgspec.structs.asdict(described(game, decision))
+    return WhatIf(**where, playouts=playouts, moves=rows, note=note(game))
 
 
-def described(game: Replay, decision: Decision) -> Json:
+def described(game: Replay, decision: Decision) -> Choice:
     header = game.log.header
     earlier = sum(len(turn.actions) for turn in game.log.turns[: decision.turn])
-    return {
-        "action": decision.number,
-        "action_in_turn": decision.number - earlier,
-        "turn": decision.turn,
-        "round": round_of(decision.turn, len(header.players)),
-        "seat": decision.seat,
-        "player": header.players[decision.seat],
-        "made": action_text(decision.moves[decision.made], header),
-    }
+    return Choice(
+        action=decision.number,
+        action_in_turn=decision.number - earlier,
+        turn=decision.turn,
+        round=round_of(decision.turn, len(header.players)),
+        seat=decision.seat,
+        player=header.players[decision.seat],
+        made=action_text(decision.moves[decision.made], header),
+    )
 
 
 def note(game: Replay) -> str:
@@ -194,7 +219,7 @@ def _bots(log: Log, seed: int) -> list[str]:
     return [named[seat] if named.get(seat) in PLANNING else bot for seat, bot in enumerate(drawn)]
 
 
-def _verdict(gap: Difference | None) -> str:
+def _verdict(gap: Difference | None) -> Verdict:
     if gap is None:
         return "made"
     return "within the noise" if not gap.clear else "better" if gap.estimate > 0 else "worse"

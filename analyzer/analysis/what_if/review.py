@@ -7,12 +7,13 @@ ones more. The best of those few flatters itself, so the verdict comes from new 
 from collections import defaultdict
 from typing import Final
 
+import msgspec
 import numpy as np
 
-from analyzer.analysis.experiments.differences import difference
+from analyzer.analysis.experiments.differences import Difference, difference
 from analyzer.analysis.what_if.moves import (
+    Choice,
     Decision,
-    Json,
     Move,
     Playouts,
     check_playouts,
@@ -29,7 +30,28 @@ LISTED: Final = 3  # for each player
 _SIFTINGS: Final = ((3, 40), (10, 12), (30, LISTED))
 
 
-def review(game: Replay, playouts: int, workers: Workers, watcher: Watcher) -> Json:
+class CostlyChoice(Choice, frozen=True):
+    """`cost` is how much more often `instead` won. It is a `mistake` if that is beyond doubt."""
+
+    instead: str
+    cost: Difference
+    mistake: bool
+
+
+class PlayerReview(msgspec.Struct, frozen=True):
+    seat: int
+    player: str
+    costliest: list[CostlyChoice]
+
+
+class Review(msgspec.Struct, frozen=True):
+    playouts: int
+    decisions: int
+    players: list[PlayerReview]
+    note: str
+
+
+def review(game: Replay, playouts: int, workers: Workers, watcher: Watcher) -> Review:
     check_playouts(playouts)
     # Which card is played first seldom matters, and such choices are half of all.
     found = {one.number: one for one in decisions(game) if one.moves[one.made].verb != "play"}
@@ -46,27 +68,20 @@ def review(game: Replay, playouts: int, workers: Workers, watcher: Watcher) -> J
                 gains[move] += float(np.sum(won[move] - won[_made(move, found)]))
             open_moves, first = _promising(open_moves, gains, found, kept), first + deals
         won = table.play(_with_made(open_moves, found), range(first, first + playouts))
-    listed: dict[int, list[Json]] = {seat: [] for seat in range(len(players))}
+    listed: dict[int, list[CostlyChoice]] = {seat: [] for seat in range(len(players))}
     for move in open_moves:
         decision = found[move[0]]
         cost = difference(won[move], won[_made(move, found)], len(open_moves))
         if cost.estimate > 0:
             better = action_text(decision.moves[move[1]], game.log.header)
-            entry = {"instead": better, "cost": cost._asdict(), "mistake": cost.clear}
-            listed[decision.seat].append(described(game, decision) | entry)
-    return {
-        "playouts": playouts,
-        "decisions": len(found),
-        "players": [
-            {
-                "seat": seat,
-                "player": players[seat],
-                "costliest": sorted(entries, key=lambda one: -one["cost"]["estimate"]),
-            }
-            for seat, entries in listed.items()
-        ],
-        "note": note(game),
-    }
+            where = msgspec.structs.asdict(described(game, decision))
+            entry = CostlyChoice(**where, instead=better, cost=cost, mistake=cost.clear)
+            listed[decision.seat].append(entry)
+    reviews = [
+        PlayerReview(seat, players[seat], sorted(entries, key=lambda one: -one.cost.estimate))
+        for seat, entries in listed.items()
+    ]
+    return Review(playouts, len(found), reviews, note(game))
 
 
 def _made(move: Move, found: dict[int, Decision]) -> Move:

@@ -1,15 +1,54 @@
 """One game's analysis: each player's chance after every turn, and what the model makes of it."""
 
-from dataclasses import asdict
-from typing import Any
+import msgspec
 
 from analyzer.analysis.win_chance.features import positions
-from analyzer.analysis.win_chance.model import Model
-from analyzer.analysis.win_chance.turning_points import turning_points
+from analyzer.analysis.win_chance.model import About, Model
+from analyzer.analysis.win_chance.turning_points import TurningPoint, turning_points
 from analyzer.game.actions import NOBODY
+from analyzer.game.log import Detail, Origin
 from analyzer.game.names import sector_name
 from analyzer.game.replay import Replay
 from analyzer.problems import NotFound, Refusal, did_you_mean
+
+
+class LowestPoint(msgspec.Struct, frozen=True):
+    """The least chance that a winner had on the way."""
+
+    player: str
+    turn: int
+    chance: float
+
+
+class Analysis(msgspec.Struct, frozen=True):
+    """`win_chance[t][s]` is seat s's chance after turn t. The greatest swing comes first."""
+
+    id: str
+    players: list[str]
+    origin: Origin
+    detail: Detail
+    win_chance: list[list[float]]
+    turning_points: list[TurningPoint]
+    lowest_point: LowestPoint | None
+    model: About
+
+
+class Holding(msgspec.Struct, frozen=True):
+    """Each seat's chance with the sector in this player's hands, or in nobody's."""
+
+    holder: str | None
+    actual: bool
+    win_chance: list[float]
+
+
+class OtherHands(msgspec.Struct, frozen=True):
+    turn: int
+    sector: str
+    influence: int
+    players: list[str]
+    holders: list[Holding]
+    model: About
+    note: str
 
 
 def win_chances(game: Replay, model: Model) -> list[list[float]]:
@@ -22,22 +61,22 @@ def win_chances(game: Replay, model: Model) -> list[list[float]]:
     return chances
 
 
-def analysis(game: Replay, model: Model) -> dict[str, Any]:
-    """What `tortuga analyse`, the API and the replay page all show."""
+def analysis(game: Replay, model: Model, game_id: str = "") -> Analysis:
     header = game.log.header
     chances = win_chances(game, model)
-    return {
-        "players": list(header.players),
-        "origin": header.origin,
-        "detail": header.detail,
-        "win_chance": chances,
-        "turning_points": [asdict(point) for point in turning_points(game, chances)],
-        "lowest_point": _lowest_point(game, chances),
-        "model": model.about(),
-    }
+    return Analysis(
+        id=game_id,
+        players=list(header.players),
+        origin=header.origin,
+        detail=header.detail,
+        win_chance=chances,
+        turning_points=turning_points(game, chances),
+        lowest_point=_lowest_point(game, chances),
+        model=model.about(),
+    )
 
 
-def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> dict[str, Any]:
+def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> OtherHands:
     """The model's chances after a turn, for each player who might have held the sector then."""
     require_turns(game)
     names, on_map = game.log.header.players, game.board.map.names[1:]
@@ -57,23 +96,20 @@ def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> dict[s
     position, worth = shown[turn], game.pack.influence[name]
     holders = [*[seat for seat, left in enumerate(position.left) if not left], NOBODY]
     chances = model.chances([position.with_holder(name, seat) for seat in holders])
-    return {
-        "turn": turn,
-        "sector": name,
-        "influence": worth,
-        "players": list(names),
-        "holders": [
-            {
-                "holder": None if seat == NOBODY else names[seat],
-                "actual": seat == position.holds.get(name, NOBODY),
-                "win_chance": row,
-            }
+    actual = position.holds.get(name, NOBODY)
+    return OtherHands(
+        turn=turn,
+        sector=name,
+        influence=worth,
+        players=list(names),
+        holders=[
+            Holding(None if seat == NOBODY else names[seat], seat == actual, row)
             for seat, row in zip(holders, chances, strict=True)
         ],
-        "model": model.about(),
-        "note": "This is the model's estimate, with the sector's influence moved and all else "
+        model=model.about(),
+        note="This is the model's estimate, with the sector's influence moved and all else "
         "as it was. Nobody played these positions out.",
-    }
+    )
 
 
 def require_turns(game: Replay) -> None:
@@ -85,8 +121,7 @@ def require_turns(game: Replay) -> None:
         )
 
 
-def _lowest_point(game: Replay, chances: list[list[float]]) -> dict[str, Any] | None:
-    """The least chance that a winner had on the way."""
+def _lowest_point(game: Replay, chances: list[list[float]]) -> LowestPoint | None:
     if game.result is None or len(chances) < 2:
         return None
     chance, turn, seat = min(
@@ -94,4 +129,4 @@ def _lowest_point(game: Replay, chances: list[list[float]]) -> dict[str, Any] | 
         for turn, row in enumerate(chances[:-1])
         for seat in game.result.winners
     )
-    return {"player": game.log.header.players[seat], "turn": turn, "chance": chance}
+    return LowestPoint(game.log.header.players[seat], turn, chance)

@@ -9,11 +9,12 @@ import numpy as np
 
 from analyzer.analysis.win_chance.dataset import Dataset, joined, of_game
 from analyzer.analysis.win_chance.fitting import fit, fit_influence_only
-from analyzer.analysis.win_chance.model import FORMAT, Model, shipped
+from analyzer.analysis.win_chance.model import FORMAT, LabelledModel, Model, shipped
 from analyzer.analysis.win_chance.scores import Evaluation, by_game, evaluate, log_losses
 from analyzer.game.log import Origin
 from analyzer.sim.batches import Watcher, Workers, started
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES, mean
+from analyzer.stats.estimators.estimates import mean
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.store import Filters, Store
 
 FILE: Final = "models/win-chance.json"
@@ -47,10 +48,19 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True):
     high: float
     model: Model
     shipped: Evaluation
+    adopted: bool = False
 
-    @property
-    def adopted(self) -> bool:
-        return self.low > 0
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "adopted", self.low > 0)
+
+
+class ModelReport(msgspec.Struct, frozen=True):
+    """The model that serves played games, and how the store's own has fared."""
+
+    model: LabelledModel
+    played_games: int
+    refitting: bool
+    trial: Trial | None
 
 
 def model_for(store: Store, origin: Origin) -> Model:
@@ -129,9 +139,9 @@ def judge(games: int, fingerprint: str, data: Dataset) -> Trial:
     return Trial(
         games=games,
         fingerprint=fingerprint,
-        gain=gain["mean"],
-        low=gain["low"] or 0.0,
-        high=gain["high"] or 0.0,
+        gain=gain.mean,
+        low=gain.low or 0.0,
+        high=gain.high or 0.0,
         model=msgspec.structs.replace(model, evaluation=evaluate(data, own, influence_only)),
         shipped=evaluate(data, theirs, influence_only),
     )

@@ -21,19 +21,40 @@ FORMAT: Final = 1
 ROUNDS: Final = (0, 4, 8, 12, 16)
 SHIPPED_FILE: Final = Path(__file__).with_name("shipped-model.json")
 
+TrainedOn = Literal["played", "simulated"]
 
-class Model(msgspec.Struct, frozen=True, kw_only=True):
-    """Plain numbers, as its JSON file holds them. A feature that `weights` lacks weighs nothing."""
 
-    format: int = FORMAT
-    trained_on: Literal["played", "simulated"]
+class About(msgspec.Struct, frozen=True):
+    """Which model gave a figure."""
+
+    trained_on: TrainedOn
     games: int
-    pack: str = ""  # of simulated games, as are the bots
-    pack_hash: str = ""
+    pack: str | None
+    label: str
+
+
+class _Numbers(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    trained_on: TrainedOn
+    games: int
+    pack_hash: str = ""  # of simulated games, as are the bots
     bots: tuple[str, ...] = ()
     rounds: tuple[int, ...] = ROUNDS
     weights: dict[str, list[float]]
     evaluation: Evaluation | None = None
+
+
+class LabelledModel(_Numbers, frozen=True, kw_only=True):
+    """A whole model, with what is said about it."""
+
+    pack: str | None
+    label: str
+
+
+class Model(_Numbers, frozen=True, kw_only=True):
+    """Plain numbers, as its JSON file holds them. A feature that `weights` lacks weighs nothing."""
+
+    pack: str = ""
 
     def __post_init__(self) -> None:
         if any(len(row) != len(self.rounds) for row in self.weights.values()):
@@ -72,13 +93,11 @@ class Model(msgspec.Struct, frozen=True, kw_only=True):
             f"under the {self.pack} pack, not the printed cards."
         )
 
-    def about(self) -> dict[str, object]:
-        return {
-            "trained_on": self.trained_on,
-            "games": self.games,
-            "pack": self.pack or None,
-            "label": self.label,
-        }
+    def about(self) -> About:
+        return About(self.trained_on, self.games, self.pack or None, self.label)
+
+    def labelled(self) -> LabelledModel:
+        return LabelledModel(**msgspec.structs.asdict(self) | msgspec.structs.asdict(self.about()))
 
 
 def blend(rounds_played: NDArray[np.float64], rounds: Sequence[int]) -> NDArray[np.float64]:

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import fmean, stdev
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
+
+import msgspec
 
 from analyzer.analysis.win_chance.features import positions
-from analyzer.analysis.win_chance.model import Model
+from analyzer.analysis.win_chance.model import About, Model
 from analyzer.game.actions import NOBODY
 from analyzer.game.log import round_of
 from analyzer.game.replay import Replay, replay_stored
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES, mean
+from analyzer.stats.estimators.estimates import Mean, mean
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.store import Filters, Store
 
 MOST_GAMES: Final = 200  # each is replayed, so a large store gives its latest
 STAGES: Final = (("Rounds 1 to 4", 1, 4), ("Rounds 5 to 8", 5, 8), ("Round 9 on", 9, 10**9))
-
-Json = dict[str, Any]
 
 
 class Swing(NamedTuple):
@@ -28,7 +29,32 @@ class Swing(NamedTuple):
     loser: float | None
 
 
-def sector_swings(store: Store, sector: str, filters: Filters, model: Model) -> Json:
+class MeanSwings(msgspec.Struct, frozen=True):
+    """How often the sector was taken, and the mean change of each kind of chance."""
+
+    changes: int
+    taker: Mean | None
+    sector_alone: Mean | None
+    loser: Mean | None
+
+
+class StageSwings(MeanSwings, frozen=True):
+    stage: str
+
+
+class SectorSwings(MeanSwings, frozen=True):
+    """From the latest of the games that match: `games` of `matching`."""
+
+    sector: str
+    origin: str | None
+    games: int
+    matching: int
+    stages: list[StageSwings]
+    enough: bool
+    model: About
+
+
+def sector_swings(store: Store, sector: str, filters: Filters, model: Model) -> SectorSwings:
     where, params = filters.where()
     ids = store.query(
         f"""SELECT game_id, count(*) OVER () AS total FROM games
@@ -41,16 +67,16 @@ def sector_swings(store: Store, sector: str, filters: Filters, model: Model) -> 
         list(swings(replay_stored(one.log.as_table(), one.pack), model, sector))
         for one in (store.stored_games(chosen) if ids else ())
     ]
-    return {
-        "sector": sector,
-        "origin": filters.origin,
-        "games": len(games),
-        "matching": ids[0]["total"] if ids else 0,
-        **_summary(games, 1, STAGES[-1][2]),
-        "stages": [{"stage": name, **_summary(games, first, last)} for name, first, last in STAGES],
-        "enough": sum(map(bool, games)) >= ENOUGH_GAMES,
-        "model": model.about(),
-    }
+    return SectorSwings(
+        *_summary(games, 1, STAGES[-1][2]),
+        sector=sector,
+        origin=filters.origin,
+        games=len(games),
+        matching=ids[0]["total"] if ids else 0,
+        stages=[StageSwings(*_summary(games, first, last), name) for name, first, last in STAGES],
+        enough=sum(map(bool, games)) >= ENOUGH_GAMES,
+        model=model.about(),
+    )
 
 
 def swings(game: Replay, model: Model, sector: str) -> Iterator[Swing]:
@@ -70,13 +96,16 @@ def swings(game: Replay, model: Model, sector: str) -> Iterator[Swing]:
             )
 
 
-def _summary(games: list[list[Swing]], first: int, last: int) -> Json:
+def _summary(
+    games: list[list[Swing]], first: int, last: int
+) -> tuple[int, Mean | None, Mean | None, Mean | None]:
+    """The fields of `MeanSwings`."""
     games = [[one for one in game if first <= one.round <= last] for game in games]
-    figures = {name: _over_games(games, name) for name in Swing._fields[1:]}
-    return {"changes": sum(map(len, games)), **figures}
+    taker, sector_alone, loser = (_over_games(games, name) for name in Swing._fields[1:])
+    return sum(map(len, games)), taker, sector_alone, loser
 
 
-def _over_games(games: list[list[Swing]], name: str) -> Json | None:
+def _over_games(games: list[list[Swing]], name: str) -> Mean | None:
     """Each game counts once, with the mean of its own changes."""
     values = [
         [value for one in game if (value := getattr(one, name)) is not None] for game in games

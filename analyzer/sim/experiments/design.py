@@ -155,7 +155,7 @@ def _check_packs(design: Design) -> None:
             raise _impossible("Only a `packs` experiment takes a second pack.")
         return
     if design.other_pack is None:
-        raise _impossible("Name the second pack to compare. `tortuga pack list` shows them.")
+        raise _impossible("Name the second pack to compare.")
     Lineup().checked(design.other_pack)
     if design.other_pack.hash == design.pack.hash and design.paired:
         raise _same_arms("pack")

@@ -1,6 +1,7 @@
 import json
 import shlex
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -26,7 +27,7 @@ def run(design):
 
 
 def main_gaps(result):
-    return result["measures"][0]["differences"]
+    return result.measures[0].differences
 
 
 @pytest.fixture
@@ -64,16 +65,16 @@ def test_equal_arms_on_independent_seeds_mostly_cover_zero():
 def test_a_planted_advantage_is_found():
     pack = pack_with("rich-bay", winning_influence=7, influence_wreck_bay=5)
     gaps = main_gaps(run(Design("gift", pack, 50, players=2, round=1)))
-    assert gaps["nothing"]["low"] > 0.1 and gaps["other"]["low"] > 0
-    assert gaps["influence"]["low"] < 0 < gaps["influence"]["high"]
+    assert gaps["nothing"].low > 0.1 and gaps["other"].low > 0
+    assert gaps["influence"].low < 0 < gaps["influence"].high
 
 
 def test_a_bot_beats_one_that_does_nothing(sprint):
     result = run(
         Design("bots", sprint, 30, players=2, rivals=("tests.sim.own_bots:Idler", "hunter"))
     )
-    assert main_gaps(result)["second"]["estimate"] == -1
-    assert "less often than hunter (−100.0 points)" in result["finding"]
+    assert main_gaps(result)["second"].estimate == -1
+    assert "less often than hunter (−100.0 points)" in result.finding
 
 
 def test_paired_arms_are_one_game_until_the_gift(tables):
@@ -165,15 +166,16 @@ def test_only_the_result_is_kept_and_its_command_repeats_it(store, tortuga, clie
 def test_a_damaged_or_later_result_hides_no_other(store):
     store.write_file("experiments/000000000000.json", b'{"format": 1, "id"')
     store.write_file(
-        "experiments/111111111111.json", json.dumps(experiments.shipped() | {"format": 2}).encode()
+        "experiments/111111111111.json",
+        msgspec.json.encode(msgspec.structs.replace(experiments.shipped(), format=99)),
     )
-    assert [one["id"] for one in experiments.kept(store)] == ["shipped"]
+    assert [one.id for one in experiments.kept(store)] == ["shipped"]
 
 
 def test_the_api_runs_one_in_the_background(store, client, finish, sprint):
     store.add_pack(sprint)
     body = {"kind": "map", "games": 30, "players": 2, "round": 1, "pack": "sprint", "seed": 3}
-    result = finish(client.post("/api/experiments", json=body))["result"]
+    result = client.get(finish(client.post("/api/experiments", json=body))["url"]).json["result"]
     assert client.get(f"/api/experiments/{result['id']}").json == result
     assert "The leader after round 1 wins" in client.get(f"/experiments/{result['id']}").text
     client.post(f"/experiments/{result['id']}/delete")
@@ -203,9 +205,9 @@ def test_the_api_refuses_what_it_should_not_run(client, body, code):
 
 def test_the_shipped_result_is_of_todays_pack_and_is_the_one_in_the_manual(client):
     result = experiments.shipped()
-    assert result["packs"] == [stand_in().ref._asdict()]
+    assert [pack.hash for pack in result.packs] == [stand_in().hash]
     manual = (ROOT / "docs" / "simulation.md").read_text(encoding="utf-8")
-    assert result["command"] in manual
-    assert all(points(gap["estimate"]) in manual for gap in main_gaps(result).values())
+    assert result.command in manual
+    assert all(points(gap.estimate) in manual for gap in main_gaps(result).values())
     page = client.get("/stats/sectors/wreck-bay").text
-    assert result["finding"] in page and result["caveat"] in page
+    assert result.finding in page and result.caveat in page

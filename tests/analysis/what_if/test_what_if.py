@@ -15,21 +15,21 @@ from tests.support import FRIDAY, add
 def test_a_winning_move_that_was_missed_is_found(missed_win):
     game, number = missed_win
     found = what_if(game, number, 60, Workers(), Watcher())
-    moves = {row["move"]: row for row in found["moves"]}
-    assert (found["made"], found["seat"]) == ("done", 0)
-    assert moves["conquer"]["wins"]["rate"] == 1 > moves["done"]["wins"]["high"]
-    assert moves["conquer"]["verdict"] == "better"
+    moves = {row.move: row for row in found.moves}
+    assert (found.made, found.seat) == ("done", 0)
+    assert moves["conquer"].wins.rate == 1 > moves["done"].wins.high
+    assert moves["conquer"].verdict == "better"
     assert len(moves) == len(decision_at(game, number).moves)
 
 
 def test_a_review_finds_the_missed_win_and_calls_no_noise_a_mistake(missed_win):
     game, number = missed_win
     found = review(game, 60, Workers(), Watcher())
-    worst = found["players"][0]["costliest"][0]
-    assert (worst["action"], worst["made"], worst["mistake"]) == (number, "done", True)
-    listed = [one for player in found["players"] for one in player["costliest"]]
-    assert all(one["mistake"] == (one["cost"]["low"] > 0) for one in listed)
-    assert not any(one["mistake"] for one in found["players"][1]["costliest"])
+    worst = found.players[0].costliest[0]
+    assert (worst.action, worst.made, worst.mistake) == (number, "done", True)
+    listed = [one for player in found.players for one in player.costliest]
+    assert all(one.mistake == (one.cost.low > 0) for one in listed)
+    assert not any(one.mistake for one in found.players[1].costliest)
 
 
 def test_a_turns_first_choice_is_a_decision_and_chance_is_not(bots_game):
@@ -47,7 +47,7 @@ def test_a_bot_named_in_a_log_is_never_loaded(missed_win):
     game, number = missed_win
     header = replace(game.log.header, bots=("no.such.module:Bot",))
     renamed = replay(Log(header, game.log.turns), game.pack)
-    assert what_if(renamed, number, 30, Workers(), Watcher())["moves"][0]["wins"]["rate"] == 1
+    assert what_if(renamed, number, 30, Workers(), Watcher()).moves[0].wins.rate == 1
 
 
 def test_the_command_and_the_job_agree(missed_win, keep, tortuga, client, finish):
@@ -57,7 +57,7 @@ def test_the_command_and_the_job_agree(missed_win, keep, tortuga, client, finish
     place = ("--turn", printed["turn"], "--what-if", printed["action_in_turn"])
     assert "chose `done`" in tortuga("analyse", game, *place, "--playouts", 30).stdout
     body = {"action": number, "playouts": 30}
-    job = finish(client.post(f"/api/games/{game}/what-if", json=body))
+    job = client.get(finish(client.post(f"/api/games/{game}/what-if", json=body))["url"]).json
     assert printed == {"id": game, **job["result"]}
     assert job["done"] == job["total"] == 30 * len(printed["moves"])
     assert client.post(f"/api/games/{game}/what-if", json=body).json["id"] == job["id"]

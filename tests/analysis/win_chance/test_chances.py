@@ -9,7 +9,6 @@ from analyzer.analysis.win_chance.fitting import fit_influence_only
 from analyzer.analysis.win_chance.model import SHIPPED_FILE, Model, shipped
 from analyzer.analysis.win_chance.scores import evaluate
 from analyzer.analysis.win_chance.swings import sector_swings
-from analyzer.analysis.win_chance.turning_points import percent
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in
 from analyzer.problems import NotFound
@@ -96,36 +95,31 @@ def test_a_shared_win_and_a_huge_score_stay_chances():
 
 
 def test_the_greatest_swing_is_told_first_and_a_foregone_win_is_no_turning_point():
-    points = analysis(play(ZOSIA_WINS), DOUBLING)["turning_points"]
-    assert (points[0]["turn"], points[0]["player"]) == (6, "Zosia")
-    assert points[0]["swing"] == pytest.approx(1024 / 1029 - 1 / 13)
-    assert points[0]["text"] == (
+    points = analysis(play(ZOSIA_WINS), DOUBLING).turning_points
+    assert (points[0].turn, points[0].player) == (6, "Zosia")
+    assert points[0].swing == pytest.approx(1024 / 1029 - 1 / 13)
+    assert points[0].text == (
         "Zosia takes Wreck Bay from Marek and gains 7 influence. "
         "Zosia's chance rises from 8% to over 99%."
     )
-    assert 9 not in [point["turn"] for point in points]
+    assert 9 not in [point.turn for point in points]
 
 
 def test_a_win_from_behind_on_the_last_turn_is_a_turning_point():
     game = play(HEAD + "Ola: gain 3\nMarek: gain 15")
     finished = replay(game.log, stand_in())
     assert (
-        "Marek wins, from a chance of 10%."
-        in analysis(finished, DOUBLING)["turning_points"][0]["text"]
+        "Marek wins, from a chance of 10%." in analysis(finished, DOUBLING).turning_points[0].text
     )
-
-
-def test_only_certainty_reads_as_certain():
-    assert [percent(one) for one in (0, 0.001, 0.999, 1)] == ["0%", "under 1%", "over 99%", "100%"]
 
 
 def test_a_sector_in_other_hands_takes_its_influence_along():
     found = in_other_hands(play(ZOSIA_WINS), DOUBLING, 2, "zatoka")
-    rows = {row["holder"]: row for row in found["holders"]}
-    assert [name for name, row in rows.items() if row["actual"]] == ["Marek"]
-    assert rows["Zosia"]["win_chance"] == pytest.approx([2 / 11, 1 / 11, 8 / 11])
-    assert rows[None]["win_chance"] == pytest.approx([0.5, 0.25, 0.25])
-    assert "model's estimate" in found["note"]
+    rows = {row.holder: row for row in found.holders}
+    assert [name for name, row in rows.items() if row.actual] == ["Marek"]
+    assert rows["Zosia"].win_chance == pytest.approx([2 / 11, 1 / 11, 8 / 11])
+    assert rows[None].win_chance == pytest.approx([0.5, 0.25, 0.25])
+    assert "model's estimate" in found.note
 
 
 @pytest.mark.parametrize(("turn", "sector"), [(9, "Mines"), (-1, "Mines"), (2, "Vortex"), (2, "x")])
@@ -139,11 +133,11 @@ def test_a_sectors_swings_count_each_game_once(store):
     add(store, "origin: example\n" + OLA_WINS)
     add(store, RESULT)
     found = sector_swings(store, "Wreck Bay", Filters("played"), DOUBLING)
-    assert (found["games"], found["changes"], found["enough"]) == (1, 2, False)
+    assert (found.games, found.changes, found.enough) == (1, 2, False)
     marek, zosia = 8 / 11 - 1 / 4, 1024 / 1029 - 1 / 13
-    assert found["taker"]["mean"] == pytest.approx((marek + zosia) / 2)
-    assert found["loser"]["mean"] == pytest.approx(1 / 1029 - 8 / 13)
-    assert found["stages"][1]["taker"] is None
+    assert found.taker.mean == pytest.approx((marek + zosia) / 2)
+    assert found.loser.mean == pytest.approx(1 / 1029 - 8 / 13)
+    assert found.stages[1].taker is None
 
 
 def test_the_command_and_the_api_give_the_same(store, tortuga, client):
