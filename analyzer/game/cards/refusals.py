@@ -10,6 +10,7 @@ from analyzer.game.cards.markets import on_sale
 from analyzer.game.cards.position import CardPosition
 from analyzer.game.names import UNKNOWN_CARD
 from analyzer.problems import Refusal, did_you_mean
+from analyzer.words import joined, say_n, term
 
 _SHOWN: Final = 12
 _ABILITY: Final = "It takes control of the sector and the ship there, and works once a turn."
@@ -60,7 +61,7 @@ _OTHERWISE: Final = "In a full log this happens only where a card or a rule call
 
 # What is due, by kind. Braces hold whose it is, its sector and its amount.
 _DUE: Final[dict[str, str]] = {
-    **{kind: term.due for kind, term in STEPS.items()},
+    **{kind: step.due for kind, step in STEPS.items()},
     pending.CHOOSE: "{player} must choose one option of the card just played.",
     pending.DIRECT: "The token in {sector} must go to an adjacent sector (E12), or attack a rival "
     "who is there (E13).",
@@ -91,12 +92,17 @@ def illegal(game: CardPosition, action: Action) -> Refusal:
     if game.pending.kind != pending.TURN:
         code = "game-over" if game.over else "illegal-action"
         return Refusal(code, f"{opening} {_what_is_due(game)}{_instead(game, action.verb)}")
-    means = (
-        f"{game.player.name} is in {game.here.name} with {game.crypto} crypto and "
-        f"{game.maneuvers} {'maneuver' if game.maneuvers == 1 else 'maneuvers'}."
+    means = say_n(
+        "{player} is in {sector} with {crypto} crypto and {n} maneuver.",
+        "{player} is in {sector} with {crypto} crypto and {n} maneuvers.",
+        game.maneuvers,
+        player=game.player.name,
+        sector=term(game.here.name),
+        crypto=game.crypto,
     )
     rule = _rule(game, action.verb)
-    return Refusal("illegal-action", f"{opening} {rule} {means}{_instead(game, action.verb)}")
+    instead = _instead(game, action.verb).strip()
+    return Refusal("illegal-action", joined([opening, rule, means, instead]))
 
 
 def unfinished_turn(game: CardPosition) -> Refusal:
