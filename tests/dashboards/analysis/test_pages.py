@@ -82,4 +82,4 @@ def test_a_turning_point_reads_one_way_only(store, client):
     points = client.get(f"/api/games/{game}/analysis").json["turning_points"]
     (point,) = [one for one in points if one["turn"] == 2]
     assert point["player"] == name
-    assert point["text"].startswith(f"\u2068{name}\u2069 takes T2 and T1 from Ola")
+    assert point["text"].startswith(f"\u2068{name}\u2069 conquers T2 and takes T1 from Ola")
