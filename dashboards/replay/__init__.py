@@ -1,1 +1,1 @@
-"""One game's replay. Start at `routes.py`; `page.py` gathers it, and `frames.py` each position."""
+"""One game's page. Start at `routes`; `page` fills it, and `frames` draws each position."""

@@ -9,8 +9,7 @@ from analyzer.game.events import ControlChanged, Event, InfluenceChanged
 from analyzer.game.log import round_of
 from analyzer.game.replay import Replay
 from analyzer.game.story.narrator import Narrator
-from analyzer.words import joined, phrase, say
-from analyzer.words import percent as percent
+from analyzer.words import joined, percent, phrase, say
 
 MOST: Final = 4
 LEAST_SWING: Final = 0.05
