@@ -29,7 +29,7 @@ class Games(NamedTuple):
         return sample_of(self.players, self.influence, 1 << self.winner, everywhere, np.ones(count))
 
     def effect(self):
-        return self.sample().effect(np.where(self.holder < 0, 0, 1 << self.holder.clip(0)))
+        return self.sample().estimator(np.where(self.holder < 0, 0, 1 << self.holder.clip(0)))
 
 
 def _table(rng, count):
@@ -65,7 +65,7 @@ def truth(world):
 def coverage(world, count, seeds):
     true = truth(world)
     found = [games(world, count, seed).effect().adjusted() for seed in seeds]
-    return np.mean([one["low"] <= true <= one["high"] for one in found if one])
+    return np.mean([one.low <= true <= one.high for one in found if one])
 
 
 def as_logs(world, count, seed):
@@ -96,8 +96,10 @@ def card_verdicts(count, seed, planted=False):
         final += 2 * owners["planted"]
     winner = np.nanargmax(final, axis=1)
     sample = Games(players, influence, winner, winner, winner).sample()
-    ranking = sample.ranking((name, (has << SEATS).sum(axis=1)) for name, has in owners.items())
-    return {name: one["verdict"] for name, one in ranking.items()}
+    ranking = sample.ranking(
+        4, ((name, (has << SEATS).sum(axis=1)) for name, has in owners.items())
+    )
+    return {name: one.verdict for name, one in ranking.items()}
 
 
 def false_alarms(count, seeds):
@@ -112,8 +114,8 @@ if __name__ == "__main__":
     for world in WORLDS:
         true = truth(world)
         effects = [games(world, 4000, seed).effect() for seed in seeds]
-        errors = np.array([one.adjusted()["estimate"] for one in effects]) - true
-        raw = np.mean([one.raw()["estimate"] for one in effects])
+        errors = np.array([one.adjusted().estimate for one in effects]) - true
+        raw = np.mean([one.raw().estimate for one in effects])
         covered = ", ".join(f"{coverage(world, n, seeds):.1%} at {n}" for n in (8, 60, 300))
         print(
             f"{world}: truth {true:+.3f}, raw {raw:+.3f}. At 4,000 games the adjusted effect is "

@@ -12,10 +12,10 @@ import click
 from analyzer.cli.filters import Command, filter_options
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.stats import topics
-from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
+from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, Exploration
 from analyzer.stats.reports.parts import Cell, Section, counted_words, plural
 from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
-from analyzer.stats.topics import Answer
+from analyzer.stats.topics import AnyAnswer
 from analyzer.store import Filters, Store
 
 round_option = click.option(
@@ -34,7 +34,7 @@ def stats() -> None:
     """Statistics, with their intervals. Only played games count, unless --origin says otherwise."""
 
 
-def topic(question: Callable[..., Answer]) -> Command:
+def topic(question: Callable[..., AnyAnswer]) -> Command:
     """Gives a command the store, the filters and the three ways to print."""
 
     @store_option
@@ -62,7 +62,7 @@ def topic(question: Callable[..., Answer]) -> Command:
 @click.argument("name", nargs=-1, required=True)
 @round_option
 @topic
-def sector(store: Store, filters: Filters, name: tuple[str, ...], after: int) -> Answer:
+def sector(store: Store, filters: Filters, name: tuple[str, ...], after: int) -> AnyAnswer:
     """How often a sector decides the game, and what holding it is worth."""
     return topics.about_sector(store, filters, " ".join(name), after)
 
@@ -70,7 +70,7 @@ def sector(store: Store, filters: Filters, name: tuple[str, ...], after: int) ->
 @stats.command()
 @round_option
 @topic
-def sectors(store: Store, filters: Filters, after: int) -> Answer:
+def sectors(store: Store, filters: Filters, after: int) -> AnyAnswer:
     """All sectors side by side."""
     return topics.about_sectors(store, filters, after)
 
@@ -78,7 +78,7 @@ def sectors(store: Store, filters: Filters, after: int) -> Answer:
 @stats.command()
 @round_option
 @topic
-def cards(store: Store, filters: Filters, after: int) -> Answer:
+def cards(store: Store, filters: Filters, after: int) -> AnyAnswer:
     """How often and how early each card is got, and its effect."""
     return topics.about_cards(store, filters, after)
 
@@ -88,14 +88,14 @@ def cards(store: Store, filters: Filters, after: int) -> Answer:
     "--after", "path", multiple=True, metavar="TURN", help="A first turn; again for a second."
 )
 @topic
-def openings(store: Store, filters: Filters, path: tuple[str, ...]) -> Answer:
+def openings(store: Store, filters: Filters, path: tuple[str, ...]) -> AnyAnswer:
     """First turns, and the turns that followed them."""
     return topics.about_openings(store, filters, path)
 
 
 @stats.command()
 @topic
-def strategies(store: Store, filters: Filters) -> Answer:
+def strategies(store: Store, filters: Filters) -> AnyAnswer:
     """Sources of influence, play styles and their match-ups."""
     return topics.about_strategies(store, filters)
 
@@ -103,7 +103,7 @@ def strategies(store: Store, filters: Filters) -> Answer:
 @stats.command()
 @round_option
 @topic
-def seats(store: Store, filters: Filters, after: int) -> Answer:
+def seats(store: Store, filters: Filters, after: int) -> AnyAnswer:
     """Turn order, game length, endings, comebacks and variants."""
     return topics.about_seats(store, filters, after)
 
@@ -111,7 +111,7 @@ def seats(store: Store, filters: Filters, after: int) -> Answer:
 @stats.command()
 @click.argument("name", nargs=-1)
 @topic
-def players(store: Store, filters: Filters, name: tuple[str, ...]) -> Answer:
+def players(store: Store, filters: Filters, name: tuple[str, ...]) -> AnyAnswer:
     """The table of ratings or, with a NAME, that player's record."""
     if name:
         return topics.about_player(store, filters, " ".join(name))
@@ -122,7 +122,7 @@ def players(store: Store, filters: Filters, name: tuple[str, ...]) -> Answer:
 @click.argument("measure")
 @click.argument("dimension")
 @topic
-def explore(store: Store, filters: Filters, measure: str, dimension: str) -> Answer:
+def explore(store: Store, filters: Filters, measure: str, dimension: str) -> AnyAnswer:
     """Any measure by any dimension."""
     return topics.about_anything(store, filters, measure, dimension)
 
@@ -131,26 +131,26 @@ def _say(text: str, bold: bool = False) -> None:
     click.secho(textwrap.fill(printable(text), 100), bold=bold or None)
 
 
-def _print(answer: Answer) -> None:
-    sheet, scope = answer.sheet, answer.report["scope"]
-    _say(sheet.answer, bold=True)
-    counted = f"{scope['label']} {counted_words(scope, sheet)}"
-    for line in (*sheet.remarks, counted, *scope["hints"]):
+def _print(answer: AnyAnswer) -> None:
+    report, scope = answer.report, answer.result.scope
+    _say(report.answer, bold=True)
+    counted = f"{scope.label} {counted_words(scope, report)}"
+    for line in (*report.remarks, counted, *scope.hints):
         _say(line)
-    if scope["unfinished_left_out"]:
+    if scope.unfinished_left_out:
         _say("Add --unfinished to count those too.")
-    if not scope["games"]:
-        for origin, games in scope["by_origin"].items():
+    if not scope.games:
+        for origin, games in scope.by_origin.items():
             if games:
                 _say(f"Add --origin {origin} to see {plural(games, f'{origin} game')}.")
-        if not any(scope["stored"].values()):
+        if not any(scope.stored.values()):
             _say("The store is empty. Add games with `tortuga import` or `tortuga simulate`.")
         return
-    for section in sheet.sections:
+    for section in report.sections:
         click.echo()
         _print_section(section)
-    if "sql" in answer.report:
-        click.echo(f"\n{printable(answer.report['sql'])}")
+    if isinstance(answer.result, Exploration):
+        click.echo(f"\n{printable(answer.result.sql)}")
 
 
 def _print_section(section: Section) -> None:

@@ -1,4 +1,4 @@
-"""A statistics sheet as CSV: one row for each figure, each with the label of its games."""
+"""A statistics report as CSV: one row for each figure, each with the label of its games."""
 
 import csv
 import io
@@ -6,26 +6,26 @@ from collections.abc import Iterator
 from typing import Final
 
 from analyzer.formats.spreadsheets.cells import guard
-from analyzer.stats.reports.parts import MISSING, StatsReport
-from analyzer.stats.topics import Answer
+from analyzer.stats.reports.parts import MISSING, Report
+from analyzer.stats.topics import AnyAnswer
 
 COLUMNS: Final = ("section", "row", "figure", "value", "low", "high", "games", "origin", "label")
 
 
-def figures_csv(answer: Answer) -> bytes:
+def figures_csv(answer: AnyAnswer) -> bytes:
     """Rates and effects are fractions. The BOM makes a spreadsheet read names as UTF-8."""
-    scope = answer.report["scope"]
+    scope = answer.result.scope
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    for row in [("Answer", answer.sheet.title, "", answer.sheet.answer), *_rows(answer.sheet)]:
-        cells = [*row, *[None] * (7 - len(row)), scope["origin"], scope["label"]]
+    for row in [("Answer", answer.report.title, "", answer.report.answer), *_rows(answer.report)]:
+        cells = [*row, *[None] * (7 - len(row)), scope.origin, scope.label]
         writer.writerow([_written(cell) for cell in cells])
     return text.getvalue().encode("utf-8-sig")
 
 
-def _rows(sheet: StatsReport) -> Iterator[tuple[object, ...]]:
-    for section in sheet.sections:
+def _rows(report: Report) -> Iterator[tuple[object, ...]]:
+    for section in report.sections:
         for first, *cells in section.rows:
             for column, cell in zip(section.columns[1:], cells, strict=True):
                 value = cell.text if cell.value is None else cell.value

@@ -3,33 +3,51 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from msgspec import Struct
+
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import card_key, person_key
 from analyzer.problems import Refusal, did_you_mean
-from analyzer.stats.estimators.intervals import Json
 from analyzer.stats.estimators.ratings import NEWEST_FIRST
 from analyzer.stats.questions import explore
 from analyzer.stats.questions.openings import along
 from analyzer.stats.questions.seats import BIG_COMEBACK
 from analyzer.stats.questions.sectors import find_sector
-from analyzer.stats.scope import Scope
+from analyzer.stats.scope import Result, Scope
 from analyzer.store.facts.habits import OPENING_TURNS
 from analyzer.store.facts.schema import FAILURE_GROUPS, holder_column
 
 PER_PAGE: Final = 50
-NAME_PARAMETERS: Final = ("of", "of2", "of3")
 
 
-class Behind(NamedTuple):
+class GameSet(NamedTuple):
     """A set of games: its kind, the names that it is about, and a round or a count."""
 
     kind: str
     names: tuple[str, ...] = ()
     number: int = 0
 
-    def to_query(self) -> dict[str, object]:
-        names = dict(zip(NAME_PARAMETERS, self.names, strict=False))
-        return {"set": self.kind, **names, "n": self.number or None}
+
+class ListedGame(Struct):
+    id: str
+    title: str | None
+    date: str | None
+    origin: str
+    detail: str
+    variant: str
+    players: list[str]
+    winners: list[str]
+    winner_seats: list[int]
+    scores: list[float | None] | None
+    turns: int | None
+    ended_by: str | None
+
+
+class GameList(Result):
+    title: str
+    total: int
+    page: int
+    games: list[ListedGame]
 
 
 class _Set(NamedTuple):
@@ -172,8 +190,8 @@ _KEYS: Final[dict[str, Callable[[str], str]]] = {
 }
 
 
-def games_behind(scope: Scope, behind: Behind, page: int) -> Json:
-    title, source, params = _resolve(behind)
+def games_of(scope: Scope, wanted: GameSet, page: int) -> GameList:
+    title, source, params = _resolve(wanted)
     chosen = f"FROM chosen WHERE game_id IN (SELECT game_id FROM {source})"
     (count,) = scope.rows(f"SELECT count(*) AS total {chosen}", *params)
     games = scope.rows(
@@ -188,18 +206,18 @@ def games_behind(scope: Scope, behind: Behind, page: int) -> Json:
         bits = game.pop("winner_bits")
         game["winner_seats"] = [seat for seat in range(MAX_PLAYERS) if bits >> seat & 1]
         game["date"] = game["date"] and game["date"].isoformat()
-    return {"title": title, "total": count["total"], "page": page, "games": games}
+    return GameList(scope.census, title, count["total"], page, [ListedGame(**one) for one in games])
 
 
-def _resolve(behind: Behind) -> tuple[str, str, list[str]]:
-    kind, names, number = behind
+def _resolve(wanted: GameSet) -> tuple[str, str, list[str]]:
+    kind, names, number = wanted
     if kind == "opening":
-        _expect(behind, 1 <= len(names) <= OPENING_TURNS)
+        _expect(wanted, 1 <= len(names) <= OPENING_TURNS)
         past = _PAST.format(n=len(names))
         title = "Games in which somebody began: " + ", then ".join(names)
         return title, f"seats WHERE {along(names)} AND {past}", list(names)
     if kind == "explore":
-        _expect(behind, len(names) == 3)
+        _expect(wanted, len(names) == 3)
         measure = explore.pick("measure", names[0], explore.MEASURES)
         dimension = explore.pick("dimension", names[1], explore.DIMENSIONS)
         rows = explore.source(measure, dimension, "true")
@@ -209,7 +227,7 @@ def _resolve(behind: Behind) -> tuple[str, str, list[str]]:
         hint = did_you_mean(kind, _SETS) or " Follow a link from a figure."
         raise Refusal("unknown-set", f'"{kind[:100]}" is not a set of games.{hint}')
     title, sql, count = _SETS[kind]
-    _expect(behind, len(names) == count)
+    _expect(wanted, len(names) == count)
     holder = holder_column(find_sector(names[0])) if "{holder}" in sql else ""
     columns = [part.split()[-2] for part in sql.split("?")[:-1]]
     values = zip(columns, names[bool(holder) :], strict=True)
@@ -217,10 +235,10 @@ def _resolve(behind: Behind) -> tuple[str, str, list[str]]:
     return title.format(*names, n=number), sql.format(n=number, holder=holder), params
 
 
-def _expect(behind: Behind, right: bool) -> None:
+def _expect(wanted: GameSet, right: bool) -> None:
     if not right:
         raise Refusal(
             "bad-set",
-            f'The set "{behind.kind}" does not take {len(behind.names)} `of` values. '
+            f'The set "{wanted.kind}" does not take {len(wanted.names)} `of` values. '
             "The address may have been cut short: follow the figure's link again.",
         )

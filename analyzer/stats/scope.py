@@ -5,20 +5,45 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from datetime import date
 from threading import Lock
-from typing import Any, Final
+from typing import Any, Final, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import pyarrow as pa
+from msgspec import Struct
 
 from analyzer.packs import stand_in
-from analyzer.stats.estimators.intervals import Json
 from analyzer.store import Filters, Store
 from analyzer.store.query.views import literal
 
 Query = Callable[[str, Sequence[Any]], pa.Table]
+Row = dict[str, Any]
 
 ORIGINS: Final = ("played", "example", "simulated")
 _CACHED: Final = 64
+
+
+class Census(Struct):
+    """The games that an answer rests on. `by_origin` is under the same filters, `stored` under none."""
+
+    origin: str
+    label: str
+    filters: dict[str, str]
+    games: int
+    logs: dict[str, int]
+    unfinished_left_out: int
+    by_origin: dict[str, int]
+    hints: list[str]
+    stored: dict[str, int]
+
+    @property
+    def with_turns(self) -> int:
+        return self.logs["table"] + self.logs["full"]
+
+
+class Result(Struct):
+    """What every question gives, besides its own figures."""
+
+    scope: Census
 
 
 class Scope:
@@ -54,10 +79,10 @@ class Scope:
         used = [head for name, head in heads.items() if f"FROM {name}" in sql]
         return self._query(f"WITH {', '.join(used)} {sql}" if used else sql, params)
 
-    def rows(self, sql: str, *params: object) -> list[Json]:
+    def rows(self, sql: str, *params: object) -> list[Row]:
         return self.table(sql, *params).to_pylist()
 
-    def _count(self, on_map: str) -> tuple[Json, int, int]:
+    def _count(self, on_map: str) -> tuple[Census, int, int]:
         wide = counted(replace(self.filters, origin="all", unfinished=True))
         mapped = "list_contains(sectors, ?)" if on_map else "true"
         groups = self._query(
@@ -82,17 +107,17 @@ class Scope:
                 logs[group["detail"]] += games
                 if origin == "simulated":
                     packs.add((group["pack"], group["pack_hash"]))
-        census = {
-            "origin": self.filters.origin,
-            "label": _label(self.filters.origin, by_origin, sorted(packs)),
-            "filters": self.filters.to_query(),
-            "games": logs.total(),
-            "logs": {detail: logs[detail] for detail in ("result", "table", "full")},
-            "unfinished_left_out": unfinished,
-            "by_origin": {origin: by_origin[origin] for origin in ORIGINS},
-            "hints": [],
-            "stored": {origin: stored[origin] for origin in ORIGINS},
-        }
+        census = Census(
+            origin=self.filters.origin,
+            label=_label(self.filters.origin, by_origin, sorted(packs)),
+            filters=self.filters.to_query(),
+            games=logs.total(),
+            logs={detail: logs[detail] for detail in ("result", "table", "full")},
+            unfinished_left_out=unfinished,
+            by_origin={origin: by_origin[origin] for origin in ORIGINS},
+            hints=[],
+            stored={origin: stored[origin] for origin in ORIGINS},
+        )
         return census, chosen, stored.total() - chosen
 
 
@@ -138,35 +163,40 @@ class _Answers:
     def __init__(self) -> None:
         self.lock = Lock()
         self.working: dict[Hashable, Lock] = {}
-        self.reports: OrderedDict[Hashable, Json] = OrderedDict()
+        self.results: OrderedDict[Hashable, Struct] = OrderedDict()
 
 
 _ANSWERS: Final[WeakKeyDictionary[Store, _Answers]] = WeakKeyDictionary()
+_Found = TypeVar("_Found", bound=Struct)
 
 
 def ask(
-    store: Store, filters: Filters, question: Callable[..., Json], *args: Hashable, on_map: str = ""
-) -> Json:
-    """A question's report, kept until the store changes. Callers share it, so leave it as it is."""
+    store: Store,
+    filters: Filters,
+    question: Callable[..., _Found],
+    *args: Hashable,
+    on_map: str = "",
+) -> _Found:
+    """A question's result, kept until the store changes. Callers share it, so leave it as it is."""
     answers = _ANSWERS.setdefault(store, _Answers())
     key = (store.version, filters, question, args, on_map)
     with answers.lock:
         turn = answers.working.setdefault(key, Lock())
     try:
         with turn:
-            report = answers.reports.get(key)
-            if report is None:
+            result = answers.results.get(key)
+            if result is None:
                 with store.snapshot() as snapshot:
                     scope = Scope(store, snapshot.query, filters, on_map)
-                    report = {**question(scope, *args), "scope": scope.census}
-                if not scope.census["games"]:
-                    scope.census["hints"] = store.filter_hints(filters)
+                    result = question(scope, *args)
+                if not scope.census.games:
+                    scope.census.hints = store.filter_hints(filters)
             with answers.lock:
-                answers.reports[key] = report
-                answers.reports.move_to_end(key)
-                while len(answers.reports) > _CACHED:
-                    answers.reports.popitem(last=False)
-            return report
+                answers.results[key] = result
+                answers.results.move_to_end(key)
+                while len(answers.results) > _CACHED:
+                    answers.results.popitem(last=False)
+            return cast("_Found", result)
     finally:
         with answers.lock:
             answers.working.pop(key, None)

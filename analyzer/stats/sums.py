@@ -5,7 +5,8 @@ A game whose value is null does not count.
 
 from math import inf, sqrt
 
-from analyzer.stats.estimators.intervals import Json, against_par, mean, share
+from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, mean, share
+from analyzer.stats.scope import Row
 
 
 def sums(value: str) -> str:
@@ -17,25 +18,25 @@ def gap_sums(won: str, par: str = "1 / player_count") -> str:
     return f"{{won: sum({won}), above: {sums(f'{won} - {par}')}}}"
 
 
-def as_share(found: Json) -> Json | None:
+def as_share(found: Row) -> Rate | None:
     return share(found["total"], found["squares"], found["games"])
 
 
-def as_mean(found: Json, least: float = -inf) -> Json | None:
+def as_mean(found: Row, least: float = -inf) -> Mean | None:
     games = found["games"]
     if not games:
         return None
     return mean(found["total"] / games, sqrt(_spread(found) / max(games - 1, 1)), games, least)
 
 
-def as_gap(found: Json) -> Json | None:
+def as_gap(found: Row) -> Gap | None:
     above = found["above"]
     if not above["games"]:
         return None
     return against_par(found["won"], found["won"] - above["total"], above["games"], _spread(above))
 
 
-def _spread(found: Json) -> float:
+def _spread(found: Row) -> float:
     """The sum of squared deviations, without the rounding that games which all agree leave."""
     spread: float = found["squares"] - found["total"] ** 2 / found["games"]
     return spread if spread > 1e-9 * found["squares"] else 0.0

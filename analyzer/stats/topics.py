@@ -1,80 +1,115 @@
 """Each statistics page as one call, which the command line and the dashboard share."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct, to_builtins
 
 from analyzer.problems import Refusal
-from analyzer.stats.estimators.intervals import Json
 from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
+from analyzer.stats.questions.cards import Cards
+from analyzer.stats.questions.explore import Exploration
+from analyzer.stats.questions.openings import Openings
+from analyzer.stats.questions.players import Player, Players
+from analyzer.stats.questions.seats import Seats
+from analyzer.stats.questions.sector_results import (
+    Sector,
+    Sectors,
+)
+from analyzer.stats.questions.strategies import Strategies
 from analyzer.stats.reports import people, plans
-from analyzer.stats.reports.explore import explore_sheet
-from analyzer.stats.reports.parts import StatsReport
-from analyzer.stats.reports.seats import seats_sheet
-from analyzer.stats.reports.sector import sector_sheet
-from analyzer.stats.reports.sectors import sectors_sheet
+from analyzer.stats.reports.explore import explore_report
+from analyzer.stats.reports.parts import Report
+from analyzer.stats.reports.seats import seats_report
+from analyzer.stats.reports.sector import sector_report
+from analyzer.stats.reports.sectors import sectors_report
 from analyzer.stats.samples import DEFAULT_ROUND
-from analyzer.stats.scope import ask
+from analyzer.stats.scope import Census, ask
 from analyzer.store import Filters, Store
 from analyzer.store.facts.habits import OPENING_TURNS
 
 
-class Answer(NamedTuple):
+class _Counted(Protocol):
+    scope: Census
+
+
+_Found = TypeVar("_Found", bound=_Counted, covariant=True)
+
+
+class InWords(Struct):
+    """What an answer's JSON has besides its result."""
+
+    answer: str
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class Answer(Generic[_Found]):
     """The figures, and the same in words and tables."""
 
-    report: Json
-    sheet: StatsReport
+    result: _Found
+    report: Report
 
-    def to_json(self) -> Json:
-        return {"answer": self.sheet.answer, "remarks": list(self.sheet.remarks), **self.report}
+    def to_json(self) -> dict[str, Any]:
+        words = InWords(self.report.answer, list(self.report.remarks))
+        return {**to_builtins(words), **to_builtins(self.result)}
 
 
-def about_sector(store: Store, filters: Filters, name: str, after: int = DEFAULT_ROUND) -> Answer:
+AnyAnswer = Answer[_Counted]
+
+
+def about_sector(
+    store: Store, filters: Filters, name: str, after: int = DEFAULT_ROUND
+) -> Answer[Sector]:
     name = sectors.find_sector(name)
-    report = ask(store, filters, sectors.sector, name, after, on_map=name)
-    return Answer(report, sector_sheet(report))
+    result = ask(store, filters, sectors.sector, name, after, on_map=name)
+    return Answer(result, sector_report(result))
 
 
-def about_sectors(store: Store, filters: Filters, after: int = DEFAULT_ROUND) -> Answer:
-    report = ask(store, filters, sectors.sectors, after)
-    return Answer(report, sectors_sheet(report))
+def about_sectors(store: Store, filters: Filters, after: int = DEFAULT_ROUND) -> Answer[Sectors]:
+    result = ask(store, filters, sectors.sectors, after)
+    return Answer(result, sectors_report(result))
 
 
-def about_cards(store: Store, filters: Filters, after: int = DEFAULT_ROUND) -> Answer:
-    report = ask(store, filters, cards.cards, after)
-    return Answer(report, plans.cards_sheet(report))
+def about_cards(store: Store, filters: Filters, after: int = DEFAULT_ROUND) -> Answer[Cards]:
+    result = ask(store, filters, cards.cards, after)
+    return Answer(result, plans.cards_report(result))
 
 
-def about_openings(store: Store, filters: Filters, path: Sequence[str] = ()) -> Answer:
+def about_openings(store: Store, filters: Filters, path: Sequence[str] = ()) -> Answer[Openings]:
     if len(path) >= OPENING_TURNS:
         raise Refusal(
             "opening-too-deep",
             f"The tree covers {OPENING_TURNS} turns, so give `after` at most {OPENING_TURNS - 1} "
             "times.",
         )
-    report = ask(store, filters, openings.openings, tuple(path))
-    return Answer(report, plans.openings_sheet(report))
+    result = ask(store, filters, openings.openings, tuple(path))
+    return Answer(result, plans.openings_report(result))
 
 
-def about_strategies(store: Store, filters: Filters) -> Answer:
-    report = ask(store, filters, strategies.strategies)
-    return Answer(report, plans.strategies_sheet(report))
+def about_strategies(store: Store, filters: Filters) -> Answer[Strategies]:
+    result = ask(store, filters, strategies.strategies)
+    return Answer(result, plans.strategies_report(result))
 
 
-def about_seats(store: Store, filters: Filters, after: int = DEFAULT_ROUND) -> Answer:
-    report = ask(store, filters, seats.seats, after)
-    return Answer(report, seats_sheet(report))
+def about_seats(store: Store, filters: Filters, after: int = DEFAULT_ROUND) -> Answer[Seats]:
+    result = ask(store, filters, seats.seats, after)
+    return Answer(result, seats_report(result))
 
 
-def about_players(store: Store, filters: Filters) -> Answer:
-    report = ask(store, filters, players.players)
-    return Answer(report, people.players_sheet(report))
+def about_players(store: Store, filters: Filters) -> Answer[Players]:
+    result = ask(store, filters, players.players)
+    return Answer(result, people.players_report(result))
 
 
-def about_player(store: Store, filters: Filters, name: str) -> Answer:
-    report = ask(store, filters, players.player, name)
-    return Answer(report, people.player_sheet(report))
+def about_player(store: Store, filters: Filters, name: str) -> Answer[Player]:
+    result = ask(store, filters, players.player, name)
+    return Answer(result, people.player_report(result))
 
 
-def about_anything(store: Store, filters: Filters, measure: str, dimension: str) -> Answer:
-    report = ask(store, filters, explore.explore, measure, dimension)
-    return Answer(report, explore_sheet(report))
+def about_anything(
+    store: Store, filters: Filters, measure: str, dimension: str
+) -> Answer[Exploration]:
+    result = ask(store, filters, explore.explore, measure, dimension)
+    return Answer(result, explore_report(result))

@@ -1,23 +1,23 @@
 """One origin's answer as a page shows it, with links that keep its filters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Final
-from urllib.parse import quote, urlencode
+from typing import Any, Final
 
 from flask import get_template_attribute, request
 
 from analyzer.game.log import Placement
 from analyzer.game.map import map_of
 from analyzer.game.names import SPECIAL_SECTORS
-from analyzer.stats.estimators.intervals import Json
-from analyzer.stats.reports.parts import Link, Section, StatsReport, counted_words, rate_cell
-from analyzer.stats.reports.sectors import sector_link
-from analyzer.stats.scope import ORIGINS
-from analyzer.stats.topics import Answer
+from analyzer.stats.questions.sector_results import SectorEnd
+from analyzer.stats.reports.links import Link, SectorLink
+from analyzer.stats.reports.parts import Report, Section, counted_words, rate_cell
+from analyzer.stats.scope import ORIGINS, Census
+from analyzer.stats.topics import AnyAnswer
 from analyzer.store import Filters
 from analyzer.store.query.filters import choice
 from dashboards.board import SectorFigure, board_svg
+from dashboards.stats.addresses import address, page_address
 from dashboards.stats.plots import chart_of
 from dashboards.web.charts import Chart
 from dashboards.web.context import request_filters
@@ -26,36 +26,36 @@ _WHOLE_MAP: Final = tuple(Placement(name) for name in SPECIAL_SECTORS)
 
 
 @dataclass(frozen=True)
-class Pane:
+class ShownAnswer:
     filters: Filters
-    report: Json
-    sheet: StatsReport
+    result: Any
+    report: Report
 
     @property
-    def scope(self) -> Json:
-        scope: Json = self.report["scope"]
+    def scope(self) -> Census:
+        scope: Census = self.result.scope
         return scope
 
     @property
     def counted(self) -> str:
-        return counted_words(self.scope, self.sheet)
+        return counted_words(self.scope, self.report)
 
     def address(self, link: Link) -> str:
         return address(self.filters, link)
 
-    def page(self, path: str, **query: object) -> str:
-        return address(self.filters, Link(path, query))
+    def page(self, path: str, /, **query: object) -> str:
+        return page_address(self.filters, path, query)
 
     def section(self, key: str) -> Section:
-        return next(section for section in self.sheet.sections if section.key == key)
+        return next(section for section in self.report.sections if section.key == key)
 
     def chart(self, section: Section) -> Chart | None:
         figure = get_template_attribute("stats/parts.html", "figure")
         return chart_of(section, self.address, lambda cell: figure(cell, self))
 
-    def map(self) -> str:
+    def map(self, sectors: Sequence[SectorEnd]) -> str:
         """Each sector's "decided" on a map with all six special sectors."""
-        cells = {one["sector"]: rate_cell(one["decided"]) for one in self.report["sectors"]}
+        cells = {one.sector: rate_cell(one.decided) for one in sectors}
         most = max([cell.value or 0.0 for cell in cells.values()], default=0.0) or 1.0
         figures = {
             name: SectorFigure(cell.text, f"n = {cell.games:,}", (cell.value or 0.0) / most)
@@ -63,33 +63,29 @@ class Pane:
             if cell.games
         }
         layout = map_of(_WHOLE_MAP, ())
-        links = {name: self.address(sector_link(name)) for name in layout.names}
+        links = {name: self.address(SectorLink(name)) for name in layout.names}
         label = "How often each sector was the margin of victory"
         return board_svg(layout, figures=figures, links=links, label=label)
 
 
-def address(filters: Filters, link: Link) -> str:
-    path = request.script_root + quote(link.path)
-    if link.path.startswith("/games/"):
-        return path
-    kept = {} if link.path == "/stats/games" else {"round": request.args.get("round")}
-    query = {**filters.to_query(), **kept, **link.query}
-    return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
-
-
-def panes_of(question: Callable[[Filters], Answer]) -> list[Pane]:
+def answers_to(question: Callable[[Filters], AnyAnswer]) -> list[ShownAnswer]:
     """The answer for the origin asked for, and for the one to `compare` it with, if any.
 
     While no played game is stored and no origin is named, invented games stand in, labelled.
     """
+
+    def shown(filters: Filters) -> ShownAnswer:
+        answer = question(filters)
+        return ShownAnswer(filters, answer.result, answer.report)
+
     filters = request_filters("played")
-    first = Pane(filters, *question(filters))
-    if not request.args.get("origin") and not first.scope["stored"]["played"]:
-        for origin in [origin for origin in ORIGINS if first.scope["stored"][origin]][:1]:
+    first = shown(filters)
+    if not request.args.get("origin") and not first.scope.stored["played"]:
+        for origin in [origin for origin in ORIGINS if first.scope.stored[origin]][:1]:
             filters = replace(filters, origin=origin)
-            first = Pane(filters, *question(filters))
+            first = shown(filters)
     other = choice("compare", request.args.get("compare") or "played", ORIGINS)
     if not request.args.get("compare") or other == filters.origin:
         return [first]
     beside = replace(filters, origin=other)
-    return [first, Pane(beside, *question(beside))]
+    return [first, shown(beside)]

@@ -9,31 +9,32 @@ from werkzeug import Response
 
 from analyzer.game.names import WRECK_BAY, sector_slug
 from analyzer.stats import topics
-from analyzer.stats.drill_down import NAME_PARAMETERS, PER_PAGE
+from analyzer.stats.drill_down import PER_PAGE
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
 from analyzer.stats.questions.sectors import IN_ORDER, headline
-from analyzer.stats.reports import plans
 from analyzer.stats.reports import sector as words
-from analyzer.stats.reports.parts import Link, effect_cells, few_games, games_link
-from analyzer.stats.reports.sectors import end_cells, sector_link
+from analyzer.stats.reports.links import OpeningLink, SectorLink, games_link
+from analyzer.stats.reports.parts import effect_cells, few_games
+from analyzer.stats.reports.sectors import end_cells
 from analyzer.stats.scope import ask
 from dashboards.auth.access import reader
-from dashboards.stats.answers import Pane, address, panes_of
+from dashboards.stats.addresses import NAME_PARAMETERS, address
+from dashboards.stats.answers import ShownAnswer, answers_to
 from dashboards.stats.parameters import asked_games, asked_path, asked_question, asked_round
 from dashboards.web.context import current_store, request_filters
 
 blueprint = Blueprint("pages", __name__)
 
 
-def _panes(question: Callable[..., topics.Answer], *args: object) -> list[Pane]:
-    return panes_of(lambda filters: question(current_store(), filters, *args))
+def _answers(question: Callable[..., topics.AnyAnswer], *args: object) -> list[ShownAnswer]:
+    return answers_to(lambda filters: question(current_store(), filters, *args))
 
 
-def _show(template: str, data: str, panes: list[Pane], **context: object) -> str:
+def _show(template: str, data: str, answers: list[ShownAnswer], **context: object) -> str:
     """`data` is the page's path under /api/stats."""
     rounds = [(number, number) for number in range(1, 13)]
-    context |= {"main": panes[0], "data": f"/api/stats/{data}", "rounds": rounds, "link": Link}
-    return render_template(f"stats/{template}.html", panes=panes, **context)
+    context |= {"main": answers[0], "data": f"/api/stats/{data}", "rounds": rounds}
+    return render_template(f"stats/{template}.html", answers=answers, **context)
 
 
 def _moved(path: str) -> Response:
@@ -56,25 +57,25 @@ def players_elsewhere() -> Response:
 @blueprint.get("/stats/sectors/<name>")
 @reader
 def sector(name: str) -> str:
-    panes = _panes(topics.about_sector, name, asked_round())
-    main, name = panes[0], panes[0].report["sector"]
+    answers = _answers(topics.about_sector, name, asked_round())
+    main, name = answers[0], answers[0].result.sector
     elsewhere = []
-    for origin, games in main.scope["by_origin"].items():
-        invented = origin == "example" and main.scope["stored"]["played"]
-        if games and not invented and all(pane.filters.origin != origin for pane in panes):
+    for origin, games in main.scope.by_origin.items():
+        invented = origin == "example" and main.scope.stored["played"]
+        if games and not invented and all(shown.filters.origin != origin for shown in answers):
             filters = replace(main.filters, origin=origin)
-            report = ask(current_store(), filters, headline, name, on_map=name)
-            elsewhere.append((report, words.answer(report), partial(address, filters)))
+            result = ask(current_store(), filters, headline, name, on_map=name)
+            elsewhere.append((result, words.answer(result), partial(address, filters)))
     return _show(
         "sector",
         f"sectors/{sector_slug(name)}",
-        panes,
+        answers,
         sector=name,
-        every_sector=[(one, sector_link(one)) for one in IN_ORDER],
+        every_sector=[(one, SectorLink(one)) for one in IN_ORDER],
         elsewhere=elsewhere,
         words=words,
         end_cells=end_cells,
-        sector_link=sector_link,
+        sector_link=SectorLink,
         effect_cells=effect_cells,
         few_games=few_games,
         games_link=games_link,
@@ -84,46 +85,46 @@ def sector(name: str) -> str:
 @blueprint.get("/stats/sectors")
 @reader
 def sectors() -> str:
-    return _show("sectors", "sectors", _panes(topics.about_sectors, asked_round()))
+    return _show("sectors", "sectors", _answers(topics.about_sectors, asked_round()))
 
 
 @blueprint.get("/stats/cards")
 @reader
 def cards() -> str:
-    return _show("page", "cards", _panes(topics.about_cards, asked_round()))
+    return _show("page", "cards", _answers(topics.about_cards, asked_round()))
 
 
 @blueprint.get("/stats/openings")
 @reader
 def openings() -> str:
-    panes = _panes(topics.about_openings, asked_path())
-    return _show("openings", "openings", panes, opening_link=plans.opening_link)
+    answers = _answers(topics.about_openings, asked_path())
+    return _show("openings", "openings", answers, opening_link=OpeningLink)
 
 
 @blueprint.get("/stats/strategies")
 @reader
 def strategies() -> str:
-    return _show("page", "strategies", _panes(topics.about_strategies), fixed_round=True)
+    return _show("page", "strategies", _answers(topics.about_strategies), fixed_round=True)
 
 
 @blueprint.get("/stats/seats")
 @reader
 def seats() -> str:
-    return _show("page", "seats", _panes(topics.about_seats, asked_round()))
+    return _show("page", "seats", _answers(topics.about_seats, asked_round()))
 
 
 @blueprint.get("/players")
 @reader
 def players() -> str:
     if name := request.args.get("name"):
-        return _show("players", "players", _panes(topics.about_player, name))
-    return _show("players", "players", _panes(topics.about_players))
+        return _show("players", "players", _answers(topics.about_player, name))
+    return _show("players", "players", _answers(topics.about_players))
 
 
 @blueprint.get("/players/<path:name>")
 @reader
 def player(name: str) -> str:
-    return _show("players", f"players/{name}", _panes(topics.about_player, name))
+    return _show("players", f"players/{name}", _answers(topics.about_player, name))
 
 
 @blueprint.get("/explore")
@@ -132,7 +133,7 @@ def explore() -> str:
     return _show(
         "explore",
         "explore",
-        _panes(topics.about_anything, *asked_question()),
+        _answers(topics.about_anything, *asked_question()),
         measures=[(name, one.title) for name, one in MEASURES.items()],
         dimensions=[(name, one.title) for name, one in DIMENSIONS.items()],
     )

@@ -4,11 +4,10 @@ from flask import request
 
 from analyzer.problems import Refusal
 from analyzer.stats import drill_down
-from analyzer.stats.estimators.intervals import Json
-from analyzer.stats.reports.plans import PATH_PARAMETERS
 from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
 from analyzer.stats.scope import ask
 from analyzer.store import Filters
+from dashboards.stats.addresses import NAME_PARAMETERS, PATH_PARAMETERS
 from dashboards.web.context import current_store, request_int
 
 
@@ -25,10 +24,10 @@ def asked_question() -> tuple[str, str]:
     return request.args.get("measure") or "win-share", request.args.get("dimension") or "player"
 
 
-def asked_games(filters: Filters) -> Json:
+def asked_games(filters: Filters) -> drill_down.GameList:
     kind = request.args.get("set") or "all"
-    games = drill_down.Behind(kind, _given(drill_down.NAME_PARAMETERS), request_int("n", 0))
-    return ask(current_store(), filters, drill_down.games_behind, games, request_int("page", 1, 1))
+    games = drill_down.GameSet(kind, _given(NAME_PARAMETERS), request_int("n", 0))
+    return ask(current_store(), filters, drill_down.games_of, games, request_int("page", 1, 1))
 
 
 def _given(names: tuple[str, ...]) -> tuple[str, ...]:

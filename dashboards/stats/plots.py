@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from analyzer.stats.reports.parts import Cell, Link, Plot, Section
+from analyzer.stats.reports.links import Link
+from analyzer.stats.reports.parts import Cell, Plot, Section
 from dashboards.web.charts import ACCENT, MUTED, Chart
 
 Address = Callable[[Link], str]

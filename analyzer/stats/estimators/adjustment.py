@@ -6,7 +6,8 @@ from typing import Final
 import numpy as np
 
 from analyzer.stats.estimators import logit
-from analyzer.stats.estimators.intervals import Json, Z, p_value, wilson
+from analyzer.stats.estimators.estimates import Gap
+from analyzer.stats.estimators.intervals import Z, p_value, wilson
 from analyzer.stats.estimators.logit import Floats
 from analyzer.stats.estimators.positions import Holdings
 
@@ -43,7 +44,7 @@ class Adjustment:
         self.rest = np.maximum(1 - self.chance, 1e-12)
         self.without = own / (own + self.rest)
 
-    def effect(self, weights: Floats) -> Json:
+    def effect(self, weights: Floats) -> Gap:
         source, games = self.source, weights.sum()
         gap = source.won - (source.part * self.without).sum(axis=1)
         estimate = weights @ gap / games
@@ -57,14 +58,14 @@ class Adjustment:
         won = weights @ source.won
         below, above = (edge - won / games for edge in wilson(won, games, own_squares))
         doubt = Z * sqrt(squares - own_squares + prior) / games
-        return {
-            "estimate": float(estimate),
-            "low": max(-1.0, float(estimate - hypot(below, doubt))),
-            "high": min(1.0, float(estimate + hypot(above, doubt))),
-            "games": round(games),
-            "win_share": float(won / games),
-            "expected": float(won / games - estimate),
-        }
+        return Gap(
+            estimate=float(estimate),
+            low=max(-1.0, float(estimate - hypot(below, doubt))),
+            high=min(1.0, float(estimate + hypot(above, doubt))),
+            games=round(games),
+            win_share=float(won / games),
+            expected=float(won / games - estimate),
+        )
 
     def _overfit(self) -> float:
         """Residuals are too small by the share of the games' freedom that the fit used up."""

@@ -6,18 +6,18 @@ seats, given as bits. Games that are alike in every respect share one row, with 
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Final
+from typing import Final, Literal
 
 import numpy as np
+from msgspec import Struct
 
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.stats.estimators import logit
 from analyzer.stats.estimators.adjustment import Adjustment
+from analyzer.stats.estimators.estimates import Gap, against_par
 from analyzer.stats.estimators.intervals import (
     ENOUGH_GAMES,
     FALSE_DISCOVERY_RATE,
-    Json,
-    against_par,
     false_discovery_rates,
 )
 from analyzer.stats.estimators.logit import Flags, Floats
@@ -28,12 +28,28 @@ UNKNOWN: Final = -1  # in place of the holders' bits: this game does not say
 FEWEST_FOR_MODEL: Final = 3
 
 
-class Effect(Holdings):
+Verdict = Literal["too few", "unclear", "strong", "weak"]
+
+
+class Effect(Struct, omit_defaults=True, kw_only=True):
+    """`reason` says why a figure is null. `q` is the false discovery rate, in a ranking."""
+
+    round: int
+    games: int
+    raw: Gap | None
+    adjusted: Gap | None
+    one_sided: bool
+    verdict: Verdict
+    reason: str | None = None
+    q: float | None = None
+
+
+class Estimator(Holdings):
     """One thing's effect. `start` is the fit of the position alone to the same games, if known."""
 
     start: Floats | None = None
 
-    def raw(self, players: int | None = None) -> Json | None:
+    def raw(self, players: int | None = None) -> Gap | None:
         weights = self._weights(players)
         games = round(weights.sum())
         if not games:
@@ -43,26 +59,32 @@ class Effect(Holdings):
         par = weights @ (1 / self.players)
         return against_par(float(weights @ self.won), float(par), games, float(squares))
 
-    def adjusted(self, players: int | None = None) -> Json | None:
+    def adjusted(self, players: int | None = None) -> Gap | None:
         weights = self._weights(players) * self.positions.scored[self.rows]
         games = round(weights.sum())
         return self._model.effect(weights) if games >= FEWEST_FOR_MODEL else None
 
-    def to_json(self, players: int | None = None) -> Json:
-        raw, adjusted = self.raw(players), self.adjusted(players)
-        figures: Json = {"games": raw["games"] if raw else 0, "raw": raw, "adjusted": adjusted}
+    def effect(self, number: int, players: int | None = None) -> Effect:
+        raw, adjusted, reason = self.raw(players), self.adjusted(players), None
         if raw is None:
-            figures["reason"] = "No game that went on past this round notes a holder."
+            reason = "No game that went on past this round notes a holder."
         elif adjusted is None:
-            figures["reason"] = (
+            reason = (
                 f"The adjusted effect needs {FEWEST_FOR_MODEL} games that note a holder and "
                 "everyone's influence after this round."
             )
         won = self.won[self._weights(players) > 0]
         # A record with no exception cannot tell the thing from whoever had it.
-        figures["one_sided"] = bool(len(won) and (won.min() > 0 or won.max() == 0))
-        figures["verdict"] = _verdict(figures)
-        return figures
+        one_sided = bool(len(won) and (won.min() > 0 or won.max() == 0))
+        return Effect(
+            round=number,
+            games=raw.games if raw else 0,
+            raw=raw,
+            adjusted=adjusted,
+            one_sided=one_sided,
+            verdict=_verdict(adjusted, one_sided),
+            reason=reason,
+        )
 
     def p_value(self) -> float:
         """Of the hypothesis that it is worth nothing beyond the position."""
@@ -86,30 +108,30 @@ class Sample:
         self.rows = rows
         self.weights = weights
 
-    def effect(self, holder_bits: Ints, *, many: bool = False) -> Effect:
+    def estimator(self, holder_bits: Ints, *, many: bool = False) -> Estimator:
         """`many` says that others will follow, which can all start from one fit."""
         known = holder_bits != UNKNOWN
         keys = (self.rows[known] << MAX_PLAYERS) | holder_bits[known]
         counts = np.bincount(keys, self.weights[known]).astype(np.float64)
         alike = np.flatnonzero(counts)
         bits = alike & (1 << MAX_PLAYERS) - 1
-        effect = Effect(self.positions, alike >> MAX_PLAYERS, bits, counts[alike])
+        estimator = Estimator(self.positions, alike >> MAX_PLAYERS, bits, counts[alike])
         if many and len(alike) and known.all():
-            effect.start = self._position_only
-        return effect
+            estimator.start = self._position_only
+        return estimator
 
-    def ranking(self, holders: Iterable[tuple[str, Ints]]) -> dict[str, Json]:
+    def ranking(self, number: int, holders: Iterable[tuple[str, Ints]]) -> dict[str, Effect]:
         """The effects of many things. A verdict stands only if it survives their number."""
         figures, tested = {}, {}
         for name, bits in holders:
-            effect = self.effect(bits, many=True)
-            figures[name] = effect.to_json()
-            if figures[name]["verdict"] != "too few":
-                tested[name] = effect.p_value()
+            estimator = self.estimator(bits, many=True)
+            figures[name] = estimator.effect(number)
+            if figures[name].verdict != "too few":
+                tested[name] = estimator.p_value()
         for name, q in zip(tested, false_discovery_rates(list(tested.values())), strict=True):
-            figures[name]["q"] = q
+            figures[name].q = q
             if q > FALSE_DISCOVERY_RATE:
-                figures[name]["verdict"] = "unclear"
+                figures[name].verdict = "unclear"
         return figures
 
     @cached_property
@@ -135,10 +157,9 @@ def sample_of(
     return Sample(positions, rows, weights)
 
 
-def _verdict(figures: Json) -> str:
-    adjusted = figures["adjusted"]
-    if adjusted is None or adjusted["games"] < ENOUGH_GAMES:
+def _verdict(adjusted: Gap | None, one_sided: bool) -> Verdict:
+    if adjusted is None or adjusted.games < ENOUGH_GAMES:
         return "too few"
-    if figures["one_sided"] or adjusted["low"] <= 0 <= adjusted["high"]:
+    if one_sided or adjusted.low <= 0 <= adjusted.high:
         return "unclear"
-    return "strong" if adjusted["low"] > 0 else "weak"
+    return "strong" if adjusted.low > 0 else "weak"

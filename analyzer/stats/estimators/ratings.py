@@ -6,7 +6,8 @@ from typing import Final
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from analyzer.stats.estimators.intervals import Json, Z
+from analyzer.stats.estimators.estimates import Mean
+from analyzer.stats.estimators.intervals import Z
 from analyzer.stats.scope import Scope
 
 # Rating goes game by game, and long before this many it has settled.
@@ -15,7 +16,16 @@ RATED_GAMES: Final = 3000
 NEWEST_FIRST: Final = "coalesce(date, added::DATE) DESC, added DESC, game_id"
 
 
-def histories(scope: Scope) -> Json:
+class Rating(Mean, frozen=True):
+    low: float
+    high: float
+    sigma: float
+
+
+History = list[tuple[str, float, float]]  # the game, and the mean and sigma after it
+
+
+def histories(scope: Scope) -> dict[str, History]:
     """Each person's rating after each of their games, oldest first, by their key."""
     seats = scope.rows(
         f"""SELECT game_id, player_key, rank FROM seats
@@ -25,7 +35,7 @@ def histories(scope: Scope) -> Json:
     )
     model = PlackettLuce()
     ratings: dict[str, PlackettLuceRating] = {}
-    history: dict[str, list[tuple[str, float, float]]] = {}
+    history: dict[str, History] = {}
     for game, group in groupby(seats, itemgetter("game_id")):
         table = list(group)
         # A person unknown has no key, and so starts afresh in every game.
@@ -35,14 +45,8 @@ def histories(scope: Scope) -> Json:
             if key := seat["player_key"]:
                 ratings[key] = rating
                 history.setdefault(key, []).append((game, rating.mu, rating.sigma))
-    return {"people": history}
+    return history
 
 
-def rating_json(mu: float, sigma: float, games: int) -> Json:
-    return {
-        "mean": mu,
-        "sigma": sigma,
-        "low": mu - Z * sigma,
-        "high": mu + Z * sigma,
-        "games": games,
-    }
+def rating_of(mu: float, sigma: float, games: int) -> Rating:
+    return Rating(mu, mu - Z * sigma, mu + Z * sigma, games, sigma)

@@ -4,11 +4,13 @@ from typing import Final
 
 import numpy as np
 import pyarrow.compute as pc
+from msgspec import Struct
 
 from analyzer.game.names import UNKNOWN_CARD
-from analyzer.stats.estimators.intervals import Json, rate
+from analyzer.stats.estimators.effects import Effect
+from analyzer.stats.estimators.estimates import Gap, Mean, Rate, rate
 from analyzer.stats.samples import Round
-from analyzer.stats.scope import Scope
+from analyzer.stats.scope import Result, Row, Scope
 from analyzer.stats.sums import as_gap, as_mean, as_share, gap_sums, sums
 
 # An alias can make two of a game's cards one, which must still count as one game.
@@ -18,9 +20,29 @@ _MERGED: Final = """(SELECT game_id, card_key, min(card) AS card, min(player_cou
     FROM card_totals GROUP BY game_id, card_key)"""
 
 
-def cards(scope: Scope, number: int) -> Json:
-    logs = scope.census["logs"]
-    games = logs["table"] + logs["full"]
+class CardStats(Struct):
+    """The four last are owners against par. `early` is by the round that was asked for."""
+
+    card: str
+    bought: Rate | None
+    copies: int
+    first_round: Mean | None
+    effect: Effect
+    taken_when_offered: Rate | None
+    drawn: Gap | None
+    not_drawn: Gap | None
+    drawn_early: Gap | None
+    not_drawn_early: Gap | None
+
+
+class Cards(Result):
+    games: int
+    round: int
+    cards: list[CardStats]
+
+
+def cards(scope: Scope, number: int) -> Cards:
+    logs, games = scope.census.logs, scope.census.with_turns
     after = Round(scope, number)
     marks = scope.table(
         f"""SELECT hash(game_id) AS game, seat, card_key AS name,
@@ -30,8 +52,8 @@ def cards(scope: Scope, number: int) -> Json:
         number,
         UNKNOWN_CARD,
     )
-    effects = after.sample.ranking(after.holders(marks))
-    early: dict[str, dict[str, Json | None]] = {"drawn": {}, "not_drawn": {}}
+    effects = after.sample.ranking(number, after.holders(marks))
+    early: dict[str, dict[str, Gap | None]] = {"drawn": {}, "not_drawn": {}}
     if logs["full"]:
         if logs["table"]:
             full = scope.table("SELECT hash(game_id) AS game FROM chosen WHERE detail = 'full'")
@@ -39,29 +61,27 @@ def cards(scope: Scope, number: int) -> Json:
         drawn = pc.field("drawn")
         for side, rows in (("drawn", drawn), ("not_drawn", ~drawn)):
             holders = after.holders(marks.filter(rows))
-            early[side] = {key: after.sample.effect(bits).raw() for key, bits in holders}
-    unranked = after.sample.effect(np.zeros(len(after.games), np.int64)).to_json()
-    entries = []
-    for row in _totals(scope):
-        key = row["card_key"]
-        entries.append(
-            {
-                "card": row["card"],
-                "bought": rate(row["first"]["games"], games),
-                "copies": row["copies"],
-                "first_round": as_mean(row["first"], least=1),
-                "effect": {"round": number, **effects.get(key, unranked)},
-                "taken_when_offered": as_share(row["picks"]),
-                "drawn": as_gap(row["drawn"]),
-                "not_drawn": as_gap(row["undrawn"]),
-                "drawn_early": early["drawn"].get(key),
-                "not_drawn_early": early["not_drawn"].get(key),
-            }
+            early[side] = {key: after.sample.estimator(bits).raw() for key, bits in holders}
+    unranked = after.sample.estimator(np.zeros(len(after.games), np.int64)).effect(number)
+    entries = [
+        CardStats(
+            card=row["card"],
+            bought=rate(row["first"]["games"], games),
+            copies=row["copies"],
+            first_round=as_mean(row["first"], least=1),
+            effect=effects.get(row["card_key"], unranked),
+            taken_when_offered=as_share(row["picks"]),
+            drawn=as_gap(row["drawn"]),
+            not_drawn=as_gap(row["undrawn"]),
+            drawn_early=early["drawn"].get(row["card_key"]),
+            not_drawn_early=early["not_drawn"].get(row["card_key"]),
         )
-    return {"games": games, "round": number, "cards": entries}
+        for row in _totals(scope)
+    ]
+    return Cards(scope.census, games, number, entries)
 
 
-def _totals(scope: Scope) -> list[Json]:
+def _totals(scope: Scope) -> list[Row]:
     return scope.rows(
         f"""SELECT card_key, min(card) AS card, sum(copies)::BIGINT AS copies,
             {sums("first_round")} AS first, {sums("taken / nullif(offered, 0)")} AS picks,

@@ -3,11 +3,13 @@
 from math import inf
 from typing import Final, Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.problems import Refusal, did_you_mean
-from analyzer.stats.estimators.intervals import Json, against_par, mean, rate
+from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, mean, rate
 from analyzer.stats.samples import DEFAULT_ROUND
-from analyzer.stats.scope import Scope
+from analyzer.stats.scope import Result, Row, Scope
 from analyzer.store.facts.schema import holder_column
 
 MOST_GROUPS: Final = 60
@@ -33,6 +35,24 @@ class Dimension(NamedTuple):
     ordered: bool = False
     key: str = ""  # what makes a group, where spellings of one name must be one
     one_seat: bool = False  # no two seats of a game fall in one group
+
+
+class Group(Struct):
+    """`figure` is a gap against par, a rate or a mean, as the measure is. A count has none."""
+
+    label: str
+    key: str
+    games: int
+    figure: Gap | Rate | Mean | None
+
+
+class Exploration(Result):
+    games: int
+    measure: str
+    dimension: str
+    groups: list[Group]
+    more_groups: bool
+    sql: str
 
 
 _ANY: Final = "result, table or full"
@@ -146,34 +166,28 @@ ORDER BY games DESC, each_game.key
 LIMIT {MOST_GROUPS + 1}"""
 
 
-def explore(scope: Scope, measure_name: str, dimension_name: str) -> Json:
+def explore(scope: Scope, measure_name: str, dimension_name: str) -> Exploration:
     measure = pick("measure", measure_name, MEASURES)
     dimension = pick("dimension", dimension_name, DIMENSIONS)
     rows = scope.rows(_sql(measure, dimension, scope.within))
     shown = rows[:MOST_GROUPS]
     if dimension.ordered:
         shown.sort(key=lambda row: row["label"])
-    return {
-        "games": scope.census["games"],
-        "measure": measure_name,
-        "dimension": dimension_name,
-        "groups": [
-            {
-                "label": str(row["label"]),
-                "key": row["key"],
-                "games": row["games"],
-                "figure": _figure(measure, row),
-            }
+    return Exploration(
+        scope=scope.census,
+        games=scope.census.games,
+        measure=measure_name,
+        dimension=dimension_name,
+        groups=[
+            Group(str(row["label"]), row["key"], row["games"], _figure(measure, row))
             for row in shown
         ],
-        "more_groups": len(rows) > MOST_GROUPS,
-        "sql": _sql(
-            measure, dimension, f"game_id IN (SELECT game_id FROM games WHERE {scope.where})"
-        ),
-    }
+        more_groups=len(rows) > MOST_GROUPS,
+        sql=_sql(measure, dimension, f"game_id IN (SELECT game_id FROM games WHERE {scope.where})"),
+    )
 
 
-def _figure(measure: Measure, row: Json) -> Json | None:
+def _figure(measure: Measure, row: Row) -> Gap | Rate | Mean | None:
     games, average, deviation = row["games"], row["mean"], row["deviation"]
     if measure.kind == "par":
         squares = (deviation or 0.0) ** 2 * (games - 1)

@@ -1,10 +1,29 @@
 """The tree of players' first turns."""
 
+from msgspec import Struct
+
 from analyzer.problems import NotFound, did_you_mean
-from analyzer.stats.estimators.intervals import Json, rate
+from analyzer.stats.estimators.effects import Effect
+from analyzer.stats.estimators.estimates import Rate, rate
 from analyzer.stats.samples import Round
-from analyzer.stats.scope import Scope
+from analyzer.stats.scope import Result, Scope
 from analyzer.store.facts.habits import OPENING_TURNS
+
+
+class Opening(Struct):
+    opening: str
+    played: Rate | None
+    effect: Effect
+
+
+class Openings(Result):
+    """One level of the tree: the turns that followed `path`. `last` says that it ends here."""
+
+    games: int
+    path: list[str]
+    turn: int
+    last: bool
+    openings: list[Opening]
 
 
 def along(path: tuple[str, ...]) -> str:
@@ -12,7 +31,7 @@ def along(path: tuple[str, ...]) -> str:
     return " AND ".join(["true", *[f"opening_{turn + 1} = ?" for turn in range(len(path))]])
 
 
-def openings(scope: Scope, path: tuple[str, ...]) -> Json:
+def openings(scope: Scope, path: tuple[str, ...]) -> Openings:
     """The turns that followed `path`, each judged from the position when its round ended."""
     turn = len(path) + 1
     after = Round(scope, turn)
@@ -24,22 +43,12 @@ def openings(scope: Scope, path: tuple[str, ...]) -> Json:
     if path and not len(marks):
         _check(scope, path)
     games = after.count(marks)
-    effects = after.sample.ranking(after.holders(marks))
+    effects = after.sample.ranking(turn, after.holders(marks))
     branches = [
-        {
-            "opening": name,
-            "played": rate(effect["games"], games),
-            "effect": {"round": turn, **effect},
-        }
-        for name, effect in sorted(effects.items(), key=lambda one: (-one[1]["games"], one[0]))
+        Opening(name, rate(effect.games, games), effect)
+        for name, effect in sorted(effects.items(), key=lambda one: (-one[1].games, one[0]))
     ]
-    return {
-        "games": games,
-        "path": list(path),
-        "turn": turn,
-        "last": turn == OPENING_TURNS,
-        "openings": branches,
-    }
+    return Openings(scope.census, games, list(path), turn, turn == OPENING_TURNS, branches)
 
 
 def _check(scope: Scope, path: tuple[str, ...]) -> None:

@@ -1,12 +1,29 @@
 """The table of players, and one player's record."""
 
-from typing import Final
+from collections.abc import Iterator
+from typing import Any, Final
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from analyzer.game.names import UNKNOWN_CARD, is_anonymous, person_key
 from analyzer.problems import NotFound, did_you_mean
-from analyzer.stats.estimators.intervals import Json, against_par, rate, share
-from analyzer.stats.estimators.ratings import NEWEST_FIRST, RATED_GAMES, histories, rating_json
-from analyzer.stats.scope import Scope
+from analyzer.stats.estimators.estimates import (
+    Gap,
+    Rate,
+    against_par,
+    rate,
+    share,
+)
+from analyzer.stats.estimators.ratings import (
+    NEWEST_FIRST,
+    RATED_GAMES,
+    History,
+    Rating,
+    histories,
+    rating_of,
+)
+from analyzer.stats.scope import Result, Row, Scope
 
 _MOST_ROWS: Final = 12
 _RECENT_GAMES: Final = 25
@@ -15,23 +32,105 @@ _AHEAD: Final = "(sign(b.rank - a.rank) + 1) / 2"  # a level finish counts half
 _RESULTS: Final = "count(*) AS games, sum(win_share) AS won, sum(1 / player_count) AS par"
 
 
-def players(scope: Scope) -> Json:
-    people = histories(scope)["people"]
+class Record(Struct):
+    """`par` is the wins that an average player would have had in those games."""
+
+    games: int
+    wins: float
+    par: float
+    against_par: Gap | None
+
+
+class Standing(Record):
+    player: str
+    rating: Rating | None
+
+
+class Players(Result):
+    games: int
+    rated_games: int
+    players: list[Standing]
+
+
+class RatingPoint(Struct):
+    game: str
+    number: int
+    rating: Rating
+
+
+class RecordAtCount(Record):
+    players: int
+
+
+class RecordInStyle(Record):
+    style: str
+
+
+class Rival(Struct):
+    player: str
+    ahead: Rate | None
+    wins: float
+    their_wins: float
+
+
+class FavouriteSector(Struct):
+    sector: str
+    held: Rate | None
+
+
+class FavouriteCard(Struct):
+    card: str
+    bought: Rate | None
+
+
+class RecentGame(Struct):
+    id: str
+    title: str | None
+    day: str | None
+    players: list[str]
+    origin: str
+    rank: int
+    score: float | None
+    win_share: float
+
+
+class Player(Result):
+    player: str
+    games: int
+    wins: float
+    par: float
+    against_par: Gap | None
+    rating: Rating | None
+    history: list[RatingPoint]
+    by_players: list[RecordAtCount]
+    styles: list[RecordInStyle]
+    head_to_head: list[Rival]
+    sectors: list[FavouriteSector]
+    cards: list[FavouriteCard]
+    recent: list[RecentGame]
+
+
+def players(scope: Scope) -> Players:
+    people = histories(scope)
     rows = scope.rows(
         f"""SELECT player_key, min(player) AS player, {_RESULTS} FROM seats
         WHERE {scope.within} AND player_key IS NOT NULL GROUP BY player_key"""
     )
     entries = [
-        {"player": row["player"], **_record(row), "rating": _rating(people.get(row["player_key"]))}
+        Standing(
+            **asdict(_record(row)),
+            player=row["player"],
+            rating=_rating(people.get(row["player_key"])),
+        )
         for row in rows
     ]
     # By the low end of the interval, so that one lucky game does not top the table.
-    entries.sort(key=lambda one: (-one["rating"]["low"] if one["rating"] else 1e9, one["player"]))
-    games = scope.census["games"]
-    return {"games": games, "rated_games": min(games, RATED_GAMES), "players": entries}
+    entries.sort(key=lambda one: (-one.rating.low if one.rating else 1e9, one.player))
+    games = scope.census.games
+    return Players(scope.census, games, min(games, RATED_GAMES), entries)
 
 
-def player(scope: Scope, name: str) -> Json:
+def player(scope: Scope, name: str) -> Player:
     key, shown = find_player(scope, name)
     mine = f"(FROM seats WHERE {scope.within} AND player_key = ?)"
     groups = scope.rows(
@@ -39,30 +138,29 @@ def player(scope: Scope, name: str) -> Json:
         "GROUP BY ALL",
         key,
     )
-    history = histories(scope)["people"].get(key, []) if groups else []
+    history = histories(scope).get(key, []) if groups else []
 
-    def split(name: str, column: str) -> list[Json]:
-        values = sorted({group[column] for group in groups} - {None})
-        return [
-            {name: value, **_record(*[group for group in groups if group[column] == value])}
-            for value in values
-        ]
+    def split(column: str) -> Iterator[tuple[Any, Row]]:
+        for value in sorted({group[column] for group in groups} - {None}):
+            yield value, asdict(_record(*[group for group in groups if group[column] == value]))
 
-    return {
-        "player": shown,
-        **_record(*groups),
-        "rating": _rating(history),
-        "history": [
-            {"game": game, "number": number, "rating": rating_json(mu, sigma, number)}
+    styles = [RecordInStyle(**record, style=style) for style, record in split("style")]
+    return Player(
+        scope=scope.census,
+        player=shown,
+        **asdict(_record(*groups)),
+        rating=_rating(history),
+        history=[
+            RatingPoint(game, number, rating_of(mu, sigma, number))
             for number, (game, mu, sigma) in enumerate(history, 1)
         ][-_HISTORY_POINTS:],
-        "by_players": split("players", "player_count"),
-        "styles": sorted(split("style", "style"), key=lambda one: -one["games"]),
-        "head_to_head": _head_to_head(scope, mine, key),
-        "sectors": _sectors(scope, mine, key),
-        "cards": _cards(scope, key, sum(group["logged"] for group in groups)),
-        "recent": _recent(scope, key),
-    }
+        by_players=[RecordAtCount(**record, players=n) for n, record in split("player_count")],
+        styles=sorted(styles, key=lambda one: -one.games),
+        head_to_head=_head_to_head(scope, mine, key),
+        sectors=_sectors(scope, mine, key),
+        cards=_cards(scope, key, sum(group["logged"] for group in groups)),
+        recent=_recent(scope, key),
+    )
 
 
 def find_player(scope: Scope, name: str) -> tuple[str, str]:
@@ -80,16 +178,16 @@ def find_player(scope: Scope, name: str) -> tuple[str, str]:
     return key, row["player"]
 
 
-def _record(*rows: Json) -> Json:
+def _record(*rows: Row) -> Record:
     games, won, par = (sum(row[column] for row in rows) for column in ("games", "won", "par"))
-    return {"games": games, "wins": won, "par": par, "against_par": against_par(won, par, games)}
+    return Record(games, won, par, against_par(won, par, games))
 
 
-def _rating(history: list[tuple[str, float, float]] | None) -> Json | None:
-    return rating_json(history[-1][1], history[-1][2], len(history)) if history else None
+def _rating(history: History | None) -> Rating | None:
+    return rating_of(history[-1][1], history[-1][2], len(history)) if history else None
 
 
-def _head_to_head(scope: Scope, mine: str, key: str) -> list[Json]:
+def _head_to_head(scope: Scope, mine: str, key: str) -> list[Rival]:
     rows = scope.rows(
         f"""SELECT min(b.player) AS player, count(*) AS games, sum({_AHEAD}) AS ahead,
             sum(({_AHEAD}) ** 2) AS squares, sum(a.win_share) AS wins, sum(b.win_share) AS losses
@@ -98,27 +196,27 @@ def _head_to_head(scope: Scope, mine: str, key: str) -> list[Json]:
         key,
     )
     return [
-        {
-            "player": row["player"],
-            "ahead": share(row["ahead"], row["squares"], row["games"]),
-            "wins": row["wins"],
-            "their_wins": row["losses"],
-        }
+        Rival(
+            row["player"],
+            share(row["ahead"], row["squares"], row["games"]),
+            row["wins"],
+            row["losses"],
+        )
         for row in rows
     ]
 
 
-def _sectors(scope: Scope, mine: str, key: str) -> list[Json]:
+def _sectors(scope: Scope, mine: str, key: str) -> list[FavouriteSector]:
     rows = scope.rows(
         f"""SELECT sector, count(*) AS games, count(*) FILTER (holder = seat) AS held
         FROM sectors JOIN {mine} USING (game_id) WHERE holder IS NOT NULL
         GROUP BY sector HAVING held > 0 ORDER BY held / games DESC, held DESC, sector""",
         key,
     )
-    return [{"sector": row["sector"], "held": rate(row["held"], row["games"])} for row in rows]
+    return [FavouriteSector(row["sector"], rate(row["held"], row["games"])) for row in rows]
 
 
-def _cards(scope: Scope, key: str, logged: int) -> list[Json]:
+def _cards(scope: Scope, key: str, logged: int) -> list[FavouriteCard]:
     games = "count(DISTINCT game_id)" if scope.merges_cards else "count(*)"
     rows = scope.rows(
         f"""SELECT min(card) AS card, {games} AS games FROM cards
@@ -127,11 +225,11 @@ def _cards(scope: Scope, key: str, logged: int) -> list[Json]:
         key,
         UNKNOWN_CARD,
     )
-    return [{"card": row["card"], "bought": rate(row["games"], logged)} for row in rows]
+    return [FavouriteCard(row["card"], rate(row["games"], logged)) for row in rows]
 
 
-def _recent(scope: Scope, key: str) -> list[Json]:
-    return scope.rows(
+def _recent(scope: Scope, key: str) -> list[RecentGame]:
+    rows = scope.rows(
         f"""SELECT game_id AS id, title, date::TEXT AS day, players, origin, rank, score, win_share
         FROM (FROM chosen WHERE list_contains(player_keys, ?)
             ORDER BY {NEWEST_FIRST} LIMIT {_RECENT_GAMES}) AS g
@@ -141,3 +239,4 @@ def _recent(scope: Scope, key: str) -> list[Json]:
         key,
         key,
     )
+    return [RecentGame(**row) for row in rows]

@@ -5,9 +5,12 @@ from itertools import permutations
 from math import inf
 from typing import Final
 
-from analyzer.stats.estimators.intervals import Json, rate, share_of_counts
+from msgspec import Struct
+
+from analyzer.stats.estimators.effects import Effect
+from analyzer.stats.estimators.estimates import Mean, Rate, rate, share_of_counts
 from analyzer.stats.samples import Round
-from analyzer.stats.scope import Scope
+from analyzer.stats.scope import Result, Scope
 from analyzer.stats.sums import as_mean, sums
 from analyzer.store.facts.habits import STYLE_ROUNDS, STYLES
 from analyzer.store.facts.schema import SOURCES
@@ -15,48 +18,72 @@ from analyzer.store.facts.schema import SOURCES
 _NET: Final = ("fights", "other")  # the sources that can also take influence away
 
 
-def strategies(scope: Scope) -> Json:
+class Source(Struct):
+    source: str
+    winners: Mean | None
+    others: Mean | None
+
+
+class Style(Struct):
+    style: str
+    rule: str
+    played: Rate | None
+    effect: Effect
+
+
+class Matchup(Struct):
+    style: str
+    against: str
+    ahead: Rate | None
+
+
+class Strategies(Result):
+    games: int
+    round: int
+    sources: list[Source]
+    styles: list[Style]
+    matchups: list[Matchup]
+
+
+def strategies(scope: Scope) -> Strategies:
     after = Round(scope, STYLE_ROUNDS)
     marks = scope.table(
         f"""SELECT hash(game_id) AS game, seat, style AS name FROM seats
         WHERE {scope.within} AND style IS NOT NULL"""
     )
     games = after.count(marks)
-    effects = after.sample.ranking(after.holders(marks))
+    effects = after.sample.ranking(STYLE_ROUNDS, after.holders(marks))
     styles = [
-        {
-            "style": name,
-            "rule": rule,
-            "played": rate(effects[name]["games"], games),
-            "effect": {"round": STYLE_ROUNDS, **effects[name]},
-        }
+        Style(name, rule, rate(effects[name].games, games), effects[name])
         for name, rule in STYLES.items()
         if name in effects
     ]
-    logs = scope.census["logs"]
-    return {
-        "games": logs["table"] + logs["full"],
-        "round": STYLE_ROUNDS,
-        "sources": _sources(scope),
-        "styles": styles,
-        "matchups": _matchups(scope),
-    }
+    return Strategies(
+        scope.census,
+        scope.census.with_turns,
+        STYLE_ROUNDS,
+        _sources(scope),
+        styles,
+        _matchups(scope),
+    )
 
 
-def _sources(scope: Scope) -> list[Json]:
+def _sources(scope: Scope) -> list[Source]:
     sides = ("winners", "others")
     columns = [f"{side}_{source}" for side in sides for source in SOURCES]
     figures = ", ".join(f"{sums(column)} AS {column}" for column in columns)
     (row,) = scope.rows(f"SELECT {figures} FROM summaries WHERE {scope.within}")
     return [
-        {"source": source}
-        | {side: as_mean(row[f"{side}_{source}"], -inf if source in _NET else 0) for side in sides}
+        Source(
+            source,
+            *[as_mean(row[f"{side}_{source}"], -inf if source in _NET else 0) for side in sides],
+        )
         for source in SOURCES
         if row[f"winners_{source}"]["games"]
     ]
 
 
-def _matchups(scope: Scope) -> list[Json]:
+def _matchups(scope: Scope) -> list[Matchup]:
     orders = scope.rows(
         f"""SELECT style_order, count(*) AS games FROM summaries
         WHERE {scope.within} AND style_order IS NOT NULL GROUP BY style_order"""
@@ -66,7 +93,7 @@ def _matchups(scope: Scope) -> list[Json]:
         for pair, ahead in _ahead(row["style_order"]).items():
             outcomes[pair][sum(ahead) / len(ahead)] += row["games"]
     return [
-        {"style": one, "against": other, "ahead": share_of_counts(outcomes[one, other])}
+        Matchup(one, other, share_of_counts(outcomes[one, other]))
         for one, other in sorted(outcomes)
     ]
 

@@ -3,12 +3,13 @@
 from typing import Final
 
 from analyzer.game.names import SYSTEM_SHELL, WRECK_BAY
-from analyzer.stats.estimators.intervals import Json
+from analyzer.stats.questions.expansion import Failures, Sabotage, Shell
+from analyzer.stats.questions.sector_results import Sector
+from analyzer.stats.reports.links import games_link
 from analyzer.stats.reports.parts import (
     WITH_TURNS,
     Section,
     effect_cell,
-    games_link,
     mean_cell,
     plural,
     rate_cell,
@@ -31,29 +32,29 @@ _USES: Final = {
 }
 
 
-def sections(report: Json) -> list[Section]:
-    if "sabotage" in report:
-        return [_sabotage(report["sabotage"]), _failures(report["failures"])]
-    return [_shell(report["shell"])] if "shell" in report else []
+def sections(result: Sector) -> list[Section]:
+    if result.sabotage and result.failures:
+        return [_sabotage(result.sabotage), _failures(result.failures)]
+    return [_shell(result.shell)] if result.shell else []
 
 
-def _sabotage(sabotage: Json) -> Section:
+def _sabotage(sabotage: Sabotage) -> Section:
     link = games_link("incident", "sabotage", sector=WRECK_BAY)
-    used = rate_cell(sabotage["games"], link)
+    used = rate_cell(sabotage.games, link)
     rows = [
         [text_cell("Games with a sabotage"), used],
-        [text_cell("Sabotages a game"), mean_cell(sabotage["per_game"], link)],
+        [text_cell("Sabotages a game"), mean_cell(sabotage.per_game, link)],
     ]
-    for standing, words in _TARGETS.items() if sabotage["total"] else ():
+    for standing, words in _TARGETS.items() if sabotage.total else ():
         hit = games_link("sabotage", standing, sector=WRECK_BAY)
-        rows.append([text_cell(words), rate_cell(sabotage["targets"][standing], hit, shared=True)])
-    if sabotage["aim_at_leader"]:
-        aim = effect_cell(sabotage["aim_at_leader"], games_link("aimed", sector=WRECK_BAY))
+        rows.append([text_cell(words), rate_cell(sabotage.targets[standing], hit, shared=True)])
+    if sabotage.aim_at_leader:
+        aim = effect_cell(sabotage.aim_at_leader, games_link("aimed", sector=WRECK_BAY))
         rows.append([text_cell("Aim at the leader, in points above a random pick"), aim])
     return Section(
         "sabotage",
         "Whom sabotage hits",
-        f"{plural(sabotage['total'], 'sabotage')}, in {used.basis}",
+        f"{plural(sabotage.total, 'sabotage')}, in {used.basis}",
         "sabotage",
         WITH_TURNS,
         ("Figure", "Value"),
@@ -62,25 +63,25 @@ def _sabotage(sabotage: Json) -> Section:
     )
 
 
-def _failures(failures: Json) -> Section:
-    early = failures["early"]
-    link = games_link("early-failure", n=early["round"], sector=WRECK_BAY)
+def _failures(failures: Failures) -> Section:
+    early = failures.early
+    link = games_link("early-failure", n=early.round, sector=WRECK_BAY)
     dry_link = games_link("bank-dry", sector=WRECK_BAY)
-    dry = rate_cell(failures["bank_dry"], dry_link)
+    dry = rate_cell(failures.bank_dry, dry_link)
     rows = [
         [
-            text_cell(f"Had one by round {early['round']}: {kind} effect"),
-            effect_cell(early[kind], link),
+            text_cell(f"Had one by round {early.round}: {kind} effect"),
+            effect_cell(gap, link),
         ]
-        for kind in ("raw", "adjusted")
+        for kind, gap in (("raw", early.raw), ("adjusted", early.adjusted))
     ]
-    for group in failures["in_all"]:
-        games = games_link("failures", group["failures"], sector=WRECK_BAY)
-        words = f"Got {group['failures']} in the whole game: against par"
-        rows.append([text_cell(words), effect_cell(group["against_par"], games)])
+    for group in failures.in_all:
+        games = games_link("failures", group.failures, sector=WRECK_BAY)
+        words = f"Got {group.failures} in the whole game: against par"
+        rows.append([text_cell(words), effect_cell(group.against_par, games)])
     rows.append([text_cell("The bank ran dry"), dry])
     rows.append(
-        [text_cell("The round in which it did"), mean_cell(failures["bank_dry_round"], dry_link)]
+        [text_cell("The round in which it did"), mean_cell(failures.bank_dry_round, dry_link)]
     )
     return Section(
         "failures",
@@ -97,19 +98,19 @@ def _failures(failures: Json) -> Section:
     )
 
 
-def _shell(shell: Json) -> Section:
+def _shell(shell: Shell) -> Section:
     rows = []
     for kind, words in _USES.items():
-        uses, link = shell["uses"][kind], games_link("incident", kind, sector=SYSTEM_SHELL)
+        uses, link = shell.uses[kind], games_link("incident", kind, sector=SYSTEM_SHELL)
         rows.append(
             [
                 text_cell(words),
-                rate_cell(uses["games"], link),
-                mean_cell(uses["per_game"], link if uses["total"] else None),
+                rate_cell(uses.games, link),
+                mean_cell(uses.per_game, link if uses.total else None),
             ]
         )
-    laid, hit = (shell["uses"][kind]["total"] for kind in ("mine laid", "mine hit"))
-    went_off = rate_cell(shell["mines_that_hit"], shared=True)
+    laid, hit = (shell.uses[kind].total for kind in ("mine laid", "mine hit"))
+    went_off = rate_cell(shell.mines_that_hit, shared=True)
     note = f"{went_off.text} of a game's mines went off ({went_off.interval}, {went_off.basis})."
     return Section(
         "shell",

@@ -1,16 +1,19 @@
 """The answer to one question put on /explore."""
 
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES, Json
-from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, MOST_GROUPS
+from analyzer.stats.estimators.estimates import Gap, Rate
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
+from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, MOST_GROUPS, Exploration
+from analyzer.stats.reports.links import (
+    games_link,
+)
 from analyzer.stats.reports.parts import (
     Cell,
     Plot,
+    Report,
     Section,
-    StatsReport,
     count_cell,
     effect_cell,
     few_games,
-    games_link,
     mean_cell,
     rate_cell,
     text_cell,
@@ -18,24 +21,27 @@ from analyzer.stats.reports.parts import (
 from analyzer.stats.samples import DEFAULT_ROUND
 
 
-def explore_sheet(report: Json) -> StatsReport:
-    measure, dimension = MEASURES[report["measure"]], DIMENSIONS[report["dimension"]]
+def explore_report(result: Exploration) -> Report:
+    measure, dimension = MEASURES[result.measure], DIMENSIONS[result.dimension]
     rows = []
-    for group in report["groups"]:
-        link = games_link("explore", report["measure"], report["dimension"], group["key"])
-        if measure.kind == "count":
-            figure = count_cell(group["games"], link)
+    for group in result.groups:
+        link = games_link("explore", result.measure, result.dimension, group.key)
+        if isinstance(group.figure, Gap):
+            figure = effect_cell(group.figure, link)
+        elif isinstance(group.figure, Rate):
+            figure = rate_cell(group.figure, link)
         else:
-            write = {"par": effect_cell, "rate": rate_cell, "mean": mean_cell}[measure.kind]
-            figure = write(group["figure"], link)
-        rows.append([text_cell(group["label"], link), figure])
+            figure = (
+                mean_cell(group.figure, link) if group.figure else count_cell(group.games, link)
+            )
+        rows.append([text_cell(group.label, link), figure])
     notes = ["These are raw figures: they show what goes together, and not what causes what."]
     if dimension.hindsight:
         notes.append(
             "This grouping depends on how the game went on. For one that is fixed early, group by "
             f"play style, or by the sector held after round {DEFAULT_ROUND}."
         )
-    if report["more_groups"]:
+    if result.more_groups:
         notes.append(f"Only the {MOST_GROUPS} groups with the most games are shown.")
     axis = f"{measure.title}, in percentage points" if measure.kind == "par" else measure.title
     section = Section(
@@ -51,7 +57,7 @@ def explore_sheet(report: Json) -> StatsReport:
         Plot("bars" if measure.kind == "count" else "dots", (1,), axis),
     )
     answer = f"{section.finding}." if rows else section.empty
-    return StatsReport("Explore", answer, [section], few_games(report["games"]))
+    return Report("Explore", answer, [section], few_games(result.games))
 
 
 def _finding(rows: list[list[Cell]], measure: str, dimension: str) -> str:

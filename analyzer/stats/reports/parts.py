@@ -1,23 +1,29 @@
-"""What a sheet is made of, and how each kind of figure is written."""
+"""What a report is made of, and how each kind of figure is written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
 
-from analyzer.stats.drill_down import Behind
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES, Json
+
+
+from analyzer.stats.estimators.effects import Effect, Verdict
+from analyzer.stats.estimators.estimates import (
+    Gap,
+    Mean,
+    Rate,
+)
+from analyzer.stats.estimators.intervals import (
+    ENOUGH_GAMES,
+)
+from analyzer.stats.reports.links import (
+    Link,
+)
+from analyzer.stats.scope import Census
 
 ANY_LOG: Final = "table and full logs, and results that note enough"
 WITH_TURNS: Final = "table and full logs"
 FULL_ONLY: Final = "full logs"
 MISSING: Final = "–"
-
-
-class Link(NamedTuple):
-    """A page by its path. The reader's filters go along, and `query` adds to them."""
-
-    path: str
-    query: dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -70,24 +76,13 @@ class Section:
 
 
 @dataclass(frozen=True)
-class StatsReport:
+class Report:
     """`answer` is the opening sentence, and `remarks` qualify it."""
 
     title: str
     answer: str
     sections: Sequence[Section]
     remarks: Sequence[str] = field(default_factory=list)
-
-
-def games_link(kind: str, *names: str, n: int = 0, **filters: object) -> Link:
-    return Link("/stats/games", {**Behind(kind, names, n).to_query(), **filters})
-
-
-def player_link(name: str) -> Link:
-    # A browser or a proxy would tidy slashes and dots out of a path.
-    if "/" in name or not name.strip("."):
-        return Link("/players", {"name": name})
-    return Link(f"/players/{name}", {})
 
 
 def plural(count: float, noun: str = "game") -> str:
@@ -118,47 +113,46 @@ def count_cell(count: float, link: Link | None = None) -> Cell:
     return Cell(number(count), link=link if count else None, kind="count", value=count)
 
 
-def rate_cell(figure: Json | None, link: Link | None = None, *, shared: bool = False) -> Cell:
+def rate_cell(figure: Rate | None, link: Link | None = None, *, shared: bool = False) -> Cell:
     """`shared` is a mean of fractions, for which "3 of 8" would mislead."""
     if figure is None:
         return Cell(MISSING)
-    value, low, high, games = figure["rate"], figure["low"], figure["high"], figure["games"]
+    value, low, high, games = figure.rate, figure.low, figure.high, figure.games
     span = f"{percent(low)} to {percent(high)}"
     if high - low < 0.02:
         span = f"{low:.1%} to {high:.1%}"
-    basis = plural(games) if shared else f"{number(figure['count'])} of {plural(games)}"
+    basis = plural(games) if shared else f"{number(figure.count)} of {plural(games)}"
     text = f"{value:.1%}" if high - low < 0.02 and 0.001 < value < 0.999 else percent(value)
     return Cell(text, span, basis, link if value else None, "rate", value, low, high, games)
 
 
-def effect_cell(figure: Json | None, link: Link | None = None) -> Cell:
+def effect_cell(figure: Gap | None, link: Link | None = None) -> Cell:
     if figure is None:
         return Cell(MISSING)
-    value, low, high, games = figure["estimate"], figure["low"], figure["high"], figure["games"]
+    value, low, high, games = figure.estimate, figure.low, figure.high, figure.games
     fine = high - low < 0.04
     span = f"{points(low, fine)} to {points(high, fine)}"
     return Cell(points(value, fine), span, plural(games), link, "effect", value, low, high, games)
 
 
-def mean_cell(figure: Json | None, link: Link | None = None) -> Cell:
+def mean_cell(figure: Mean | None, link: Link | None = None) -> Cell:
     if figure is None:
         return Cell(MISSING)
-    value, low, high, games = figure["mean"], figure["low"], figure["high"], figure["games"]
-    span = "" if low is None else f"{low:.1f} to {high:.1f}".replace("-", "−")
+    value, low, high, games = figure.mean, figure.low, figure.high, figure.games
+    span = "" if low is None or high is None else f"{low:.1f} to {high:.1f}".replace("-", "−")
     text = f"{round(value, 1) + 0.0:.1f}".replace("-", "−")
     return Cell(text, span, plural(games), link, "mean", value, low, high, games)
 
 
-def verdict_cell(figures: Json) -> Cell:
-    verdict = figures["verdict"]
+def verdict_cell(verdict: Verdict) -> Cell:
     tone = {"strong": "success", "weak": "error"}.get(verdict, "quiet")
     return Cell("too few games" if verdict == "too few" else verdict, tone=tone)
 
 
-def effect_cells(effect: Json, link: Link) -> list[Cell]:
+def effect_cells(effect: Effect, link: Link) -> list[Cell]:
     """Raw, adjusted and the verdict, under `EFFECT_COLUMNS`."""
-    figures = [effect_cell(effect[kind], link) for kind in ("raw", "adjusted")]
-    return [*figures, verdict_cell(effect)]
+    figures = [effect_cell(gap, link) for gap in (effect.raw, effect.adjusted)]
+    return [*figures, verdict_cell(effect.verdict)]
 
 
 EFFECT_COLUMNS: Final = ("Raw effect", "Adjusted effect", "Verdict")
@@ -170,9 +164,9 @@ RANKING_NOTE: Final = (
 )
 
 
-def cautions(games: int, entries: Sequence[Json]) -> list[str]:
+def cautions(games: int, effects: Iterable[Effect]) -> list[str]:
     """`few_games`, and for a ranking that names something, what that does not prove."""
-    if any(entry["effect"]["verdict"] in ("strong", "weak") for entry in entries):
+    if any(effect.verdict in ("strong", "weak") for effect in effects):
         return ["Part of that may be who makes those choices: skill is not allowed for."]
     return few_games(games)
 
@@ -192,14 +186,15 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
-def standouts(effects: dict[str, Json], noun: str) -> str:
+def standouts(effects: dict[str, Effect], noun: str) -> str:
     """What a ranking found, which is usually nothing."""
-    if all(effect["verdict"] == "too few" for effect in effects.values()):
+    if all(effect.verdict == "too few" for effect in effects.values()):
         return f"Too few games to call any {noun} strong or weak"
     named = {}
+    sizes = {name: abs(one.adjusted.estimate) for name, one in effects.items() if one.adjusted}
     for verdict, side in (("strong", "better"), ("weak", "worse")):
-        names = [name for name, effect in effects.items() if effect["verdict"] == verdict]
-        names.sort(key=lambda name: -abs(effects[name]["adjusted"]["estimate"]))
+        names = [name for name, effect in effects.items() if effect.verdict == verdict]
+        names.sort(key=lambda name: -sizes[name])
         if names:
             named[side] = listed([f"“{name}”" for name in names], 2)
     if not named:
@@ -209,12 +204,12 @@ def standouts(effects: dict[str, Json], noun: str) -> str:
     return words + "".join(f", and {side} with {others}" for side, others in rest)
 
 
-def counted_words(scope: Json, sheet: StatsReport) -> str:
+def counted_words(scope: Census, report: Report) -> str:
     """How many games of which kind a page rests on, and how many it left out."""
-    logs, left_out = dict(scope["logs"]), []
-    if logs.get("result") and all(one.logs in (WITH_TURNS, FULL_ONLY) for one in sheet.sections):
+    logs, left_out = dict(scope.logs), []
+    if logs.get("result") and all(one.logs in (WITH_TURNS, FULL_ONLY) for one in report.sections):
         left_out.append(f"{plural(logs.pop('result'), 'result log')} without turns")
-    if unfinished := scope["unfinished_left_out"]:
+    if unfinished := scope.unfinished_left_out:
         left_out.append(f"{plural(unfinished)} that ended early or that a player left")
     kinds = [plural(games, f"{detail} log") for detail, games in logs.items() if games]
     words = f"Counted: {listed(kinds)}." if kinds else "No game is counted."

@@ -2,59 +2,64 @@
 
 from typing import Final
 
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES, Json
+from analyzer.stats.estimators.intervals import (
+    ENOUGH_GAMES,
+)
+from analyzer.stats.estimators.ratings import Rating
+from analyzer.stats.questions.players import Player, Players, Record
+from analyzer.stats.reports.links import (
+    GameLink,
+    Link,
+    PlayerLink,
+    SectorLink,
+    games_link,
+)
 from analyzer.stats.reports.parts import (
     ANY_LOG,
     MISSING,
     WITH_TURNS,
     Cell,
-    Link,
     Plot,
+    Report,
     Section,
-    StatsReport,
     count_cell,
     effect_cell,
     few_games,
-    games_link,
     mean_cell,
     number,
-    player_link,
     plural,
     rate_cell,
     text_cell,
 )
-from analyzer.stats.reports.sectors import sector_link
 
 _EVERY_LOG: Final = "result, table and full logs"
 _NO_GAMES: Final = "No game of this player meets the filters."
 _RECORD: Final = ("Wins", "Par", "Against par")
 
 
-def _record(entry: Json, link: Link) -> list[Cell]:
+def _record(entry: Record, link: Link) -> list[Cell]:
     return [
-        count_cell(entry["wins"]),
-        count_cell(entry["par"]),
-        effect_cell(entry["against_par"], link),
+        count_cell(entry.wins),
+        count_cell(entry.par),
+        effect_cell(entry.against_par, link),
     ]
 
 
-def players_sheet(report: Json) -> StatsReport:
-    entries = report["players"]
+def players_report(result: Players) -> Report:
+    entries = result.players
     rows = [
         [
-            text_cell(one["player"], player_link(one["player"])),
-            mean_cell(one["rating"], games_link("player", one["player"])),
-            *_record(one, games_link("player", one["player"])),
+            text_cell(one.player, PlayerLink(one.player)),
+            mean_cell(one.rating, games_link("player", one.player)),
+            *_record(one, games_link("player", one.player)),
         ]
         for one in entries
     ]
     empty = "No game that meets the filters names a player."
-    finding = _top([one for one in entries if one["rating"]]) if entries else ""
+    finding = _top([(one.player, one.rating) for one in entries if one.rating]) if entries else ""
     note = "Every place counts, not only wins. The order is by the low end of the interval."
-    if report["rated_games"] < report["games"]:
-        note += (
-            f" Ratings use the latest {plural(report['rated_games'])}, and the other columns all."
-        )
+    if result.rated_games < result.games:
+        note += f" Ratings use the latest {plural(result.rated_games)}, and the other columns all."
     section = Section(
         "ratings",
         "Ratings",
@@ -67,50 +72,46 @@ def players_sheet(report: Json) -> StatsReport:
         note,
         Plot("dots", (1,), "Rating", most=15),
     )
-    return StatsReport(
-        "Players", f"{finding}." if finding else empty, [section], few_games(report["games"])
+    return Report(
+        "Players", f"{finding}." if finding else empty, [section], few_games(result.games)
     )
 
 
-def _top(rated: list[Json]) -> str:
+def _top(rated: list[tuple[str, Rating]]) -> str:
     if not rated:
         return "No named player is in the games that are rated"
-    first, rating = rated[0]["player"], rated[0]["rating"]
-    if rating["games"] < ENOUGH_GAMES:
+    first, rating = rated[0]
+    if rating.games < ENOUGH_GAMES:
         return f"{first} heads the table, on too few games to be called the best"
-    if any(one["rating"]["high"] >= rating["low"] for one in rated[1:]):
+    if any(one.high >= rating.low for _, one in rated[1:]):
         return f"{first} heads the table, but not clearly"
     return f"{first} heads the table, clear of the rest"
 
 
-def player_sheet(report: Json) -> StatsReport:
-    name, answer = report["player"], _NO_GAMES
-    if report["games"]:
-        gap = effect_cell(report["against_par"])
+def player_report(result: Player) -> Report:
+    name, answer = result.player, _NO_GAMES
+    if result.games:
+        gap = effect_cell(result.against_par)
         answer = (
-            f"{name} won {number(report['wins'])} of {plural(report['games'])}, where par is "
-            f"{number(report['par'])}: {gap.text} percentage points against par ({gap.interval})."
+            f"{name} won {number(result.wins)} of {plural(result.games)}, where par is "
+            f"{number(result.par)}: {gap.text} percentage points against par ({gap.interval})."
         )
     sections = [
-        _history(report),
-        *_results(report),
-        _rivals(report),
-        *_favourites(report),
-        _recent(report),
+        _history(result),
+        *_results(result),
+        _rivals(result),
+        *_favourites(result),
+        _recent(result),
     ]
-    return StatsReport(name, answer, sections, few_games(report["games"]))
+    return Report(name, answer, sections, few_games(result.games))
 
 
-def _game_link(game: str) -> Link:
-    return Link(f"/games/{game}", {})
-
-
-def _history(report: Json) -> Section:
+def _history(result: Player) -> Section:
     rows = [
-        [text_cell(str(one["number"])), mean_cell(one["rating"], _game_link(one["game"]))]
-        for one in report["history"]
+        [text_cell(str(one.number)), mean_cell(one.rating, GameLink(one.game))]
+        for one in result.history
     ]
-    now = mean_cell(report["rating"])
+    now = mean_cell(result.rating)
     return Section(
         "history",
         "Rating",
@@ -126,18 +127,18 @@ def _history(report: Json) -> Section:
     )
 
 
-def _results(report: Json) -> list[Section]:
-    name = report["player"]
+def _results(result: Player) -> list[Section]:
+    name = result.player
     counts = [
         [
-            text_cell(f"{one['players']} players"),
-            *_record(one, games_link("player", name, players=one["players"])),
+            text_cell(f"{one.players} players"),
+            *_record(one, games_link("player", name, players=one.players)),
         ]
-        for one in report["by_players"]
+        for one in result.by_players
     ]
     styles = [
-        [text_cell(one["style"]), *_record(one, games_link("player-style", name, one["style"]))]
-        for one in report["styles"]
+        [text_cell(one.style), *_record(one, games_link("player-style", name, one.style))]
+        for one in result.styles
     ]
     return [
         Section(
@@ -163,17 +164,15 @@ def _results(report: Json) -> list[Section]:
     ]
 
 
-def _rivals(report: Json) -> Section:
+def _rivals(result: Player) -> Section:
     rows = [
         [
-            text_cell(one["player"], player_link(one["player"])),
-            rate_cell(
-                one["ahead"], games_link("met", report["player"], one["player"]), shared=True
-            ),
-            count_cell(one["wins"]),
-            count_cell(one["their_wins"]),
+            text_cell(one.player, PlayerLink(one.player)),
+            rate_cell(one.ahead, games_link("met", result.player, one.player), shared=True),
+            count_cell(one.wins),
+            count_cell(one.their_wins),
         ]
-        for one in report["head_to_head"]
+        for one in result.head_to_head
     ]
     return Section(
         "rivals",
@@ -187,21 +186,21 @@ def _rivals(report: Json) -> Section:
     )
 
 
-def _favourites(report: Json) -> list[Section]:
-    name = report["player"]
+def _favourites(result: Player) -> list[Section]:
+    name = result.player
     sectors = [
         [
-            text_cell(one["sector"], sector_link(one["sector"])),
-            rate_cell(one["held"], games_link("player-sector", one["sector"], name)),
+            text_cell(one.sector, SectorLink(one.sector)),
+            rate_cell(one.held, games_link("player-sector", one.sector, name)),
         ]
-        for one in report["sectors"]
+        for one in result.sectors
     ]
     cards = [
         [
-            text_cell(one["card"]),
-            rate_cell(one["bought"], games_link("player-card", name, one["card"])),
+            text_cell(one.card),
+            rate_cell(one.bought, games_link("player-card", name, one.card)),
         ]
-        for one in report["cards"]
+        for one in result.cards
     ]
     note = "Over whole games: habits, not advice."
     return [
@@ -230,17 +229,17 @@ def _favourites(report: Json) -> list[Section]:
     ]
 
 
-def _recent(report: Json) -> Section:
+def _recent(result: Player) -> Section:
     rows = [
         [
-            text_cell(one["title"] or f"Game {one['id'][:8]}", _game_link(one["id"])),
-            text_cell(one["day"] or MISSING),
-            text_cell(", ".join(one["players"])),
-            text_cell(one["origin"]),
-            count_cell(one["rank"]),
-            text_cell(MISSING) if one["score"] is None else count_cell(one["score"]),
+            text_cell(one.title or f"Game {one.id[:8]}", GameLink(one.id)),
+            text_cell(one.day or MISSING),
+            text_cell(", ".join(one.players)),
+            text_cell(one.origin),
+            count_cell(one.rank),
+            text_cell(MISSING) if one.score is None else count_cell(one.score),
         ]
-        for one in report["recent"]
+        for one in result.recent
     ]
     return Section(
         "recent",

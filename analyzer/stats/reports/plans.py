@@ -2,7 +2,10 @@
 
 from typing import Final
 
-from analyzer.stats.estimators.intervals import Json
+from analyzer.stats.questions.cards import Cards, CardStats
+from analyzer.stats.questions.openings import Openings
+from analyzer.stats.questions.strategies import Source, Strategies
+from analyzer.stats.reports.links import OpeningLink, games_link
 from analyzer.stats.reports.parts import (
     EFFECT_AXIS,
     EFFECT_COLUMNS,
@@ -10,21 +13,18 @@ from analyzer.stats.reports.parts import (
     MISSING,
     RANKING_NOTE,
     WITH_TURNS,
-    Link,
     Plot,
+    Report,
     Section,
-    StatsReport,
     cautions,
     effect_cell,
     effect_cells,
-    games_link,
     mean_cell,
     rate_cell,
     standouts,
     text_cell,
 )
 
-PATH_PARAMETERS: Final = ("after", "then")
 _NEEDS_TURNS: Final = "This needs table or full logs, and none meets the filters."
 _SOURCES: Final = {
     "sectors": "Sectors",
@@ -35,20 +35,20 @@ _SOURCES: Final = {
 }
 
 
-def cards_sheet(report: Json) -> StatsReport:
-    cards, at = report["cards"], report["round"]
-    got = [one for one in cards if one["bought"]["count"]]
-    finding = standouts({one["card"]: one["effect"] for one in got}, "card")
+def cards_report(result: Cards) -> Report:
+    cards, at = result.cards, result.round
+    got = [one for one in cards if one.bought and one.bought.count]
+    finding = standouts({one.card: one.effect for one in got}, "card")
     rows = [
         [
-            text_cell(one["card"]),
-            rate_cell(one["bought"], games_link("card", one["card"])),
-            mean_cell(one["first_round"], games_link("card", one["card"])),
-            *effect_cells(one["effect"], games_link("card-by", one["card"], n=at)),
+            text_cell(one.card),
+            rate_cell(one.bought, games_link("card", one.card)),
+            mean_cell(one.first_round, games_link("card", one.card)),
+            *effect_cells(one.effect, games_link("card-by", one.card, n=at)),
         ]
         for one in got
     ]
-    empty = "No log names a card that was bought or hunted." if report["games"] else _NEEDS_TURNS
+    empty = "No log names a card that was bought or hunted." if result.games else _NEEDS_TURNS
     ranking = Section(
         "cards",
         f"Getting a card by round {at}",
@@ -64,24 +64,27 @@ def cards_sheet(report: Json) -> StatsReport:
     )
     answer = empty
     if got:
-        answer = f"The commonest card is {got[0]['card']}, got in {rows[0][1].basis}. {finding}."
-    return StatsReport(
-        "Cards", answer, [ranking, _hidden(cards, at)], cautions(report["games"], got)
+        answer = f"The commonest card is {got[0].card}, got in {rows[0][1].basis}. {finding}."
+    return Report(
+        "Cards",
+        answer,
+        [ranking, _hidden(cards, at)],
+        cautions(result.games, (one.effect for one in got)),
     )
 
 
-def _hidden(cards: list[Json], at: int) -> Section:
+def _hidden(cards: list[CardStats], at: int) -> Section:
     rows = [
         [
-            text_cell(name := one["card"]),
-            rate_cell(one["taken_when_offered"], games_link("offered", name), shared=True),
-            effect_cell(one["drawn_early"], games_link("drawn-by", name, n=at)),
-            effect_cell(one["not_drawn_early"], games_link("not-drawn-by", name, n=at)),
-            effect_cell(one["drawn"], games_link("drawn", name)),
-            effect_cell(one["not_drawn"], games_link("not-drawn", name)),
+            text_cell(name := one.card),
+            rate_cell(one.taken_when_offered, games_link("offered", name), shared=True),
+            effect_cell(one.drawn_early, games_link("drawn-by", name, n=at)),
+            effect_cell(one.not_drawn_early, games_link("not-drawn-by", name, n=at)),
+            effect_cell(one.drawn, games_link("drawn", name)),
+            effect_cell(one.not_drawn, games_link("not-drawn", name)),
         ]
         for one in cards
-        if one["taken_when_offered"] or one["drawn"] or one["not_drawn"]
+        if one.taken_when_offered or one.drawn or one.not_drawn
     ]
     return Section(
         "drawn",
@@ -106,23 +109,19 @@ def _hidden(cards: list[Json], at: int) -> Section:
     )
 
 
-def opening_link(path: list[str]) -> Link:
-    return Link("/stats/openings", dict(zip(PATH_PARAMETERS, path, strict=False)))
-
-
-def openings_sheet(report: Json) -> StatsReport:
-    path, turn, branches = report["path"], report["turn"], report["openings"]
-    finding = standouts({one["opening"]: one["effect"] for one in branches}, "opening")
+def openings_report(result: Openings) -> Report:
+    path, turn, branches = result.path, result.turn, result.openings
+    finding = standouts({one.opening: one.effect for one in branches}, "opening")
     rows = []
     for one in branches:
-        steps = [*path, one["opening"]]
+        steps = [*path, one.opening]
         games = games_link("opening", *steps)
-        deeper = games if report["last"] else opening_link(steps)
+        deeper = games if result.last else OpeningLink(steps)
         rows.append(
             [
-                text_cell(one["opening"], deeper),
-                rate_cell(one["played"], games),
-                *effect_cells(one["effect"], games),
+                text_cell(one.opening, deeper),
+                rate_cell(one.played, games),
+                *effect_cells(one.effect, games),
             ]
         )
     empty = f"No table or full log that meets the filters notes such a turn {turn} and goes on."
@@ -135,7 +134,7 @@ def openings_sheet(report: Json) -> StatsReport:
         (f"Turn {turn}", "Played by somebody", *EFFECT_COLUMNS),
         rows,
         empty,
-        f"Choose a row to see {'its games' if report['last'] else 'the turns that followed it'}. "
+        f"Choose a row to see {'its games' if result.last else 'the turns that followed it'}. "
         f"{RANKING_NOTE}",
         Plot("dots", (2, 3), EFFECT_AXIS, most=10),
     )
@@ -143,27 +142,29 @@ def openings_sheet(report: Json) -> StatsReport:
     if rows:
         name, played = rows[0][:2]
         answer = f"The commonest turn {turn} is “{name.text}”, in {played.basis}. {finding}."
-    return StatsReport("Openings", answer, [section], cautions(report["games"], branches))
-
-
-def strategies_sheet(report: Json) -> StatsReport:
-    sources, styles = _sources(report["sources"]), _styles(report)
-    answer = f"{sources.finding}. {styles.finding}." if sources.rows else _NEEDS_TURNS
-    return StatsReport(
-        "Strategies",
-        answer,
-        [sources, styles, _matchups(report)],
-        cautions(report["games"], report["styles"]),
+    return Report(
+        "Openings", answer, [section], cautions(result.games, (one.effect for one in branches))
     )
 
 
-def _sources(sources: list[Json]) -> Section:
+def strategies_report(result: Strategies) -> Report:
+    sources, styles = _sources(result.sources), _styles(result)
+    answer = f"{sources.finding}. {styles.finding}." if sources.rows else _NEEDS_TURNS
+    return Report(
+        "Strategies",
+        answer,
+        [sources, styles, _matchups(result)],
+        cautions(result.games, (one.effect for one in result.styles)),
+    )
+
+
+def _sources(sources: list[Source]) -> Section:
     link, finding = games_link("logged"), ""
     rows = [
         [
-            text_cell(_SOURCES[one["source"]]),
-            mean_cell(one["winners"], link),
-            mean_cell(one["others"], games_link("lost")),
+            text_cell(_SOURCES[one.source]),
+            mean_cell(one.winners, link),
+            mean_cell(one.others, games_link("lost")),
         ]
         for one in sources
     ]
@@ -188,21 +189,21 @@ def _sources(sources: list[Json]) -> Section:
     )
 
 
-def _styles(report: Json) -> Section:
+def _styles(result: Strategies) -> Section:
     rows = [
         [
-            text_cell(one["style"]),
-            text_cell(one["rule"].capitalize()),
-            rate_cell(one["played"], games_link("style", one["style"])),
-            *effect_cells(one["effect"], games_link("style", one["style"])),
+            text_cell(one.style),
+            text_cell(one.rule.capitalize()),
+            rate_cell(one.played, games_link("style", one.style)),
+            *effect_cells(one.effect, games_link("style", one.style)),
         ]
-        for one in report["styles"]
+        for one in result.styles
     ]
-    at = report["round"]
+    at = result.round
     return Section(
         "styles",
         f"Play styles of the first {at} rounds",
-        standouts({one["style"]: one["effect"] for one in report["styles"]}, "style"),
+        standouts({one.style: one.effect for one in result.styles}, "style"),
         "play-styles",
         WITH_TURNS,
         ("Style", "The first rule that fits", "Played by somebody", *EFFECT_COLUMNS),
@@ -213,13 +214,13 @@ def _styles(report: Json) -> Section:
     )
 
 
-def _matchups(report: Json) -> Section:
-    names = [one["style"] for one in report["styles"]]
+def _matchups(result: Strategies) -> Section:
+    names = [one.style for one in result.styles]
     cells = {
-        (one["style"], one["against"]): rate_cell(
-            one["ahead"], games_link("matchup", one["style"], one["against"]), shared=True
+        (one.style, one.against): rate_cell(
+            one.ahead, games_link("matchup", one.style, one.against), shared=True
         )
-        for one in report["matchups"]
+        for one in result.matchups
     }
     rows = [
         [text_cell(one), *[cells.get((one, other), text_cell(MISSING)) for other in names]]

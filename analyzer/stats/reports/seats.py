@@ -2,18 +2,21 @@
 
 from typing import Final
 
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES, Json
-from analyzer.stats.questions.seats import BIG_COMEBACK
+from analyzer.stats.estimators.estimates import Gap
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
+from analyzer.stats.questions.seats import BIG_COMEBACK, Seat, Seats, Shape
+from analyzer.stats.reports.links import (
+    games_link,
+)
 from analyzer.stats.reports.parts import (
     ANY_LOG,
     WITH_TURNS,
     Cell,
     Plot,
+    Report,
     Section,
-    StatsReport,
     effect_cell,
     few_games,
-    games_link,
     listed,
     mean_cell,
     percent,
@@ -31,28 +34,28 @@ _SHAPE: Final = (
 )
 
 
-def seats_sheet(report: Json) -> StatsReport:
-    seats, length = _seats(report["seats"]), _length(report)
+def seats_report(result: Seats) -> Report:
+    seats, length = _seats(result.seats), _length(result)
     sections = [
         seats,
         length,
-        _deficits(report),
-        _endings(report),
-        _leaders(report),
-        _variants(report),
+        _deficits(result),
+        _endings(result),
+        _leaders(result),
+        _variants(result),
     ]
     findings = [f"{one.finding}." for one in (seats, length) if one.has_figures]
     answer = " ".join(findings) or "No game that meets the filters notes its turn order or length."
-    return StatsReport("Seats and endings", answer, sections, few_games(report["games"]))
+    return Report("Seats and endings", answer, sections, few_games(result.games))
 
 
-def _seat(entry: Json) -> str:
-    return f"Seat {entry['seat'] + 1} of {entry['players']}"
+def _seat(entry: Seat) -> str:
+    return f"Seat {entry.seat + 1} of {entry.players}"
 
 
-def _seats(entries: list[Json]) -> Section:
+def _seats(entries: list[Seat]) -> Section:
     above, below = (
-        [_seat(one).lower() for one in entries if one["verdict"] == side]
+        [_seat(one).lower() for one in entries if one.verdict == side]
         for side in ("strong", "weak")
     )
     clear = [
@@ -62,30 +65,25 @@ def _seats(entries: list[Json]) -> Section:
     ]
     if clear:
         finding = "Players do " + ", and ".join(clear)
-    elif all(one["verdict"] == "too few" for one in entries):
+    elif all(one.verdict == "too few" for one in entries):
         finding = "Too few games to say whether the seat matters"
     else:
         finding = "No seat is clearly better or worse than par"
     rows = []
     for one in entries:
         link, won, par = (
-            games_link("seat-won", n=one["seat"] + 1, players=one["players"]),
-            one["win_share"],
-            one["par"],
+            games_link("seat-won", n=one.seat + 1, players=one.players),
+            one.win_share,
+            one.par,
         )
-        gap = {
-            "estimate": won["rate"] - par,
-            "low": won["low"] - par,
-            "high": won["high"] - par,
-            "games": won["games"],
-        }
+        gap = Gap(won.rate - par, won.low - par, won.high - par, won.games, won.rate, par)
         rows.append(
             [
                 text_cell(_seat(one)),
                 rate_cell(won, link, shared=True),
                 text_cell(percent(par)),
                 effect_cell(gap, link),
-                verdict_cell(one),
+                verdict_cell(one.verdict),
             ]
         )
     return Section(
@@ -102,15 +100,15 @@ def _seats(entries: list[Json]) -> Section:
     )
 
 
-def _length(report: Json) -> Section:
+def _length(result: Seats) -> Section:
     rows = [
         [
-            text_cell(str(one["rounds"])),
-            rate_cell(one["share"], games_link("length", n=one["rounds"])),
+            text_cell(str(one.rounds)),
+            rate_cell(one.share, games_link("length", n=one.rounds)),
         ]
-        for one in report["lengths"]
+        for one in result.lengths
     ]
-    mean = mean_cell(report["length"])
+    mean = mean_cell(result.length)
     return Section(
         "length",
         "Game length",
@@ -126,15 +124,15 @@ def _length(report: Json) -> Section:
     )
 
 
-def _deficits(report: Json) -> Section:
+def _deficits(result: Seats) -> Section:
     rows = [
         [
-            text_cell(str(one["behind"])),
-            rate_cell(one["share"], games_link("deficit", n=one["behind"])),
+            text_cell(str(one.behind)),
+            rate_cell(one.share, games_link("deficit", n=one.behind)),
         ]
-        for one in report["deficits"]
+        for one in result.deficits
     ]
-    often = rate_cell(report["comebacks"]).basis
+    often = rate_cell(result.comebacks).basis
     finding = f"The winner came from {BIG_COMEBACK} or more behind in {often}"
     return Section(
         "comebacks",
@@ -152,23 +150,23 @@ def _deficits(report: Json) -> Section:
     )
 
 
-def _shape(entry: Json, **filters: object) -> list[Cell]:
+def _shape(entry: Shape | Seats, **filters: object) -> list[Cell]:
     return [
-        mean_cell(entry["length"], games_link("logged", n=0, **filters)),
+        mean_cell(entry.length, games_link("logged", n=0, **filters)),
         *[
-            rate_cell(entry["endings"][way], games_link("all", n=0, ended=way, **filters))
+            rate_cell(entry.endings[way], games_link("all", n=0, ended=way, **filters))
             for way in ("influence", "tortuga")
         ],
-        rate_cell(entry["comebacks"], games_link("comeback", n=0, **filters)),
+        rate_cell(entry.comebacks, games_link("comeback", n=0, **filters)),
     ]
 
 
-def _endings(report: Json) -> Section:
+def _endings(result: Seats) -> Section:
     rows = [
-        [text_cell(f"{one['players']} players"), *_shape(one, players=one["players"])]
-        for one in report["by_players"]
+        [text_cell(f"{one.players} players"), *_shape(one, players=one.players)]
+        for one in result.by_players
     ]
-    fell = report["endings"]["tortuga"]
+    fell = result.endings["tortuga"]
     return Section(
         "endings",
         "Endings",
@@ -176,17 +174,17 @@ def _endings(report: Json) -> Section:
         "length-and-endings",
         ANY_LOG,
         ("Players", *_SHAPE),
-        [[text_cell("All"), *_shape(report)], *rows],
+        [[text_cell("All"), *_shape(result)], *rows],
         "No game notes how it ended.",
     )
 
 
-def _leaders(report: Json) -> Section:
-    at = report["round"]
+def _leaders(result: Seats) -> Section:
+    at = result.round
     link = games_link("uneven", n=at)
     rows = [
-        [text_cell(words), effect_cell(report[key], link)]
-        for key, words in (("leader", "In the lead"), ("last", "In last place"))
+        [text_cell(words), effect_cell(gap, link)]
+        for gap, words in ((result.leader, "In the lead"), (result.last, "In last place"))
     ]
     return Section(
         "leaders",
@@ -200,20 +198,24 @@ def _leaders(report: Json) -> Section:
     )
 
 
-def _variants(report: Json) -> Section:
-    standard, hunt = report["variants"]
-    lengths = standard["length"], hunt["length"]
-    if not all(one and one["games"] >= ENOUGH_GAMES and one["low"] is not None for one in lengths):
+def _variants(result: Seats) -> Section:
+    standard, hunt = result.variants
+    spans = [
+        (one.low, one.mean, one.high)
+        for one in (standard.length, hunt.length)
+        if one and one.games >= ENOUGH_GAMES and one.low is not None and one.high is not None
+    ]
+    if len(spans) < 2:
         finding = "Too few games of one variant or both to compare them"
-    elif lengths[1]["high"] < lengths[0]["low"] or lengths[1]["low"] > lengths[0]["high"]:
-        gap = lengths[1]["mean"] - lengths[0]["mean"]
+    elif spans[1][2] < spans[0][0] or spans[1][0] > spans[0][2]:
+        gap = spans[1][1] - spans[0][1]
         finding = (
             f"Great Hunt games were {abs(gap):.1f} rounds {'longer' if gap > 0 else 'shorter'}"
         )
     else:
         finding = "The two variants do not clearly differ in length"
     rows = [
-        [text_cell(one["variant"].title()), *_shape(one, variant=one["variant"])]
+        [text_cell(one.variant.title()), *_shape(one, variant=one.variant)]
         for one in (standard, hunt)
     ]
     return Section(

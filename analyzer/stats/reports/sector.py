@@ -1,23 +1,23 @@
 """One sector's page."""
 
 from analyzer.game.names import SPECIAL_SECTORS
-from analyzer.stats.estimators.intervals import Json
+from analyzer.stats.estimators.effects import Effect
+from analyzer.stats.questions.sector_results import Headline, Sector
 from analyzer.stats.reports import expansion
+from analyzer.stats.reports.links import PlayerLink, games_link
 from analyzer.stats.reports.parts import (
     ANY_LOG,
     EFFECT_AXIS,
     WITH_TURNS,
     Plot,
+    Report,
     Section,
-    StatsReport,
     count_cell,
     effect_cell,
     effect_cells,
     few_games,
-    games_link,
     mean_cell,
     percent,
-    player_link,
     plural,
     rate_cell,
     text_cell,
@@ -25,16 +25,16 @@ from analyzer.stats.reports.parts import (
 from analyzer.stats.reports.sectors import beside, end_cells
 
 
-def answer(report: Json) -> str:
+def answer(result: Headline) -> str:
     """The headline, with the other special sectors in the same breath."""
-    name, decided, held = report["sector"], report["decided"], report["winner_held"]
+    name, decided, held = result.sector, result.decided, result.winner_held
     if held is None:
-        return f"How often {name} decides is not known yet. {report['reason']}"
+        return f"How often {name} decides is not known yet. {result.reason}"
     if decided is None:
-        return f"A winner held {name} in {rate_cell(held).basis}. {report['reason']}"
+        return f"A winner held {name} in {rate_cell(held).basis}. {result.reason}"
     cell = rate_cell(decided)
     opening = f"{name} was the margin of victory in {cell.basis} ({cell.text})"
-    others = _other_rates(report)
+    others = _other_rates(result)
     if not others:
         return f"{opening}."
     which = "the other special sectors" if name in SPECIAL_SECTORS else "the special sectors"
@@ -46,73 +46,75 @@ def answer(report: Json) -> str:
     return f"{opening}; {which} range from {percent(least)} ({first}) to {percent(most)} ({last})."
 
 
-def sector_sheet(report: Json) -> StatsReport:
-    name = report["sector"]
+def sector_report(result: Sector) -> Report:
+    name = result.sector
     sections = [
-        _at_the_end(report),
-        beside(report),
-        _by_round(report),
-        _by_players(report),
-        *_course(report),
-        _holders(report),
-        *expansion.sections(report),
+        _at_the_end(result),
+        beside(result),
+        _by_round(result),
+        _by_players(result),
+        *_course(result),
+        _holders(result),
+        *expansion.sections(result),
     ]
-    remarks = [_worth(report["effect"], name)] if report["effect"]["raw"] else []
-    return StatsReport(name, answer(report), sections, [*remarks, *few_games(report["games"])])
+    remarks = _worth(result.effect, name)
+    return Report(name, answer(result), sections, [*remarks, *few_games(result.games)])
 
 
-def influence_words(report: Json) -> str:
+def influence_words(result: Headline) -> str:
     """What the sector was counted as, and whether that is a guess."""
-    worth = report["influence"]
-    values = " or ".join(str(value) for value in sorted({one["value"] for one in worth}))
-    if any(one["source"] == "assumed" for one in worth):
+    worth = result.influence
+    values = " or ".join(str(value) for value in sorted({one.value for one in worth}))
+    if any(one.source == "assumed" for one in worth):
         return (
-            f"{report['sector']} counts as {values} influence here. That is an assumed figure, "
+            f"{result.sector} counts as {values} influence here. That is an assumed figure, "
             "and “decided” rests on it."
         )
-    sources = " or ".join(sorted({one["source"] for one in worth}))
-    return f"{report['sector']} counts as {values} influence (source: {sources})." if worth else ""
+    sources = " or ".join(sorted({one.source for one in worth}))
+    return f"{result.sector} counts as {values} influence (source: {sources})." if worth else ""
 
 
-def _other_rates(report: Json) -> list[tuple[float, str]]:
+def _other_rates(result: Headline) -> list[tuple[float, str]]:
     return sorted(
-        (one["decided"]["rate"], one["sector"])
-        for one in report["sectors"]
-        if one["decided"] and one["sector"] in SPECIAL_SECTORS and one["sector"] != report["sector"]
+        (one.decided.rate, one.sector)
+        for one in result.sectors
+        if one.decided and one.sector in SPECIAL_SECTORS and one.sector != result.sector
     )
 
 
-def _worth(effect: Json, name: str) -> str:
-    raw, adjusted = effect["raw"], effect["adjusted"]
+def _worth(effect: Effect, name: str) -> list[str]:
+    raw, adjusted = effect.raw, effect.adjusted
+    if raw is None:
+        return []
     words = (
-        f"Whoever held it after round {effect['round']} went on to win {percent(raw['win_share'])} "
-        f"of {plural(raw['games'])}, where par is {percent(raw['expected'])}."
+        f"Whoever held it after round {effect.round} went on to win {percent(raw.win_share)} "
+        f"of {plural(raw.games)}, where par is {percent(raw.expected)}."
     )
     if adjusted is None:
-        return f"{words} {effect['reason']}"
-    if adjusted["games"] < raw["games"]:
-        won = percent(adjusted["win_share"])
-        words += f" In the {adjusted['games']:,} that note the scores, they won {won}."
-    return (
+        return [f"{words} {effect.reason}"]
+    if adjusted.games < raw.games:
+        won = percent(adjusted.win_share)
+        words += f" In the {adjusted.games:,} that note the scores, they won {won}."
+    return [
         f"{words} With the same influence and seat but without the sector, we would expect "
-        f"{percent(adjusted['expected'])}. {_verdict(effect, name)}."
-    )
+        f"{percent(adjusted.expected)}. {_verdict(effect, name)}."
+    ]
 
 
-def _verdict(effect: Json, name: str) -> str:
-    if effect["verdict"] == "too few":
+def _verdict(effect: Effect, name: str) -> str:
+    if effect.verdict == "too few":
         return f"Too few games to say what {name} is worth beyond its influence"
-    if effect["one_sided"]:
+    if effect.one_sided:
         return f"With a record so one-sided, {name} cannot be told from the players who held it"
-    if effect["verdict"] == "unclear":
+    if effect.verdict == "unclear":
         return f"No clear sign that {name} is worth more, or less, than its influence"
-    side = "better" if effect["verdict"] == "strong" else "worse"
+    side = "better" if effect.verdict == "strong" else "worse"
     return f"Holders of {name} did {side} than its influence alone would explain"
 
 
-def _at_the_end(report: Json) -> Section:
-    name = report["sector"]
-    held = rate_cell(report["held"], games_link("held-at-end", name))
+def _at_the_end(result: Sector) -> Section:
+    name = result.sector
+    held = rate_cell(result.held, games_link("held-at-end", name))
     return Section(
         "end",
         "At the end of the game",
@@ -120,27 +122,27 @@ def _at_the_end(report: Json) -> Section:
         "decided",
         ANY_LOG,
         ("Sector", "Decided", "Winner held", "Anyone held"),
-        [[text_cell(name), *end_cells(report, name), held]],
-        report.get("reason", ""),
-        influence_words(report),
+        [[text_cell(name), *end_cells(result, name), held]],
+        result.reason or "",
+        influence_words(result),
     )
 
 
-def _by_round(report: Json) -> Section:
-    name = report["sector"]
+def _by_round(result: Sector) -> Section:
+    name = result.sector
     rows = [
         [
-            text_cell(f"Round {one['round']}"),
-            *effect_cells(one, games_link("held", name, n=one["round"]))[:2],
-            count_cell(one["left_out"]["nobody_held"]),
-            count_cell(one["left_out"]["over_or_not_noted"]),
+            text_cell(f"Round {one.round}"),
+            *effect_cells(one, games_link("held", name, n=one.round))[:2],
+            count_cell(one.left_out.nobody_held),
+            count_cell(one.left_out.over_or_not_noted),
         ]
-        for one in report["effects"]
+        for one in result.effects
     ]
     return Section(
         "rounds",
         "What holding it is worth",
-        f"{_verdict(report['effect'], name)} (round {report['effect']['round']})",
+        f"{_verdict(result.effect, name)} (round {result.effect.round})",
         "effect-adjusted",
         ANY_LOG,
         (
@@ -150,7 +152,7 @@ def _by_round(report: Json) -> Section:
             "Left out: nobody held it",
             "Left out: over, or not noted",
         ),
-        rows if any(one["raw"] for one in report["effects"]) else [],
+        rows if any(one.raw for one in result.effects) else [],
         f"No game notes a holder of {name} after a round that it went on past. A result can: add "
         "`after round 4`, with `holds` and `score` lines.",
         "Players who are ahead take sectors, so the raw effect flatters them. The adjusted effect "
@@ -159,17 +161,15 @@ def _by_round(report: Json) -> Section:
     )
 
 
-def _by_players(report: Json) -> Section:
-    name, at = report["sector"], report["effect"]["round"]
+def _by_players(result: Sector) -> Section:
+    name, at = result.sector, result.effect.round
     rows = [
         [
-            text_cell(f"{one['players']} players"),
-            *end_cells(one, name, players=one["players"]),
-            *effect_cells(one["effect"], games_link("held", name, n=at, players=one["players"]))[
-                :2
-            ],
+            text_cell(f"{one.players} players"),
+            *end_cells(one, name, players=one.players),
+            *effect_cells(one.effect, games_link("held", name, n=at, players=one.players))[:2],
         ]
-        for one in report["by_players"]
+        for one in result.by_players
     ]
     return Section(
         "players",
@@ -179,20 +179,20 @@ def _by_players(report: Json) -> Section:
         ANY_LOG,
         ("Players", "Decided", "Winner held", "Raw effect", "Adjusted effect"),
         rows,
-        report.get("reason", ""),
+        result.reason or "",
         f"The effects are for holding it after round {at}.",
     )
 
 
-def _holders(report: Json) -> Section:
-    name, at = report["sector"], report["effect"]["round"]
+def _holders(result: Sector) -> Section:
+    name, at = result.sector, result.effect.round
     rows = [
         [
-            text_cell(one["player"], player_link(one["player"])),
-            effect_cell(one["with"], games_link("held-by", name, one["player"], n=at)),
-            effect_cell(one["without"], games_link("not-held-by", name, one["player"], n=at)),
+            text_cell(one.player, PlayerLink(one.player)),
+            effect_cell(one.with_it, games_link("held-by", name, one.player, n=at)),
+            effect_cell(one.without, games_link("not-held-by", name, one.player, n=at)),
         ]
-        for one in report["holders"]
+        for one in result.holders
     ]
     return Section(
         "holders",
@@ -208,28 +208,28 @@ def _holders(report: Json) -> Section:
     )
 
 
-def _course(report: Json) -> list[Section]:
-    name, first, changes = report["sector"], report["first_taken"], report["changes"]
+def _course(result: Sector) -> list[Section]:
+    name, first, changes = result.sector, result.first_taken, result.changes
     empty = f"Nobody has taken {name} in a table or full log."
     taken = changed = ""
-    if first["round"]:
-        ever, when = rate_cell(first["ever"]), mean_cell(first["round"])
+    if first.round:
+        ever, when = rate_cell(first.ever), mean_cell(first.round)
         taken = f"Taken in {ever.basis}, on average in round {when.text}"
         taken += f" ({when.interval})" if when.interval else ""
-        changed = f"Once taken, it changed hands in {rate_cell(changes['ever']).basis}"
+        changed = f"Once taken, it changed hands in {rate_cell(changes.ever).basis}"
     firsts = [
         [
-            text_cell(str(one["round"])),
-            rate_cell(one["share"], games_link("first-taken", name, n=one["round"])),
+            text_cell(str(one.round)),
+            rate_cell(one.share, games_link("first-taken", name, n=one.round)),
         ]
-        for one in first["by_round"]
+        for one in first.by_round
     ]
     times = [
         [
-            text_cell(str(one["times"])),
-            rate_cell(one["share"], games_link("changes", name, n=one["times"])),
+            text_cell(str(one.times)),
+            rate_cell(one.share, games_link("changes", name, n=one.times)),
         ]
-        for one in changes["by_times"]
+        for one in changes.by_times
     ]
     plot, axis = Plot("bars", (1,), "Share of games"), "Of the games in which it was taken"
     return [

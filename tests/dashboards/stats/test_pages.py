@@ -12,8 +12,9 @@ import pytest
 from analyzer.packs import stand_in
 from analyzer.service.examples import add_examples, example_files
 from analyzer.stats import topics
-from analyzer.stats.drill_down import NAME_PARAMETERS, Behind, games_behind
+from analyzer.stats.drill_down import games_of
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
+from analyzer.stats.reports.links import GamesLink
 from analyzer.stats.scope import ask
 from analyzer.store import Filters
 from analyzer.store.facts.habits import STYLES
@@ -184,17 +185,15 @@ def test_every_definition_is_in_the_manual(full):
 )
 def test_a_figures_link_lists_exactly_its_games(corpus, question):
     store, checked = corpus[0], 0
-    for section in question[0](store, Filters(), *question[1:]).sheet.sections:
+    for section in question[0](store, Filters(), *question[1:]).report.sections:
         for cell in (cell for row in section.rows[:7] for cell in row):
-            if not (cell.link and cell.link.path == "/stats/games" and cell.games):
+            if not (isinstance(cell.link, GamesLink) and cell.games):
                 continue
-            query = cell.link.query
-            names = tuple(query[name] for name in NAME_PARAMETERS if name in query)
-            games = Behind(query["set"], names, query["n"] or 0)
-            total = ask(store, Filters.parse(query), games_behind, games, 1)["total"]
+            query = cell.link.games
+            total = ask(store, Filters.parse(cell.link.filters), games_of, query, 1).total
             if " of " in cell.basis:
                 assert total == int(cell.basis.split()[0]), (section.key, query)
-            elif query["set"] in (
+            elif query.kind in (
                 "seat-won",
                 "sabotage",
                 "incident",
@@ -241,7 +240,7 @@ def test_every_question_of_explore_runs_and_its_sql_says_the_same(corpus, full):
         ("win-share", name) for name in DIMENSIONS
     ]
     for measure, dimension in questions:
-        report = topics.about_anything(corpus[0], Filters(), measure, dimension).report
+        report = topics.about_anything(corpus[0], Filters(), measure, dimension).to_json()
         again = corpus[0].query(report["sql"], [])["games"].to_pylist()[: len(report["groups"])]
         assert (again or dimension == "place") and sorted(again) == sorted(
             group["games"] for group in report["groups"]
@@ -355,10 +354,10 @@ def test_a_filter_that_nothing_has_suggests_the_nearest(store, client, tortuga):
 
 def test_an_answer_is_kept_until_the_store_changes(store):
     (game,) = add(store, holder_always_wins(1))
-    first = topics.about_seats(store, Filters()).report
-    assert topics.about_seats(store, Filters()).report is first
+    first = topics.about_seats(store, Filters()).result
+    assert topics.about_seats(store, Filters()).result is first
     store.retract(game)
-    assert (first["games"], topics.about_seats(store, Filters()).report["games"]) == (1, 0)
+    assert (first.games, topics.about_seats(store, Filters()).result.games) == (1, 0)
 
 
 def test_wild_scores_give_figures_all_the_same(store, client):

@@ -5,7 +5,8 @@ import pytest
 from scipy import optimize, stats
 
 from analyzer.stats.estimators import logit
-from analyzer.stats.estimators.intervals import false_discovery_rates, mean_of_counts, rate
+from analyzer.stats.estimators.estimates import Mean, mean_of_counts, rate
+from analyzer.stats.estimators.intervals import false_discovery_rates
 from analyzer.stats.estimators.positions import SEATS
 from analyzer.stats.topics import about_sector
 from analyzer.store import Filters
@@ -18,18 +19,18 @@ def test_wilsons_interval_is_scipys(games):
     for count in {0, 1, games // 4, games // 2, games}:
         theirs = stats.binomtest(count, games).proportion_ci(method="wilson")
         ours = rate(count, games)
-        assert (ours["low"], ours["high"]) == pytest.approx(tuple(theirs), abs=1e-12)
-        assert 0 <= ours["low"] <= ours["rate"] <= ours["high"] <= 1
+        assert (ours.low, ours.high) == pytest.approx(tuple(theirs), abs=1e-12)
+        assert 0 <= ours.low <= ours.rate <= ours.high <= 1
 
 
 def test_a_means_interval_is_students():
     theirs = stats.ttest_1samp([8, 8, 9, 12, 12, 12], 0).confidence_interval()
     ours = mean_of_counts({8: 2, 9: 1, 12: 3})
-    assert (ours["low"], ours["high"]) == pytest.approx(tuple(theirs))
+    assert (ours.low, ours.high) == pytest.approx(tuple(theirs))
 
 
 def test_games_that_all_agree_give_no_interval_rather_than_a_certain_one():
-    assert mean_of_counts({9: 2}) == {"mean": 9, "low": None, "high": None, "games": 2}
+    assert mean_of_counts({9: 2}) == Mean(9, None, None, 2)
 
 
 def test_the_false_discovery_rates_are_scipys():
@@ -56,7 +57,7 @@ def test_the_logit_finds_the_optimum_and_its_chances_sum_to_one():
 @pytest.mark.parametrize("world", known.WORLDS)
 def test_4000_stored_games_give_the_true_effect(store, world):
     add(store, known.as_logs(world, 4000, seed=1))
-    report = about_sector(store, Filters(), "Wreck Bay").report
+    report = about_sector(store, Filters(), "Wreck Bay").to_json()
     effect, true = report["effect"], known.truth(world)
     assert effect["adjusted"]["estimate"] == pytest.approx(true, abs=0.04)
     assert effect["raw"]["estimate"] > true + 0.12
@@ -73,7 +74,7 @@ def test_the_intervals_cover_the_truth(world):
 def test_the_interval_allows_for_the_fitted_model():
     effect = known.games("leaders take it", 2000, seed=1).effect()
     raw, adjusted = effect.raw(), effect.adjusted()
-    assert adjusted["high"] - adjusted["low"] > 1.2 * (raw["high"] - raw["low"])
+    assert adjusted.high - adjusted.low > 1.2 * (raw.high - raw.low)
 
 
 def test_idle_cards_are_rarely_called_strong_or_weak():

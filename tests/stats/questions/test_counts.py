@@ -57,7 +57,7 @@ def test_all_sectors(corpus, games, filters):
         for game in games
         if filters.origin in ("all", game.header.origin) and filters.players in (None, game.count)
     ]
-    report = topics.about_sectors(corpus[0], filters, 5).report
+    report = topics.about_sectors(corpus[0], filters, 5).to_json()
     assert report["games"] == len(games) and {one["sector"] for one in report["sectors"]} == set(
         SECTORS
     )
@@ -67,7 +67,7 @@ def test_all_sectors(corpus, games, filters):
 
 @pytest.mark.parametrize("sector", ["Wreck Bay", "T2"])
 def test_one_sector(corpus, games, sector):
-    report = topics.about_sector(corpus[0], ALL, sector).report
+    report = topics.about_sector(corpus[0], ALL, sector).to_json()
     check_sector(report, games, sector)
     for effect in report["effects"]:
         check_effect(effect, games, sector)
@@ -103,7 +103,7 @@ def test_one_sector(corpus, games, sector):
 
 
 def test_sabotage_and_system_failures(corpus, games):
-    report = topics.about_sector(corpus[0], ALL, "Wreck Bay").report
+    report = topics.about_sector(corpus[0], ALL, "Wreck Bay").to_json()
     games = [game for game in games if game.has("Wreck Bay")]
     check(report["sabotage"]["per_game"], [len(game.of(ev.Sabotaged)) for game in games])
     check(report["sabotage"]["games"], [bool(game.of(ev.Sabotaged)) for game in games])
@@ -143,7 +143,7 @@ def test_sabotage_and_system_failures(corpus, games):
 
 
 def test_mines_and_psychokinetic(corpus, games):
-    shell = topics.about_sector(corpus[0], ALL, "System Shell").report["shell"]
+    shell = topics.about_sector(corpus[0], ALL, "System Shell").to_json()["shell"]
     games = [game for game in games if game.has("System Shell")]
     for kind, count in {
         "mine laid": lambda game: len(game.of(ev.MineLaid)),
@@ -160,7 +160,7 @@ def test_mines_and_psychokinetic(corpus, games):
 
 
 def test_cards(corpus, logged):
-    cards = topics.about_cards(corpus[0], ALL).report["cards"]
+    cards = topics.about_cards(corpus[0], ALL).to_json()["cards"]
     assert {one.card for game in logged for one in game.got()} - {"?"} <= {
         one["card"] for one in cards
     }
@@ -230,7 +230,7 @@ def style(game, seat):
 
 
 def test_strategies(corpus, logged):
-    report = topics.about_strategies(corpus[0], ALL).report
+    report = topics.about_strategies(corpus[0], ALL).to_json()
     sources = {one["source"]: one for one in report["sources"]}
     for side, won in (("winners", True), ("others", False)):
         seats = [
@@ -274,7 +274,7 @@ def test_strategies(corpus, logged):
 
 
 def test_seats_and_endings(corpus, games, logged):
-    report = topics.about_seats(corpus[0], ALL).report
+    report = topics.about_seats(corpus[0], ALL).to_json()
     assert len(report["seats"]) == 2 + 3 + 4 + 5
     for entry in report["seats"]:
         same = [g for g in games if g.count == entry["players"] and g.header.order_known]
@@ -309,13 +309,13 @@ def test_seats_and_endings(corpus, games, logged):
 
 
 def test_players(corpus, games):
-    table = topics.about_players(corpus[0], ALL).report["players"]
+    table = topics.about_players(corpus[0], ALL).to_json()["players"]
     assert {one["player"] for one in table} == {n for g in games for n in g.names if n[0] != "?"}
     for entry in table:
         seats = [(g, g.names.index(entry["player"])) for g in games if entry["player"] in g.names]
         check(entry["against_par"], [game.above_par([at]) for game, at in seats])
         assert entry["rating"]["games"] == len(seats)
-    report = topics.about_player(corpus[0], ALL, "ola").report
+    report = topics.about_player(corpus[0], ALL, "ola").to_json()
     seats = [(game, game.names.index("Ola")) for game in games if "Ola" in game.names]
     assert len(report["recent"]) == len(report["history"]) == report["games"] == len(seats)
     assert all(
@@ -354,7 +354,7 @@ def test_players(corpus, games):
 
 def test_explore(corpus, games, logged):
     def groups(measure, dimension):
-        found = topics.about_anything(corpus[0], ALL, measure, dimension).report["groups"]
+        found = topics.about_anything(corpus[0], ALL, measure, dimension).to_json()["groups"]
         assert found
         return [(group["label"], group["figure"]) for group in found]
 
@@ -379,11 +379,11 @@ def test_an_interval_stops_at_0_unless_its_figure_can_be_negative(store):
         add(store, f"{head}Ola: {turn}\nend: Ola 15, Marek 1\n")
 
     def low(measure):
-        (group,) = topics.about_anything(store, ALL, measure, "players").report["groups"]
+        (group,) = topics.about_anything(store, ALL, measure, "players").to_json()["groups"]
         return group["figure"]["low"]
 
     assert low("from-fights") < low("hunts") == low("from-hunts") == 0
-    sources = topics.about_strategies(store, ALL).report["sources"]
+    sources = topics.about_strategies(store, ALL).to_json()["sources"]
     lows = {one["source"]: one["winners"]["low"] for one in sources}
     assert lows["fights"] < lows["hunts"] == 0
 

@@ -20,7 +20,7 @@ def ola_holds(ola, marek):
 
 def report(store, text, pack=None, **filters):
     add(store, text, pack)
-    return about_sector(store, Filters(**filters), "Wreck Bay").report
+    return about_sector(store, Filters(**filters), "Wreck Bay").to_json()
 
 
 def counts(found):
@@ -95,7 +95,7 @@ def test_unfinished_games_are_left_out_and_counted(store):
     left = f"{HEAD}Ola: conquer Wreck Bay\nMarek: leave\nZosia: pass\nOla: gain 13\n"
     found = report(store, "\n".join([ola_holds(15, 14), ola_holds(5, 4), left]))
     assert (found["games"], found["scope"]["unfinished_left_out"]) == (1, 2)
-    assert counts(about_sector(store, Filters(unfinished=True), "Z").report) == [(2, 3), (3, 3)]
+    assert counts(about_sector(store, Filters(unfinished=True), "Z").to_json()) == [(2, 3), (3, 3)]
 
 
 def test_the_raw_effect_is_the_mean_win_share_above_par(store):
