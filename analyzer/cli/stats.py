@@ -13,10 +13,11 @@ from analyzer.cli.filters import Command, filter_options
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.stats import topics
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, Exploration
-from analyzer.stats.reports.parts import Cell, Section, counted_words, plural
+from analyzer.stats.reports.parts import Cell, Section, counted_words
 from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
 from analyzer.stats.topics import AnyAnswer
 from analyzer.store import Filters, Store
+from analyzer.words import say_n
 
 round_option = click.option(
     "--round",
@@ -142,7 +143,14 @@ def _print(answer: AnyAnswer) -> None:
     if not scope.games:
         for origin, games in scope.by_origin.items():
             if games:
-                _say(f"Add --origin {origin} to see {plural(games, f'{origin} game')}.")
+                _say(
+                    say_n(
+                        "Add --origin {origin} to see {n} {origin} game.",
+                        "Add --origin {origin} to see {n:,} {origin} games.",
+                        games,
+                        origin=origin,
+                    )
+                )
         if not any(scope.stored.values()):
             _say("The store is empty. Add games with `tortuga import` or `tortuga simulate`.")
         return

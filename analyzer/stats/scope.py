@@ -23,7 +23,7 @@ _CACHED: Final = 64
 
 
 class Census(Struct):
-    """The games that an answer rests on. `by_origin` is under the same filters, `stored` under none."""
+    """The games that an answer rests on. `by_origin` is under its filters, `stored` under none."""
 
     origin: str
     label: str

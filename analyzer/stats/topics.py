@@ -1,6 +1,6 @@
 """Each statistics page as one call, which the command line and the dashboard share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -9,14 +9,11 @@ from msgspec import Struct, to_builtins
 from analyzer.problems import Refusal
 from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
 from analyzer.stats.questions.cards import Cards
-from analyzer.stats.questions.explore import Exploration
+from analyzer.stats.questions.explore import Exploration, Figure
 from analyzer.stats.questions.openings import Openings
 from analyzer.stats.questions.players import Player, Players
 from analyzer.stats.questions.seats import Seats
-from analyzer.stats.questions.sector_results import (
-    Sector,
-    Sectors,
-)
+from analyzer.stats.questions.sector_results import Sector, Sectors
 from analyzer.stats.questions.strategies import Strategies
 from analyzer.stats.reports import people, plans
 from analyzer.stats.reports.explore import explore_report
@@ -51,9 +48,10 @@ class Answer(Generic[_Found]):
     result: _Found
     report: Report
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, render: Callable[[str], str] = str) -> dict[str, Any]:
+        """`render` puts a message into the reader's language."""
         words = InWords(self.report.answer, list(self.report.remarks))
-        return {**to_builtins(words), **to_builtins(self.result)}
+        return {**to_builtins(words, enc_hook=render), **to_builtins(self.result, enc_hook=render)}
 
 
 AnyAnswer = Answer[_Counted]
@@ -110,6 +108,6 @@ def about_player(store: Store, filters: Filters, name: str) -> Answer[Player]:
 
 def about_anything(
     store: Store, filters: Filters, measure: str, dimension: str
-) -> Answer[Exploration]:
+) -> Answer[Exploration[Figure]]:
     result = ask(store, filters, explore.explore, measure, dimension)
     return Answer(result, explore_report(result))

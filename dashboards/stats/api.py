@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any, Final, Literal
 
 from flask import Blueprint, Response, jsonify, request
-from msgspec import Struct, defstruct, to_builtins
+from msgspec import Struct
 
 from analyzer.game.names import sector_slug
 from analyzer.service.report_csv import figures_csv
 from analyzer.stats import topics
 from analyzer.stats.drill_down import GameList
+from analyzer.stats.estimators.estimates import Gap, Mean, Rate
 from analyzer.stats.questions.cards import Cards
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, Exploration
 from analyzer.stats.questions.openings import Openings
@@ -20,24 +21,20 @@ from analyzer.stats.questions.strategies import Strategies
 from analyzer.stats.samples import LAST_ROUND
 from analyzer.store.query.filters import choice
 from dashboards.api.openapi import File, api
-from dashboards.api.shapes import Schema, either, number
+from dashboards.api.shapes import Schema, either, merged, number
 from dashboards.auth.access import reader
 from dashboards.stats.parameters import asked_games, asked_path, asked_question, asked_round
 from dashboards.web.context import current_store, request_filters
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/stats")
 
 _ROUND: Final = {"round": (number(1, LAST_ROUND), "The round after which effects are measured.")}
 
 
-def _with_words(result: type[Struct]) -> type[Struct]:
-    words = topics.InWords.__annotations__.items()
-    return defstruct(f"{result.__name__}Answer", words, bases=(result,), kw_only=True)
-
-
 def _described(summary: str, *results: type[Struct], **query: Any) -> Callable[[Any], Any]:
     form = {"format": (Literal["json", "csv"], "With csv, the answer is a file of the figures.")}
-    shapes = [_with_words(result) for result in results]
+    shapes = [merged(topics.InWords, result) for result in results]
     shape = either(*shapes) if shapes[1:] else shapes[0]
     return api(summary, shape, query=query | form, filters=True, or_file=File("text/csv"))
 
@@ -47,7 +44,7 @@ def _send(name: str, question: Callable[..., topics.AnyAnswer], *args: object) -
     filters = request_filters("played")
     answer = question(current_store(), filters, *args)
     if form == "json":
-        return jsonify(answer.to_json())
+        return jsonify(answer.to_json(current_language().render))
     if isinstance(answer.result, Sector):
         name = sector_slug(answer.result.sector)
     file = f"tortuga-{name}-{filters.origin}.csv"
@@ -137,7 +134,9 @@ def player(name: str) -> Response:
 @reader
 @_described(
     "Any measure by any dimension",
-    Exploration,
+    Exploration[Gap],
+    Exploration[Rate],
+    Exploration[Mean],
     measure=(Schema({"enum": list(MEASURES)}), "What to measure."),
     dimension=(Schema({"enum": list(DIMENSIONS)}), "What to group by."),
 )
@@ -161,4 +160,4 @@ def explore() -> Response:
     filters=True,
 )
 def games() -> Response:
-    return jsonify(to_builtins(asked_games(request_filters("played"))))
+    return jsonify(asked_games(request_filters("played")))

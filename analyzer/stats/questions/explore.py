@@ -1,7 +1,7 @@
 """Any measure by any dimension, with the SQL that gives it."""
 
 from math import inf
-from typing import Final, Literal, NamedTuple, TypeVar
+from typing import Final, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -37,20 +37,24 @@ class Dimension(NamedTuple):
     one_seat: bool = False  # no two seats of a game fall in one group
 
 
-class Group(Struct):
+Figure = Gap | Rate | Mean
+_Figure = TypeVar("_Figure", bound=Figure)
+
+
+class Group(Struct, Generic[_Figure]):
     """`figure` is a gap against par, a rate or a mean, as the measure is. A count has none."""
 
     label: str
     key: str
     games: int
-    figure: Gap | Rate | Mean | None
+    figure: _Figure | None
 
 
-class Exploration(Result):
+class Exploration(Result, Generic[_Figure]):
     games: int
     measure: str
     dimension: str
-    groups: list[Group]
+    groups: list[Group[_Figure]]
     more_groups: bool
     sql: str
 
@@ -166,7 +170,7 @@ ORDER BY games DESC, each_game.key
 LIMIT {MOST_GROUPS + 1}"""
 
 
-def explore(scope: Scope, measure_name: str, dimension_name: str) -> Exploration:
+def explore(scope: Scope, measure_name: str, dimension_name: str) -> Exploration[Figure]:
     measure = pick("measure", measure_name, MEASURES)
     dimension = pick("dimension", dimension_name, DIMENSIONS)
     rows = scope.rows(_sql(measure, dimension, scope.within))
@@ -187,7 +191,7 @@ def explore(scope: Scope, measure_name: str, dimension_name: str) -> Exploration
     )
 
 
-def _figure(measure: Measure, row: Row) -> Gap | Rate | Mean | None:
+def _figure(measure: Measure, row: Row) -> Figure | None:
     games, average, deviation = row["games"], row["mean"], row["deviation"]
     if measure.kind == "par":
         squares = (deviation or 0.0) ** 2 * (games - 1)

@@ -8,13 +8,7 @@ from msgspec.structs import asdict
 
 from analyzer.game.names import UNKNOWN_CARD, is_anonymous, person_key
 from analyzer.problems import NotFound, did_you_mean
-from analyzer.stats.estimators.estimates import (
-    Gap,
-    Rate,
-    against_par,
-    rate,
-    share,
-)
+from analyzer.stats.estimators.estimates import Gap, Rate, against_par, rate, share
 from analyzer.stats.estimators.ratings import (
     NEWEST_FIRST,
     RATED_GAMES,

@@ -11,10 +11,10 @@ from analyzer.stats.reports.parts import (
     Section,
     effect_cell,
     mean_cell,
-    plural,
     rate_cell,
     text_cell,
 )
+from analyzer.words import say_n
 
 _TARGETS: Final = {
     "leading": "Hit the leading rival",
@@ -54,7 +54,12 @@ def _sabotage(sabotage: Sabotage) -> Section:
     return Section(
         "sabotage",
         "Whom sabotage hits",
-        f"{plural(sabotage.total, 'sabotage')}, in {used.basis}",
+        say_n(
+            "{n} sabotage, in {games}",
+            "{n:,} sabotages, in {games}",
+            sabotage.total,
+            games=used.basis,
+        ),
         "sabotage",
         WITH_TURNS,
         ("Figure", "Value"),
@@ -115,7 +120,7 @@ def _shell(shell: Shell) -> Section:
     return Section(
         "shell",
         "Mines and Psychokinetic",
-        f"{plural(laid, 'mine')} laid, and {hit:,} hit",
+        say_n("{n} mine laid, and {hit:,} hit", "{n:,} mines laid, and {hit:,} hit", laid, hit=hit),
         "mines-and-psychokinetic",
         WITH_TURNS,
         ("Use", "Games with any", "Times a game"),

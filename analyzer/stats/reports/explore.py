@@ -2,10 +2,8 @@
 
 from analyzer.stats.estimators.estimates import Gap, Rate
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
-from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, MOST_GROUPS, Exploration
-from analyzer.stats.reports.links import (
-    games_link,
-)
+from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, MOST_GROUPS, Exploration, Figure
+from analyzer.stats.reports.links import games_link
 from analyzer.stats.reports.parts import (
     Cell,
     Plot,
@@ -21,7 +19,7 @@ from analyzer.stats.reports.parts import (
 from analyzer.stats.samples import DEFAULT_ROUND
 
 
-def explore_report(result: Exploration) -> Report:
+def explore_report(result: Exploration[Figure]) -> Report:
     measure, dimension = MEASURES[result.measure], DIMENSIONS[result.dimension]
     rows = []
     for group in result.groups:

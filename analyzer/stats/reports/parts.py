@@ -4,21 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
-
-
 from analyzer.stats.estimators.effects import Effect, Verdict
-from analyzer.stats.estimators.estimates import (
-    Gap,
-    Mean,
-    Rate,
-)
-from analyzer.stats.estimators.intervals import (
-    ENOUGH_GAMES,
-)
-from analyzer.stats.reports.links import (
-    Link,
-)
+from analyzer.stats.estimators.estimates import Gap, Mean, Rate
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
+from analyzer.stats.reports.links import Link
 from analyzer.stats.scope import Census
+from analyzer.words import listed, number, percent, say_n
 
 ANY_LOG: Final = "table and full logs, and results that note enough"
 WITH_TURNS: Final = "table and full logs"
@@ -85,18 +76,8 @@ class Report:
     remarks: Sequence[str] = field(default_factory=list)
 
 
-def plural(count: float, noun: str = "game") -> str:
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def number(value: float) -> str:
-    return f"{value:,.1f}".removesuffix(".0").replace("-", "−")
-
-
-def percent(value: float) -> str:
-    if 0 < value < 0.005 or 0.995 <= value < 1:
-        return "<1%" if value < 0.5 else ">99%"
-    return f"{value:.0%}"
+def games_words(count: int) -> str:
+    return say_n("{n} game", "{n:,} games", count)
 
 
 def points(value: float, precise: bool = False) -> str:
@@ -121,7 +102,7 @@ def rate_cell(figure: Rate | None, link: Link | None = None, *, shared: bool = F
     span = f"{percent(low)} to {percent(high)}"
     if high - low < 0.02:
         span = f"{low:.1%} to {high:.1%}"
-    basis = plural(games) if shared else f"{number(figure.count)} of {plural(games)}"
+    basis = games_words(games) if shared else f"{number(figure.count)} of {games_words(games)}"
     text = f"{value:.1%}" if high - low < 0.02 and 0.001 < value < 0.999 else percent(value)
     return Cell(text, span, basis, link if value else None, "rate", value, low, high, games)
 
@@ -132,7 +113,9 @@ def effect_cell(figure: Gap | None, link: Link | None = None) -> Cell:
     value, low, high, games = figure.estimate, figure.low, figure.high, figure.games
     fine = high - low < 0.04
     span = f"{points(low, fine)} to {points(high, fine)}"
-    return Cell(points(value, fine), span, plural(games), link, "effect", value, low, high, games)
+    return Cell(
+        points(value, fine), span, games_words(games), link, "effect", value, low, high, games
+    )
 
 
 def mean_cell(figure: Mean | None, link: Link | None = None) -> Cell:
@@ -141,7 +124,7 @@ def mean_cell(figure: Mean | None, link: Link | None = None) -> Cell:
     value, low, high, games = figure.mean, figure.low, figure.high, figure.games
     span = "" if low is None or high is None else f"{low:.1f} to {high:.1f}".replace("-", "−")
     text = f"{round(value, 1) + 0.0:.1f}".replace("-", "−")
-    return Cell(text, span, plural(games), link, "mean", value, low, high, games)
+    return Cell(text, span, games_words(games), link, "mean", value, low, high, games)
 
 
 def verdict_cell(verdict: Verdict) -> Cell:
@@ -176,14 +159,9 @@ def few_games(games: int) -> list[str]:
     if not 0 < games < ENOUGH_GAMES:
         return []
     return [
-        f"{plural(games)} {'is' if games == 1 else 'are'} too few to conclude from. "
+        f"{games_words(games)} {'is' if games == 1 else 'are'} too few to conclude from. "
         "The figures say what happened, and their intervals how little that settles."
     ]
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def standouts(effects: dict[str, Effect], noun: str) -> str:
@@ -206,11 +184,21 @@ def standouts(effects: dict[str, Effect], noun: str) -> str:
 
 def counted_words(scope: Census, report: Report) -> str:
     """How many games of which kind a page rests on, and how many it left out."""
-    logs, left_out = dict(scope.logs), []
+    logs, left_out = dict(scope.logs), list[str]()
     if logs.get("result") and all(one.logs in (WITH_TURNS, FULL_ONLY) for one in report.sections):
-        left_out.append(f"{plural(logs.pop('result'), 'result log')} without turns")
+        left_out.append(
+            say_n(
+                "{n} result log without turns",
+                "{n:,} result logs without turns",
+                logs.pop("result"),
+            )
+        )
     if unfinished := scope.unfinished_left_out:
-        left_out.append(f"{plural(unfinished)} that ended early or that a player left")
-    kinds = [plural(games, f"{detail} log") for detail, games in logs.items() if games]
+        left_out.append(f"{games_words(unfinished)} that ended early or that a player left")
+    kinds = [
+        say_n("{n} {kind} log", "{n:,} {kind} logs", games, kind=detail)
+        for detail, games in logs.items()
+        if games
+    ]
     words = f"Counted: {listed(kinds)}." if kinds else "No game is counted."
     return f"{words} Left out: {', and '.join(left_out)}." if left_out else words

@@ -2,18 +2,10 @@
 
 from typing import Final
 
-from analyzer.stats.estimators.intervals import (
-    ENOUGH_GAMES,
-)
+from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.stats.estimators.ratings import Rating
 from analyzer.stats.questions.players import Player, Players, Record
-from analyzer.stats.reports.links import (
-    GameLink,
-    Link,
-    PlayerLink,
-    SectorLink,
-    games_link,
-)
+from analyzer.stats.reports.links import GameLink, Link, PlayerLink, SectorLink, games_link
 from analyzer.stats.reports.parts import (
     ANY_LOG,
     MISSING,
@@ -25,12 +17,12 @@ from analyzer.stats.reports.parts import (
     count_cell,
     effect_cell,
     few_games,
+    games_words,
     mean_cell,
-    number,
-    plural,
     rate_cell,
     text_cell,
 )
+from analyzer.words import number
 
 _EVERY_LOG: Final = "result, table and full logs"
 _NO_GAMES: Final = "No game of this player meets the filters."
@@ -59,7 +51,9 @@ def players_report(result: Players) -> Report:
     finding = _top([(one.player, one.rating) for one in entries if one.rating]) if entries else ""
     note = "Every place counts, not only wins. The order is by the low end of the interval."
     if result.rated_games < result.games:
-        note += f" Ratings use the latest {plural(result.rated_games)}, and the other columns all."
+        note += (
+            f" Ratings use the latest {games_words(result.rated_games)}, and the other columns all."
+        )
     section = Section(
         "ratings",
         "Ratings",
@@ -93,7 +87,7 @@ def player_report(result: Player) -> Report:
     if result.games:
         gap = effect_cell(result.against_par)
         answer = (
-            f"{name} won {number(result.wins)} of {plural(result.games)}, where par is "
+            f"{name} won {number(result.wins)} of {games_words(result.games)}, where par is "
             f"{number(result.par)}: {gap.text} percentage points against par ({gap.interval})."
         )
     sections = [

@@ -5,9 +5,7 @@ from typing import Final
 from analyzer.stats.estimators.estimates import Gap
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.stats.questions.seats import BIG_COMEBACK, Seat, Seats, Shape
-from analyzer.stats.reports.links import (
-    games_link,
-)
+from analyzer.stats.reports.links import games_link
 from analyzer.stats.reports.parts import (
     ANY_LOG,
     WITH_TURNS,
@@ -17,13 +15,12 @@ from analyzer.stats.reports.parts import (
     Section,
     effect_cell,
     few_games,
-    listed,
     mean_cell,
-    percent,
     rate_cell,
     text_cell,
     verdict_cell,
 )
+from analyzer.words import listed, percent
 
 _NEEDS_TURNS: Final = "This needs table or full logs."
 _SHAPE: Final = (
@@ -59,7 +56,7 @@ def _seats(entries: list[Seat]) -> Section:
         for side in ("strong", "weak")
     )
     clear = [
-        f"{words} par from {listed(names)}"
+        f"{words} par from {listed(names, 3)}"
         for words, names in (("above", above), ("below", below))
         if names
     ]

@@ -16,13 +16,13 @@ from analyzer.stats.reports.parts import (
     effect_cell,
     effect_cells,
     few_games,
+    games_words,
     mean_cell,
-    percent,
-    plural,
     rate_cell,
     text_cell,
 )
 from analyzer.stats.reports.sectors import beside, end_cells
+from analyzer.words import either, percent
 
 
 def answer(result: Headline) -> str:
@@ -64,13 +64,13 @@ def sector_report(result: Sector) -> Report:
 def influence_words(result: Headline) -> str:
     """What the sector was counted as, and whether that is a guess."""
     worth = result.influence
-    values = " or ".join(str(value) for value in sorted({one.value for one in worth}))
+    values = either(sorted({one.value for one in worth}))
     if any(one.source == "assumed" for one in worth):
         return (
             f"{result.sector} counts as {values} influence here. That is an assumed figure, "
             "and “decided” rests on it."
         )
-    sources = " or ".join(sorted({one.source for one in worth}))
+    sources = either(sorted({one.source for one in worth}))
     return f"{result.sector} counts as {values} influence (source: {sources})." if worth else ""
 
 
@@ -88,7 +88,7 @@ def _worth(effect: Effect, name: str) -> list[str]:
         return []
     words = (
         f"Whoever held it after round {effect.round} went on to win {percent(raw.win_share)} "
-        f"of {plural(raw.games)}, where par is {percent(raw.expected)}."
+        f"of {games_words(raw.games)}, where par is {percent(raw.expected)}."
     )
     if adjusted is None:
         return [f"{words} {effect.reason}"]

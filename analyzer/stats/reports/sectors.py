@@ -21,6 +21,7 @@ from analyzer.stats.reports.parts import (
     standouts,
     text_cell,
 )
+from analyzer.words import listed
 
 
 def end_cells(entry: AtTheEnd, name: str, **filters: object) -> list[Cell]:
@@ -72,7 +73,7 @@ def beside(result: Headline) -> Section:
         ]
         finding = f"{name} cannot be told from the special sectors beside it"
         if clearly:
-            finding = f"{name} decides {' and '.join(clearly)} of the {len(others)} beside it"
+            finding = f"{name} decides {listed(clearly)} of the {len(others)} beside it"
     return _comparison(entries, finding, name)
 
 
