@@ -1,25 +1,40 @@
 """Turns replayed games into rows of the fact tables."""
 
+from functools import lru_cache
 from typing import Final
 
 import pyarrow as pa
 
 from analyzer.game.actions import ScoreSheet
 from analyzer.game.figures import sector_figure
-from analyzer.game.log import MAX_PLAYERS, Header, round_of
+from analyzer.game.log import Header, round_of
 from analyzer.game.map import map_of
 from analyzer.game.names import SECTORS, card_key, fold, is_anonymous, person_key
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
 from analyzer.store.facts.outcome import lead_of, rank_of, share_of
+from analyzer.store.facts.rows import (
+    HOLDER_COLUMNS,
+    INFLUENCE_COLUMNS,
+    Cells,
+    Row,
+    card_row,
+    card_total_row,
+    game_row,
+    round_row,
+    seat_row,
+    sector_row,
+    table_of,
+)
 from analyzer.store.facts.schema import SCHEMAS
 from analyzer.store.facts.summary import summary_of
-from analyzer.store.facts.tally import Row, Tally
+from analyzer.store.facts.tally import Tally
 from analyzer.store.facts.totals import CardTally
 
 _INFLUENCE_FIGURES: Final = {name: sector_figure("influence", name) for name in SECTORS}
-_NO_PLAY: Final[Row] = (None,) * (
-    len(SCHEMAS["seats"]) - SCHEMAS["seats"].get_field_index("from_sectors")
+_card_key: Final = lru_cache(maxsize=4096)(card_key)
+_NO_PLAY: Final[Cells] = dict.fromkeys(
+    SCHEMAS["seats"].names[SCHEMAS["seats"].get_field_index("from_sectors") :]
 )
 
 
@@ -48,7 +63,7 @@ class FactBuilder:
         self._add_sectors(game_id, replay, result, sectors, tally)
 
     def tables(self) -> dict[str, pa.Table]:
-        return {name: _table(rows, SCHEMAS[name]) for name, rows in self._rows.items()}
+        return {name: table_of(rows, SCHEMAS[name]) for name, rows in self._rows.items()}
 
     def _add_noted_rounds(self, game: str, replay: Replay, winners: int) -> list[str]:
         """Adds a result's `after round` notes, and gives the sectors known to be on its map."""
@@ -62,9 +77,19 @@ class FactBuilder:
                 sheets[action.amount] = sheets.get(action.amount, ScoreSheet()).then(sheet)
         for number, sheet in sorted(sheets.items()):
             scores, holds = dict(sheet.scores), dict(sheet.holds)
-            head: Row = (game, number, len(header.players), winners, header.order_known, None)
-            influence = [scores.get(seat) for seat in range(MAX_PLAYERS)]
-            self._rows["rounds"].append((*head, *influence, *[holds.get(one) for one in SECTORS]))
+            cells: Cells = {one: scores.get(seat) for seat, one in enumerate(INFLUENCE_COLUMNS)}
+            cells.update({one: holds.get(name) for name, one in HOLDER_COLUMNS.items()})
+            self._rows["rounds"].append(
+                round_row(
+                    game_id=game,
+                    round=number,
+                    player_count=len(header.players),
+                    winner_bits=winners,
+                    order_known=header.order_known,
+                    failure_bits=None,
+                    **cells,
+                )
+            )
         return [name for name in SECTORS if name in known]
 
     def _add_game(
@@ -79,57 +104,59 @@ class FactBuilder:
         header, turns = replay.log.header, replay.log.turn_count
         words = (header.title, *header.players, header.place, *header.ships, *header.tags)
         leads = [lead_of(result, seat) for seat in result.winners]
-        course: Row = (None, None, None)
+        texts = [fold(word) for word in (*words, *header.notes, header.ref) if word]
+        comeback: int | None = None
         if tally is not None:
             comeback = max([tally.seats[seat].deficit for seat in result.winners])
-            course = (round_of(turns, tally.count), comeback, tally.lead_changes)
         self._rows["games"].append(
-            (
-                game,
-                header.title,
-                header.date,
-                header.place,
-                header.origin,
-                header.detail,
-                header.variant,
-                replay.pack.name,
-                replay.pack.hash,
-                len(header.players),
-                header.players,
-                [_key(name) for name in header.players],
-                [header.players[seat] for seat in result.winners],
-                [_key(header.players[seat]) for seat in result.winners],
-                winners,
-                header.order_known,
-                result.scores,
-                sectors,
-                header.tags,
-                [fold(tag) for tag in header.tags],
-                header.bots,
-                "\n".join([fold(word) for word in (*words, *header.notes, header.ref) if word]),
-                result.ended_by,
-                result.ended_by != "early" and not result.left,
-                max([lead for lead in leads if lead is not None], default=None),
-                len(replay.problems),
-                turns,
-                *course,
+            game_row(
+                game_id=game,
+                title=header.title,
+                date=header.date,
+                place=header.place,
+                origin=header.origin,
+                detail=header.detail,
+                variant=header.variant,
+                pack=replay.pack.name,
+                pack_hash=replay.pack.hash,
+                player_count=len(header.players),
+                players=header.players,
+                player_keys=[_key(name) for name in header.players],
+                winners=[header.players[seat] for seat in result.winners],
+                winner_keys=[_key(header.players[seat]) for seat in result.winners],
+                winner_bits=winners,
+                order_known=header.order_known,
+                scores=result.scores,
+                sectors=sectors,
+                tags=header.tags,
+                tag_keys=[fold(tag) for tag in header.tags],
+                bots=header.bots,
+                search="\n".join(texts),
+                ended_by=result.ended_by,
+                finished=result.ended_by != "early" and not result.left,
+                margin=max([lead for lead in leads if lead is not None], default=None),
+                warnings=len(replay.problems),
+                turns=turns,
+                rounds=None if tally is None else round_of(turns, tally.count),
+                comeback=comeback,
+                lead_changes=None if tally is None else tally.lead_changes,
             )
         )
 
     def _add_seats(self, game: str, header: Header, result: Result, tally: Tally | None) -> None:
         for seat, name in enumerate(header.players):
             self._rows["seats"].append(
-                (
-                    game,
-                    seat,
-                    name,
-                    _key(name),
-                    header.bots[seat] if seat < len(header.bots) else None,
-                    len(header.players),
-                    share_of(result, seat),
-                    result.scores[seat],
-                    rank_of(result, seat),
-                    *(_NO_PLAY if tally is None else _play(tally, seat)),
+                seat_row(
+                    game_id=game,
+                    seat=seat,
+                    player=name,
+                    player_key=_key(name),
+                    bot=header.bots[seat] if seat < len(header.bots) else None,
+                    player_count=len(header.players),
+                    win_share=share_of(result, seat),
+                    score=result.scores[seat],
+                    rank=rank_of(result, seat),
+                    **(_NO_PLAY if tally is None else _play(tally, seat)),
                 )
             )
 
@@ -148,17 +175,17 @@ class FactBuilder:
                 if scored:
                     decided = held and (lead_of(result, holder) or 0.0) <= figure.value
             self._rows["sectors"].append(
-                (
-                    game,
-                    name,
-                    len(result.scores),
-                    figure.value,
-                    figure.source,
-                    holder,
-                    held,
-                    decided,
-                    None if tally is None else tally.sectors[name].first_round,
-                    None if tally is None else tally.sectors[name].changes,
+                sector_row(
+                    game_id=game,
+                    sector=name,
+                    player_count=len(result.scores),
+                    influence=figure.value,
+                    influence_source=figure.source,
+                    holder=holder,
+                    winner_held=held,
+                    decided=decided,
+                    first_round=None if tally is None else tally.sectors[name].first_round,
+                    changes=None if tally is None else tally.sectors[name].changes,
                 )
             )
 
@@ -170,18 +197,18 @@ class FactBuilder:
             key = _key(person)
             for name, card in player.cards.items():
                 rows.append(
-                    (
-                        game,
-                        seat,
-                        person,
-                        key,
-                        name,
-                        card_key(name),
-                        card.bought,
-                        card.hunted,
-                        card.scrapped,
-                        card.first_round,
-                        card.first_drawn_round,
+                    card_row(
+                        game_id=game,
+                        seat=seat,
+                        player=person,
+                        player_key=key,
+                        card=name,
+                        card_key=_card_key(name),
+                        bought=card.bought,
+                        hunted=card.hunted,
+                        scrapped=card.scrapped,
+                        first_round=card.first_round,
+                        first_drawn_round=card.first_drawn_round,
                     )
                 )
                 if card.first_round:
@@ -198,42 +225,39 @@ class FactBuilder:
                     drawn += share
                 else:
                     undrawn += share
+            spare = len(owned) - draws
             self._rows["card_totals"].append(
-                (
-                    game,
-                    name,
-                    card_key(name),
-                    tally.count,
-                    copies,
-                    first or None,
-                    tally.offered.get(name, 0),
-                    tally.taken.get(name, 0),
-                    drawn / draws if draws else None,
-                    undrawn / (len(owned) - draws) if full and draws < len(owned) else None,
+                card_total_row(
+                    game_id=game,
+                    card=name,
+                    card_key=_card_key(name),
+                    player_count=tally.count,
+                    copies=copies,
+                    first_round=first or None,
+                    offered=tally.offered.get(name, 0),
+                    taken=tally.taken.get(name, 0),
+                    drawn_share=drawn / draws if draws else None,
+                    undrawn_share=undrawn / spare if full and spare else None,
                 )
             )
 
 
-def _table(rows: list[Row], schema: pa.Schema) -> pa.Table:
-    if not rows:
-        return schema.empty_table()
-    columns = zip(zip(*rows, strict=True), schema.types, strict=True)
-    return pa.Table.from_arrays([pa.array(cells, kind) for cells, kind in columns], schema=schema)
-
-
-def _play(tally: Tally, at: int) -> Row:
+def _play(tally: Tally, at: int) -> Cells:
     seat = tally.seats[at]
-    return (
-        *tally.sources(at),
-        seat.conquests,
-        seat.attacks,
-        seat.hunts,
-        tally.bought[at],
-        seat.failures,
-        seat.first_failure_round,
-        seat.style,
-        *seat.openings,
-    )
+    cells: Cells = {
+        "conquests": seat.conquests,
+        "attacks": seat.attacks,
+        "hunts": seat.hunts,
+        "cards_bought": tally.bought[at],
+        "failures": seat.failures,
+        "first_failure_round": seat.first_failure_round,
+        "style": seat.style,
+    }
+    for source, influence in tally.sources(at).items():
+        cells[f"from_{source}"] = influence
+    for number, opening in enumerate(seat.openings, 1):
+        cells[f"opening_{number}"] = opening
+    return cells
 
 
 def _key(player: str) -> str | None:

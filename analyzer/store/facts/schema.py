@@ -1,4 +1,4 @@
-"""Every fact table and column, with what it means. Rows are built in this order of columns."""
+"""Every fact table and column, with what it means. `rows.py` makes their rows."""
 
 from typing import Final, NamedTuple
 

@@ -5,7 +5,7 @@ from typing import Final
 from analyzer.game import events as ev
 from analyzer.game.actions import NOBODY
 from analyzer.game.cards.events import Drew, Offered, Played
-from analyzer.game.log import MAX_PLAYERS, round_of
+from analyzer.game.log import round_of
 from analyzer.game.names import SECTORS, SYSTEM_FAILURE, WRECK_BAY
 from analyzer.game.replay import Replay
 from analyzer.store.facts.habits import (
@@ -15,10 +15,20 @@ from analyzer.store.facts.habits import (
     place_of,
     style_of,
 )
+from analyzer.store.facts.rows import (
+    HOLDER_COLUMNS,
+    INFLUENCE_COLUMNS,
+    Cells,
+    Row,
+    battle_row,
+    control_row,
+    incident_row,
+    round_row,
+    turn_row,
+)
 from analyzer.store.facts.schema import INCIDENTS, STANDINGS
 from analyzer.store.facts.totals import SeatTally, SectorTally
 
-Row = tuple[object, ...]
 SECTOR_NUMBERS: Final = {name: number for number, name in enumerate(SECTORS)}
 
 
@@ -34,9 +44,10 @@ class Tally:
         self.count = count
         self.seats = [SeatTally() for _ in range(count)]
         self.sectors = {name: SectorTally() for name in replay.board.map.names}
-        self.holders: list[int | None] = [
-            NOBODY if name in self.sectors else None for name in SECTORS
-        ]
+        # The columns of `rounds` that there are several of, as they stand.
+        self.standing: Cells = dict.fromkeys(INFLUENCE_COLUMNS)
+        for name, column in HOLDER_COLUMNS.items():
+            self.standing[column] = NOBODY if name in self.sectors else None
         self.influence = [0] * count
         self.sector_influence = [0] * count
         self.held_bits = [0] * count
@@ -58,11 +69,17 @@ class Tally:
         self.deeds: list[str] = []
         self.moved = False
 
-    def sources(self, at: int) -> list[int]:
-        """A seat's final influence, split in the order of `SOURCES`."""
+    def sources(self, at: int) -> dict[str, int]:
+        """A seat's final influence, split by `SOURCES`."""
         seat = self.seats[at]
-        known = [self.sector_influence[at], seat.from_fights, seat.from_hunts, seat.from_cards]
-        return [*known, self.influence[at] - sum(known)]
+        known = {
+            "sectors": self.sector_influence[at],
+            "fights": seat.from_fights,
+            "hunts": seat.from_hunts,
+            "cards": seat.from_cards,
+        }
+        known["other"] = self.influence[at] - sum(known.values())
+        return known
 
     def run(self) -> None:
         # The commonest events come first.
@@ -178,10 +195,18 @@ class Tally:
     def _control(self, event: ev.ControlChanged) -> None:
         name, seat, previous = event.sector, event.controller, event.previous
         self.rows["control"].append(
-            (self.game, self.turn, self.round, name, seat, previous, event.corrected)
+            control_row(
+                game_id=self.game,
+                turn=self.turn,
+                round=self.round,
+                sector=name,
+                seat=seat,
+                previous=previous,
+                corrected=event.corrected,
+            )
         )
         number, worth = SECTOR_NUMBERS[name], self.replay.pack.influence[name]
-        self.holders[number] = seat
+        self.standing[HOLDER_COLUMNS[name]] = seat
         if previous != NOBODY:
             self.held_bits[previous] -= 1 << number
             self.sector_influence[previous] -= worth
@@ -203,7 +228,16 @@ class Tally:
     def _fight(self, event: ev.Fought) -> None:
         seat, defender, where = event.seat, event.defender, event.sector
         self.rows["battles"].append(
-            (self.game, self.turn, self.round, seat, defender, where, event.outcome, event.monster)
+            battle_row(
+                game_id=self.game,
+                turn=self.turn,
+                round=self.round,
+                seat=seat,
+                defender=defender,
+                sector=where,
+                outcome=event.outcome,
+                monster=event.monster,
+            )
         )
         if event.monster:
             self._incident("unleash", seat, defender, where)
@@ -233,7 +267,16 @@ class Tally:
     ) -> None:
         self.incidents[kind] += 1
         self.rows["incidents"].append(
-            (self.game, self.turn, self.round, kind, seat, target, sector, standing)
+            incident_row(
+                game_id=self.game,
+                turn=self.turn,
+                round=self.round,
+                kind=kind,
+                seat=seat,
+                target=target,
+                sector=sector,
+                standing=standing,
+            )
         )
 
     def _take_from_bank(self) -> None:
@@ -247,17 +290,17 @@ class Tally:
             mover = log.turns[turn].seat
             seat = self.seats[mover]
             self.rows["turns"].append(
-                (
-                    self.game,
-                    turn,
-                    self.round,
-                    mover,
-                    seat.ship,
-                    influence,
-                    self.sector_influence.copy(),
-                    self.held_bits.copy(),
-                    self.bought.copy(),
-                    self.failures.copy(),
+                turn_row(
+                    game_id=self.game,
+                    turn=turn,
+                    round=self.round,
+                    seat=mover,
+                    ship=seat.ship,
+                    influence=influence,
+                    sector_influence=tuple(self.sector_influence),
+                    held_bits=tuple(self.held_bits),
+                    cards_bought=tuple(self.bought),
+                    system_failures=tuple(self.failures),
                 )
             )
             if self.round <= STYLE_ROUNDS:
@@ -287,17 +330,15 @@ class Tally:
     def _end_round(self, influence: tuple[int, ...], best: int) -> None:
         for at, seat in enumerate(self.seats):
             seat.deficit = max(seat.deficit, best - influence[at])
-        absent = [None] * (MAX_PLAYERS - self.count)
+            self.standing[INFLUENCE_COLUMNS[at]] = influence[at]
         self.rows["rounds"].append(
-            (
-                self.game,
-                self.round,
-                self.count,
-                self.winners,
-                True,
-                self.failure_bits,
-                *influence,
-                *absent,
-                *self.holders,
+            round_row(
+                game_id=self.game,
+                round=self.round,
+                player_count=self.count,
+                winner_bits=self.winners,
+                order_known=True,
+                failure_bits=self.failure_bits,
+                **self.standing,
             )
         )

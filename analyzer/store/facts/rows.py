@@ -1,0 +1,48 @@
+"""The rows of the fact tables. Each is made by column name, and must name every column once."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import Final
+
+import pyarrow as pa
+from msgspec import Struct, defstruct
+from msgspec.structs import astuple
+
+from analyzer.game.log import MAX_PLAYERS
+from analyzer.game.names import SECTORS
+from analyzer.store.facts.schema import SCHEMAS, holder_column
+
+Row = Struct
+Cells = dict[str, object]  # some of a row's columns, by name
+
+
+def _row(table: str) -> Callable[..., Row]:
+    return defstruct(table, SCHEMAS[table].names, kw_only=True, gc=False)
+
+
+def _names(names: Iterable[str]) -> list[str]:
+    # A Struct finds an interned name by its address.
+    return [sys.intern(name) for name in names]
+
+
+game_row: Final = _row("games")
+seat_row: Final = _row("seats")
+turn_row: Final = _row("turns")
+round_row: Final = _row("rounds")
+sector_row: Final = _row("sectors")
+control_row: Final = _row("control")
+card_row: Final = _row("cards")
+card_total_row: Final = _row("card_totals")
+battle_row: Final = _row("battles")
+incident_row: Final = _row("incidents")
+summary_row: Final = _row("summaries")
+
+INFLUENCE_COLUMNS: Final = _names(f"influence_{seat}" for seat in range(MAX_PLAYERS))
+HOLDER_COLUMNS: Final = dict(zip(SECTORS, _names(map(holder_column, SECTORS)), strict=True))
+
+
+def table_of(rows: list[Row], schema: pa.Schema) -> pa.Table:
+    if not rows:
+        return schema.empty_table()
+    columns = zip(zip(*map(astuple, rows), strict=True), schema.types, strict=True)
+    return pa.Table.from_arrays([pa.array(cells, kind) for cells, kind in columns], schema=schema)
