@@ -7,22 +7,7 @@ from typing import Any
 import click
 
 from analyzer.problems import Refusal
-from analyzer.store.query.filters import NAMES, Filters
-
-_OPTIONS = {
-    "origin": ("ORIGIN", "played, example, simulated or all."),
-    "players": ("N", "Games of this many players."),
-    "player": ("NAME", "Games that this person played in."),
-    "winner": ("NAME", "Games that this person won."),
-    "sector": ("NAME", "Games with this sector on the map."),
-    "variant": ("VARIANT", 'standard or "great hunt".'),
-    "pack": ("PACK", "Games under this rules pack: its name or hash."),
-    "tag": ("TAG", "Games with this tag."),
-    "since": ("DATE", "Games played on or after this day, month or year."),
-    "until": ("DATE", "Games played on or before it."),
-    "ended": ("HOW", "influence, tortuga or early."),
-    "detail": ("DETAIL", "result, table or full."),
-}
+from analyzer.store.query.filters import FILTERS, Filters
 
 Command = Callable[..., Any]
 
@@ -31,13 +16,14 @@ def filter_options(
     default_origin: str = "all", *, unfinished: bool = False, omit: tuple[str, ...] = ()
 ) -> Callable[[Command], Command]:
     """Gives the command `filters: Filters`. `omit` names the options that it uses otherwise."""
-    mine = [name for name in NAMES if name in _OPTIONS and name not in omit]
+    # Commands take ids as arguments, and only statistics leave unfinished games out.
+    left_out = {"ids", *omit, *(() if unfinished else ("unfinished",))}
+    mine = [name for name in FILTERS if name not in left_out]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_filters(*args: Any, **given: Any) -> Any:
             values = {name: given.pop(f"filter_{name}") for name in mine}
-            values["unfinished"] = given.pop("filter_unfinished", False)
             try:
                 filters = Filters.parse(values, default_origin)
             except Refusal as refusal:
@@ -45,24 +31,23 @@ def filter_options(
             return command(*args, filters=filters, **given)
 
         decorated: Command = with_filters
-        if unfinished:
-            text = "Also count games that ended early or that a player left."
-            flag = click.option("--unfinished", "filter_unfinished", is_flag=True, help=text)
-            decorated = flag(decorated)
         for name in reversed(mine):
-            metavar, text = _OPTIONS[name]
-            text += f" [default: {default_origin}]" if name == "origin" else ""
-            decorated = click.option(
-                f"--{name}",
-                f"filter_{name}",
-                metavar=metavar,
-                help=text,
-                multiple=True,
-                callback=_only_once,
-            )(decorated)
+            decorated = _option(name, default_origin)(decorated)
         return decorated
 
     return decorate
+
+
+def _option(name: str, default_origin: str) -> Callable[[Command], Command]:
+    declared, names = FILTERS[name], (f"--{name}", f"filter_{name}")
+    text = declared.about
+    if declared.kind == "switch":
+        return click.option(*names, is_flag=True, help=text)
+    text += f" [{'|'.join(declared.choices)}]" if declared.choices else ""
+    text += f" [default: {default_origin}]" if name == "origin" else ""
+    return click.option(
+        *names, metavar=declared.value, help=text, multiple=True, callback=_only_once
+    )
 
 
 def _only_once(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> str | None:

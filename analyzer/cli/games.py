@@ -1,14 +1,13 @@
 """`tortuga games`: the list of stored games."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from analyzer.cli.filters import filter_options
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.store import Filters, Store
-from analyzer.store.query.listing import SORTS
+from analyzer.store.query.listing import SORTS, ListedGame
 
 _SHOWN = 50
 
@@ -66,7 +65,7 @@ def games(
         click.echo(printable(hint), err=True)
 
 
-def _print_rows(rows: list[dict[str, Any]]) -> None:
+def _print_rows(rows: list[ListedGame]) -> None:
     """One line a game, never wrapped, so that `grep` and `cut` work on it."""
     line = "{:16}  {:10}  {:9}  {:6}  {:>5}  {:9}  {}"
     click.echo(line.format("id", "date", "origin", "detail", "turns", "ended by", "players"))
@@ -74,5 +73,12 @@ def _print_rows(rows: list[dict[str, Any]]) -> None:
         seats = enumerate(row["players"])
         players = ", ".join(name + "*" * (seat in row["winner_seats"]) for seat, name in seats)
         names = f"{players}  ({row['title']})" if row["title"] else players
-        cells = [row[key] or "-" for key in ("id", "date", "origin", "detail", "turns", "ended_by")]
-        click.echo(line.format(*cells, printable(" ".join(names.split("\n")))))
+        cells = (
+            row["id"],
+            row["date"],
+            row["origin"],
+            row["detail"],
+            row["turns"],
+            row["ended_by"],
+        )
+        click.echo(line.format(*[one or "-" for one in cells], printable(names.replace("\n", " "))))

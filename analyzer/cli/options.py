@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import click
@@ -45,7 +46,7 @@ def print_json(value: object) -> None:
     from msgspec import to_builtins
 
     begin_json()
-    click.echo(json.dumps(value, allow_nan=False, default=to_builtins))
+    click.echo(json.dumps(value, allow_nan=False, default=partial(to_builtins, enc_hook=str)))
 
 
 def printable(text: str) -> str:

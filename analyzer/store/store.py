@@ -108,7 +108,7 @@ class Store:
         sort: str = "date",
         limit: int | None = 50,
         offset: int = 0,
-    ) -> tuple[int, list[dict[str, Any]]]:
+    ) -> tuple[int, list[listing.ListedGame]]:
         """How many live games match, and a page of them. `-date` sorts the other way round."""
         with self.snapshot() as snapshot:
             return listing.page(snapshot, filters or Filters(), search, sort, limit, offset)
@@ -122,7 +122,7 @@ class Store:
 
     def retracted_games(
         self, limit: int | None = 50, offset: int = 0
-    ) -> tuple[int, list[dict[str, Any]]]:
+    ) -> tuple[int, list[listing.ListedGame]]:
         """Like `games`, for those that `restore` can bring back."""
         with self.snapshot() as snapshot:
             return listing.retracted(snapshot, limit, offset)

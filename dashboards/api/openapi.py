@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any
 
 from flask import Flask
 from werkzeug.routing import Rule as Route
 
+from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS
+from analyzer.store.query import filters as filtering
 from dashboards.api.shapes import Schema, either, nullable, number, schema_of
 from dashboards.auth.access import View, rule_of
 
@@ -25,18 +27,18 @@ PAGING: Parameters = {
 }
 
 _DAY = Schema({"type": "string", "format": "date"})
+_KINDS: Mapping[filtering.Kind, object] = {
+    "count": number(MIN_PLAYERS, MAX_PLAYERS),
+    "first day": _DAY,
+    "last day": _DAY,
+    "switch": bool,
+}
 FILTERS: Parameters = {
-    "origin": (Literal["played", "example", "simulated", "all"], "Where the games come from."),
-    "players": (number(2, 5), "Games of this many players."),
-    "player": (str, "Games that this player was in."),
-    "sector": (str, "Games with this sector on the map."),
-    "variant": (str, "Games of this variant."),
-    "pack": (str, "Games under this rules pack."),
-    "tag": (str, "Games with this tag."),
-    "since": (_DAY, "Games on or after this day."),
-    "until": (_DAY, "Games on or before this day."),
-    "ended": (str, "Games that ended in this way."),
-    "unfinished": (bool, "Whether statistics count games that were not played to the end."),
+    name: (
+        Schema({"enum": list(one.choices)}) if one.choices else _KINDS.get(one.kind, str),
+        one.about,
+    )
+    for name, one in filtering.FILTERS.items()
 }
 
 ERROR = {"error": {"code": str, "message": str}}

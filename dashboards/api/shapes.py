@@ -10,7 +10,7 @@ Where the answer has such a named type, give that type, so that its keys are sta
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 
@@ -64,6 +64,11 @@ def merged(*shapes: object) -> Schema:
             "required": list(dict.fromkeys(key for part in parts for key in part["required"])),
         }
     )
+
+
+def keys_of(kind: type, *only: str) -> dict[str, object]:
+    """The shape of a NamedTuple that is sent as an object: all of its fields, or these."""
+    return {name: hint for name, hint in get_type_hints(kind).items() if name in only or not only}
 
 
 def _written_out(part: Any, named: dict[str, Any], within: tuple[str, ...] = ()) -> Any:

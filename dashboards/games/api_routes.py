@@ -1,15 +1,18 @@
 """The games as JSON: the list, one game, its story, and the state after a turn."""
 
-from typing import Any, Literal
+from typing import Any, TypedDict
 
 from flask import Blueprint, request
 
+from analyzer.game.state import State
 from analyzer.game.story import tell
-from analyzer.game.story.history import key_moments, ledger
+from analyzer.game.story.history import LedgerLine, Moment, key_moments, ledger
+from analyzer.game.story.lines import Line
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
-from analyzer.store.query.listing import SORTS
+from analyzer.store.query.listing import SORTS, GameFacts, ListedGame
 from dashboards.api.openapi import PAGING, Schema, api
+from dashboards.api.shapes import keys_of, merged
 from dashboards.auth.access import reader
 from dashboards.replay.routes import request_optional, request_viewer
 from dashboards.web.context import current_store, request_filters, request_int
@@ -17,40 +20,37 @@ from dashboards.web.context import current_store, request_filters, request_int
 blueprint = Blueprint("games_api", __name__, url_prefix="/api/games")
 
 _PAGE, _LARGEST_PAGE = 50, 1000
-_ENTRY = {
-    "id": str,
-    "title": str | None,
-    "date": str | None,
-    "origin": Literal["played", "example", "simulated"],
-    "detail": Literal["result", "table", "full"],
-    "players": [str],
-    "winners": [str],
-    "turns": int | None,
-    "ended_by": Literal["influence", "tortuga", "early"] | None,
-}
-_STATE = {
-    "turn": int,
-    "round": int,
-    "over": bool,
-    "winners": [str],
-    "players": [
-        {"name": str, "ship": str}
-        | dict.fromkeys(("influence", "system_failures", "mine_tokens", "minerals"), int)
-    ],
-    "sectors": [{"name": str, "controller": str | None, "hunt_tokens": int, "mines": [str]}],
-    "banks": {"system_failures": int, "mine_tokens": int},
-    "step": int,
-    "cards?": dict[str, Any],
-}
 _VIEW = (str, "Whose knowledge of a full log: `all` (the default), `table`, or a player's name.")
 _ORDERS = Schema({"enum": [f"{way}{sort}" for sort in SORTS for way in ("", "-")]})
+
+
+class GamesPage(TypedDict):
+    total: int
+    limit: int
+    offset: int
+    games: list[ListedGame]
+
+
+class GameWarning(TypedDict):
+    code: str
+    message: str
+
+
+class GameDescription(GameFacts):
+    sectors: list[str]
+    notes: list[str]
+    summary: str
+    margin_sectors: list[str] | None
+    warnings: list[GameWarning]
+    retracted: bool
+    replaced_by: str | None
 
 
 @blueprint.get("")
 @reader
 @api(
     "List the games",
-    {"total": int, "games": [_ENTRY]},
+    GamesPage,
     query={
         "q": (str, "Words that must all be in the title, players, place, tags or notes."),
         "sort": (_ORDERS, "Greatest first, or with `-` least first. The default is `date`."),
@@ -58,7 +58,7 @@ _ORDERS = Schema({"enum": [f"{way}{sort}" for sort in SORTS for way in ("", "-")
     },
     filters=True,
 )
-def games() -> dict[str, Any]:
+def games() -> GamesPage:
     """Games of every origin, newest first: 50 by default, and at most 1,000 at a time."""
     limit = min(request_int("limit", _PAGE), _LARGEST_PAGE)
     offset = request_int("offset", 0)
@@ -69,20 +69,8 @@ def games() -> dict[str, Any]:
 
 @blueprint.get("/<game_id>")
 @reader
-@api(
-    "Describe a game",
-    _ENTRY
-    | {
-        "scores": [float | None],
-        "sectors": [str],
-        "summary": str,
-        "margin_sectors": list[str] | None,
-        "warnings": [{"code": str, "message": str}],
-        "retracted": bool,
-        "replaced_by": str | None,
-    },
-)
-def game(game_id: str) -> dict[str, Any]:
+@api("Describe a game", GameDescription)
+def game(game_id: str) -> GameDescription:
     """The start of an id will do. A retracted or replaced game answers too, and says that it is."""
     stored = current_store().game(game_id)
     played, header = stored.replay(), stored.log.header
@@ -90,20 +78,20 @@ def game(game_id: str) -> dict[str, Any]:
     return {
         "id": stored.id,
         "title": header.title,
-        "date": header.date and header.date.isoformat(),
+        "date": header.date.isoformat() if header.date else None,
         "origin": header.origin,
         "detail": header.detail,
-        "players": header.players,
+        "players": list(header.players),
         "winners": [header.players[seat] for seat in result.winners] if result else [],
         "turns": stored.log.turn_count,
-        "ended_by": result and result.ended_by,
-        "scores": result.scores if result else [],
+        "ended_by": result.ended_by if result else None,
+        "scores": list(result.scores) if result else [],
         "sectors": [placement.sector for placement in header.sectors],
         "variant": header.variant,
         "place": header.place,
-        "tags": header.tags,
-        "notes": header.notes,
-        "bots": header.bots,
+        "tags": list(header.tags),
+        "notes": list(header.notes),
+        "bots": list(header.bots),
         "pack": stored.pack.name,
         "pack_hash": stored.pack.hash,
         "added": stored.added.isoformat(timespec="seconds"),
@@ -119,7 +107,7 @@ def game(game_id: str) -> dict[str, Any]:
 @reader
 @api(
     "Give the state after a turn",
-    _STATE,
+    merged(State, {"step": int, "cards?": dict[str, Any]}),
     query={"action": (int, "Stop after this many of the turn's actions."), "view": _VIEW},
 )
 def state(game_id: str, turn: int) -> dict[str, Any]:
@@ -135,11 +123,9 @@ def state(game_id: str, turn: int) -> dict[str, Any]:
 @api(
     "Tell a game's story",
     {
-        "lines": [{"step": int, "turn": int, "kind": str, "text": str}],
-        "ledger": [
-            dict.fromkeys(("step", "turn", "seat", "change", "total"), int) | {"cause": str}
-        ],
-        "moments": [{"step": int, "turn": int, "kind": str, "text": str}],
+        "lines": [keys_of(Line, "step", "turn", "kind", "text")],
+        "ledger": [keys_of(LedgerLine)],
+        "moments": [keys_of(Moment)],
     },
     query={"view": _VIEW},
 )

@@ -12,6 +12,7 @@ from werkzeug.formparser import FormDataParser
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
 from dashboards.web.context import current_limits
+from dashboards.web.language import current_language
 from dashboards.web.refusals import Denied
 
 
@@ -23,11 +24,11 @@ class StrictJSON(DefaultJSONProvider):
     @staticmethod
     def default(value: Any) -> Any:
         if isinstance(value, msgspec.Struct):
-            return msgspec.to_builtins(value)
+            return msgspec.to_builtins(value, enc_hook=current_language().render)
         return DefaultJSONProvider.default(value)
 
     def dumps(self, obj: Any, **kwargs: Any) -> str:
-        return super().dumps(obj, **{"allow_nan": False, **kwargs})
+        return super().dumps(current_language().render_all(obj), **{"allow_nan": False, **kwargs})
 
 
 class StrictRequest(Request):

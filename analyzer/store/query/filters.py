@@ -1,22 +1,16 @@
-"""Which games are meant. The same on the command line and in query strings."""
+"""Which games are meant. The options of commands, query strings and OpenAPI all come from here."""
 
 import re
 from calendar import monthrange
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date as Date
-from typing import Any, Final
+from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 
-from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS
+from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Detail, Ending, Origin, Variant
 from analyzer.game.names import SECTORS, fold, person_key, sector_name
 from analyzer.problems import Refusal, did_you_mean
 
-CHOICES: Final[dict[str, tuple[str, ...]]] = {
-    "origin": ("played", "example", "simulated", "all"),
-    "variant": ("standard", "great hunt"),
-    "ended": ("influence", "tortuga", "early"),
-    "detail": ("result", "table", "full"),
-}
 _YES: Final = ("1", "true", "yes", "on")
 _NO: Final = ("0", "false", "no", "off")
 _PLAYER: Final = (
@@ -25,24 +19,62 @@ _PLAYER: Final = (
 )
 
 
+Kind = Literal["text", "choice", "count", "sector", "first day", "last day", "switch", "ids"]
+
+
+class Filter(NamedTuple):
+    """How one filter is given. `value` is what help calls its value."""
+
+    kind: Kind
+    value: str
+    about: str
+    choices: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Filters:
     """`unfinished` is for statistics to honour: `where` leaves no game out for it."""
 
-    origin: str = "all"
-    players: int | None = None
-    player: str | None = None
-    sector: str | None = None
-    variant: str | None = None
-    pack: str | None = None
-    tag: str | None = None
-    since: Date | None = None
-    until: Date | None = None
-    ended: str | None = None
-    unfinished: bool = False
-    detail: str | None = None
-    winner: str | None = None
-    ids: tuple[str, ...] | None = None
+    origin: Annotated[
+        str, Filter("choice", "ORIGIN", "Where the games come from.", (*get_args(Origin), "all"))
+    ] = "all"
+    players: Annotated[int | None, Filter("count", "N", "Games of this many players.")] = None
+    player: Annotated[str | None, Filter("text", "NAME", "Games that this person played in.")] = (
+        None
+    )
+    sector: Annotated[
+        str | None, Filter("sector", "NAME", "Games with this sector on the map.")
+    ] = None
+    variant: Annotated[
+        str | None, Filter("choice", "VARIANT", "Games of this variant.", get_args(Variant))
+    ] = None
+    pack: Annotated[
+        str | None, Filter("text", "PACK", "Games under this rules pack: its name or hash.")
+    ] = None
+    tag: Annotated[str | None, Filter("text", "TAG", "Games with this tag.")] = None
+    since: Annotated[
+        Date | None,
+        Filter("first day", "DATE", "Games played on or after this day, month or year."),
+    ] = None
+    until: Annotated[
+        Date | None,
+        Filter("last day", "DATE", "Games played on or before this day, month or year."),
+    ] = None
+    ended: Annotated[
+        str | None, Filter("choice", "HOW", "Games that ended in this way.", get_args(Ending))
+    ] = None
+    unfinished: Annotated[
+        bool,
+        Filter("switch", "", "Statistics also count games that ended early or that a player left."),
+    ] = False
+    detail: Annotated[
+        str | None, Filter("choice", "DETAIL", "Games noted in this much detail.", get_args(Detail))
+    ] = None
+    winner: Annotated[str | None, Filter("text", "NAME", "Games that this person won.")] = None
+    ids: Annotated[
+        tuple[str, ...] | None,
+        Filter("ids", "IDS", "These games: whole ids, with commas between them."),
+    ] = None
 
     @classmethod
     def parse(cls, given: Mapping[str, Any], default_origin: str = "all") -> "Filters":
@@ -97,7 +129,10 @@ class Filters:
         return query
 
 
-NAMES: Final = tuple(one.name for one in fields(Filters))
+FILTERS: Final[dict[str, Filter]] = {
+    name: get_args(hint)[1] for name, hint in Filters.__annotations__.items()
+}
+NAMES: Final = tuple(FILTERS)
 
 
 def _pack_test(pack: str) -> tuple[str, list[str]]:
@@ -110,11 +145,12 @@ def _pack_test(pack: str) -> tuple[str, list[str]]:
 
 
 def _parse(name: str, text: str) -> object:
-    if name in CHOICES:
-        return choice(name, text, CHOICES[name])
-    if name == "sector":
+    kind = FILTERS[name].kind
+    if kind == "choice":
+        return choice(name, text, FILTERS[name].choices)
+    if kind == "sector":
         return sector_name(text) or choice(name, text, SECTORS)
-    if name == "players":
+    if kind == "count":
         if text not in map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
             raise _refusal(
                 name,
@@ -122,11 +158,11 @@ def _parse(name: str, text: str) -> object:
                 f"Give a count from {MIN_PLAYERS} to {MAX_PLAYERS}. `player` takes a name.",
             )
         return int(text)
-    if name in ("since", "until"):
-        return _date(name, text)
-    if name == "unfinished":
+    if kind in ("first day", "last day"):
+        return _date(name, text, first=kind == "first day")
+    if kind == "switch":
         return choice(name, text, (*_YES, *_NO)) in _YES
-    if name == "ids":
+    if kind == "ids":
         ids = tuple(text.lower().replace(",", " ").split())
         for one in ids:
             if not re.fullmatch("[0-9a-f]{16}", one):
@@ -144,15 +180,15 @@ def choice(name: str, text: str, choices: Sequence[str]) -> str:
     return plain
 
 
-def _date(name: str, text: str) -> Date:
-    """A year or a month stands for its first day in `since`, and its last in `until`."""
+def _date(name: str, text: str, *, first: bool) -> Date:
+    """A year or a month stands for its first day, or for its last."""
     iso = re.fullmatch(r"(?P<y>\d{4})(?:[-./](?P<m>\d\d?)(?:[-./](?P<d>\d\d?))?)?", text)
     parts = iso or re.fullmatch(r"(?P<d>\d\d?)\.(?P<m>\d\d?)\.(?P<y>\d{4})", text)
     if parts is None:
         raise _refusal(name, text, "Write a date as year-month-day: 2026-11-06, 2026-11 or 2026.")
     try:
-        year, month = int(parts["y"]), int(parts["m"] or (1 if name == "since" else 12))
-        return Date(year, month, int(parts["d"] or (name == "since") or monthrange(year, month)[1]))
+        year, month = int(parts["y"]), int(parts["m"] or (1 if first else 12))
+        return Date(year, month, int(parts["d"] or first or monthrange(year, month)[1]))
     except ValueError:
         raise _refusal(name, text, "The calendar has no such day.") from None
 

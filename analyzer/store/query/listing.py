@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import UTC
-from typing import Any, Final
+from typing import Any, Final, TypedDict, cast
 
-from analyzer.game.log import Header, Log
+from analyzer.game.log import Detail, Ending, Header, Log, Origin, Variant
 from analyzer.game.names import fold, is_anonymous, person_key
 from analyzer.problems import did_you_mean
 from analyzer.store.aliases import aliases_of
@@ -21,17 +21,47 @@ SORTS: Final = {
     "players": "player_count",
     "comeback": "comeback",
 }
-_COLUMNS: Final = [
-    *("game_id", "title", "date", "origin", "detail", "players", "winners", "turns", "ended_by"),
-    *("scores", "winner_bits", "rounds", "comeback", "place", "variant", "tags", "bots", "pack"),
-    *("pack_hash", "added"),
-]
 _MOST: Final = 2**31 - 1
+
+
+class GameFacts(TypedDict):
+    """What is said of a game both in the list and by itself. Dates and times are in ISO 8601."""
+
+    id: str
+    title: str
+    date: str | None
+    origin: Origin
+    detail: Detail
+    players: list[str]
+    winners: list[str]
+    turns: int
+    ended_by: Ending | None
+    scores: list[float | None]
+    place: str
+    variant: Variant
+    tags: list[str]
+    bots: list[str]
+    pack: str
+    pack_hash: str
+    added: str
+
+
+class ListedGame(GameFacts):
+    """A game in the list. Seats count from 0."""
+
+    rounds: int | None
+    comeback: int | None
+    winner_seats: list[int]
+
+
+# The keys are columns of `games`, but for these.
+_MADE_FROM: Final = {"id": "game_id", "winner_seats": "winner_bits"}
+_COLUMNS: Final = [_MADE_FROM.get(key, key) for key in ListedGame.__annotations__]
 
 
 def page(
     snapshot: Snapshot, filters: Filters, search: str, sort: str, limit: int | None, offset: int
-) -> tuple[int, list[dict[str, Any]]]:
+) -> tuple[int, list[ListedGame]]:
     where, params = _matching(snapshot, filters, search)
     key = SORTS[choice("sort", sort.removeprefix("-") or "date", list(SORTS))]
     way = "ASC" if sort.startswith("-") else "DESC"
@@ -46,9 +76,7 @@ def page(
     return total, [_row(row) for row in snapshot.query(sql, params).to_pylist()]
 
 
-def retracted(
-    snapshot: Snapshot, limit: int | None, offset: int
-) -> tuple[int, list[dict[str, Any]]]:
+def retracted(snapshot: Snapshot, limit: int | None, offset: int) -> tuple[int, list[ListedGame]]:
     """They have no stored facts, so those of one page are derived on the spot."""
     catalog = snapshot.catalog()
     places = catalog.retracted()
@@ -124,12 +152,13 @@ def _matching(snapshot: Snapshot, filters: Filters, search: str) -> tuple[str, l
     return where, params
 
 
-def _row(row: dict[str, Any]) -> dict[str, Any]:
+def _row(row: dict[str, Any]) -> ListedGame:
     game, bits = row.pop("game_id"), row.pop("winner_bits")
-    return {
+    entry = {
         "id": game,
         **row,
         "date": row["date"] and row["date"].isoformat(),
         "added": row["added"].replace(tzinfo=UTC).isoformat(timespec="seconds"),
         "winner_seats": [seat for seat in range(len(row["players"])) if bits >> seat & 1],
     }
+    return cast(ListedGame, entry)

@@ -1,11 +1,14 @@
 import re
 from typing import Literal
 
+import click
 import jsonschema
 import msgspec
 import pytest
 from flask import jsonify
 
+from analyzer.cli.filters import filter_options
+from analyzer.store.query.filters import NAMES
 from benchmarks.api_fuzz import fuzz
 from benchmarks.site_map import addresses, routes, with_a_job
 from dashboards.api.openapi import path_of
@@ -116,3 +119,12 @@ def test_the_manuals_routes_exist(app):
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(store, values):
     status, report = fuzz(store.path, values, examples=8, seed=1, phases="fuzzing")
     assert status == 0 and "Traceback" not in report, report
+
+
+def test_every_filter_is_described_and_is_an_option(client):
+    listing = client.get("/api/openapi.json").json["paths"]["/api/games"]["get"]
+    described = {one["name"]: one["schema"] for one in listing["parameters"]}
+    assert described.keys() >= {"winner", *NAMES}
+    assert described["detail"] == {"enum": ["result", "table", "full"]}
+    command = click.command()(filter_options(unfinished=True)(lambda filters: None))
+    assert {one.opts[0] for one in command.params} == {f"--{one}" for one in NAMES} - {"--ids"}
