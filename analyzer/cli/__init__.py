@@ -32,6 +32,12 @@ COMMANDS = {
     "rebuild": "maintenance:rebuild",
     "backup": "maintenance:backup",
 }
+# The library knows no flag, so the way on from these refusals is added here.
+ADVICE = {
+    "no-such-game": "`tortuga games` lists the games.",
+    "no-store": "Name one with --store DIR.",
+    "not-a-store": "Name a store, or a new folder, with --store DIR.",
+}
 
 
 class _Commands(click.Group):
@@ -52,9 +58,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
+            message = f"{refusal.message} {ADVICE.get(refusal.code, '')}".rstrip()
             if begin_json():
-                print_json({"error": {"code": refusal.code, "message": refusal.message}})
-            raise click.ClickException(printable(refusal.message)) from refusal
+                print_json({"error": {"code": refusal.code, "message": message}})
+            raise click.ClickException(printable(message)) from refusal
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,14 +1,27 @@
 """`tortuga alias`: two names of one player or one card."""
 
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.problems import NotFound
 from analyzer.store import Filters, Store
+from analyzer.store.aliases import NamesACard
+from analyzer.words import joined, say
 
 _card_option = click.option("--card", is_flag=True, help="These are cards' names, not players'.")
+
+
+@contextmanager
+def _suggesting_the_flag() -> Iterator[None]:
+    try:
+        yield
+    except NamesACard as refusal:
+        raise NotFound(refusal.code, joined([refusal.message, say("Add `--card`.")])) from refusal
 
 
 @click.group()
@@ -26,9 +39,10 @@ def add(name: str, target: str, card: bool, store_dir: Path) -> None:
     store = Store(store_dir)
     # TARGET may be a new name, or a slip.
     hints = [] if card else store.filter_hints(Filters(player=target))
-    store.add_alias("card" if card else "player", name, target)
-    joined = store.resolve("card" if card else "player", name)
-    click.echo(printable(f'"{name}" now counts as "{joined}".'))
+    with _suggesting_the_flag():
+        store.add_alias("card" if card else "player", name, target)
+    counted = store.resolve("card" if card else "player", name)
+    click.echo(printable(f'"{name}" now counts as "{counted}".'))
     for hint in hints:
         click.echo(printable(hint), err=True)
 
@@ -39,7 +53,8 @@ def add(name: str, target: str, card: bool, store_dir: Path) -> None:
 @store_option
 def remove(name: str, card: bool, store_dir: Path) -> None:
     """Count NAME by itself again."""
-    Store(store_dir).remove_alias("card" if card else "player", name)
+    with _suggesting_the_flag():
+        Store(store_dir).remove_alias("card" if card else "player", name)
     click.echo(printable(f'"{name}" counts by itself again.'))
 
 

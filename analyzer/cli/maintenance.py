@@ -2,9 +2,10 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from analyzer.cli.options import json_option, print_json, printable, store_optio
 from analyzer.cli.progress import ProgressLine
 from analyzer.store import Store, StoredGame
 from analyzer.store.maintenance.report import Progress, Report
+from analyzer.words import phrase, say, say_n
 
 
 @click.command()
@@ -79,7 +81,7 @@ def verify(as_json: bool, store_dir: Path) -> None:
     store = Store(store_dir)
     with _progress(store, "Verifying") as progress:
         report = store.verify(progress)
-    _finish(report, as_json, "No fault found in")
+    _finish(report, as_json, phrase("No fault found in {size}."))
 
 
 @click.command()
@@ -87,7 +89,7 @@ def verify(as_json: bool, store_dir: Path) -> None:
 @store_option
 def compact(as_json: bool, store_dir: Path) -> None:
     """Join the store's small files now. In normal use that happens by itself."""
-    _finish(Store(store_dir).compact(), as_json, "Compacted")
+    _finish(Store(store_dir).compact(), as_json, phrase("Compacted {size}."))
 
 
 @click.command()
@@ -98,7 +100,7 @@ def rebuild(as_json: bool, store_dir: Path) -> None:
     store = Store(store_dir)
     with _progress(store, "Rebuilding") as progress:
         report = store.rebuild(progress)
-    _finish(report, as_json, "Rebuilt")
+    _finish(report, as_json, phrase("Rebuilt {size}."))
 
 
 @click.command()
@@ -113,7 +115,11 @@ def backup(folder: Path, as_json: bool, store_dir: Path) -> None:
     store = Store(store_dir)
     with _progress(store, "Copying") as progress:
         report = store.backup(folder, progress)
-    _finish(report, as_json, f"{folder} now holds a checked copy of")
+    _finish(
+        report,
+        as_json,
+        partial(phrase("{folder} now holds a checked copy of {size}."), folder=str(folder)),
+    )
 
 
 def _named(game: StoredGame) -> str:
@@ -137,20 +143,25 @@ def _progress(store: Store, title: str) -> Iterator[Progress]:
         yield advance
 
 
-def _finish(report: Report, as_json: bool, done: str) -> None:
+def _finish(report: Report, as_json: bool, done: Callable[..., str]) -> None:
     if as_json:
         print_json({"ok": report.ok, **asdict(report)})
     else:
         for kind, messages in (("warning", report.warnings), ("fault", report.faults)):
             for message in messages:
                 click.echo(printable(f"{kind}: {message}"), err=True)
-        size = f"{_count(report.games, 'game')} ({_count(report.segments, 'segment')}, "
-        size += f"{report.bytes / 1e6:,.1f} MB)"
-        faults = _count(len(report.faults), "fault")
-        click.echo(f"{done} {size}." if report.ok else f"{faults}. The store lists {size}.")
+        size = say(
+            "{games} ({segments}, {megabytes:,.1f} MB)",
+            games=say_n("{n:,} game", "{n:,} games", report.games),
+            segments=say_n("{n:,} segment", "{n:,} segments", report.segments),
+            megabytes=report.bytes / 1e6,
+        )
+        faulty = say_n(
+            "{n:,} fault. The store lists {size}.",
+            "{n:,} faults. The store lists {size}.",
+            len(report.faults),
+            size=size,
+        )
+        click.echo(done(size=size) if report.ok else faulty)
     if not report.ok:
         sys.exit(1)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,6 +1,6 @@
 """Reading stored table logs and results again under a corrected rules pack."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -8,6 +8,7 @@ from analyzer.game.events import TurnEnded
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, replay
 from analyzer.store import Filters, Store, StoredGame
+from analyzer.words import listed, say
 
 _AT_ONCE = 500  # games to a record, so that memory stays flat
 
@@ -64,8 +65,8 @@ def _changes(before: Replay, after: Replay) -> Iterator[str]:
     if old is None or new is None:
         return
     if old.winners != new.winners:
-        was, now = (_listed(names[seat] for seat in one.winners) for one in (old, new))
-        yield f"The win goes to {now}, not {was}."
+        was, now = (listed([names[seat] for seat in one.winners]) for one in (old, new))
+        yield say("The win goes to {now}, not {was}.", now=now, was=was)
     for name, was_on, now_on in zip(names, old.scores, new.scores, strict=True):
         if was_on != now_on:
             yield f"{name} ends on {now_on:g}, not {was_on:g}."
@@ -84,7 +85,3 @@ def _changes(before: Replay, after: Replay) -> Iterator[str]:
 
 def _race(game: Replay) -> Iterator[tuple[int, ...]]:
     return (event.influence for event in game.events if isinstance(event, TurnEnded))
-
-
-def _listed(names: Iterable[str]) -> str:
-    return " and ".join(names)

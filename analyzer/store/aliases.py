@@ -8,10 +8,15 @@ from unicodedata import category
 from analyzer.game.names import card_key, is_anonymous, person_key
 from analyzer.problems import NotFound, Refusal, did_you_mean
 from analyzer.store.segments.manifest import Manifest, Record
+from analyzer.words import say
 
 AliasKind = Literal["player", "card"]
 KEYS: Final[dict[AliasKind, Callable[[str], str]]] = {"player": person_key, "card": card_key}
 _LONGEST: Final = 1000  # it is written into every query
+
+
+class NamesACard(NotFound):
+    """A name was taken for a player's, and is a card's."""
 
 
 class Alias(NamedTuple):
@@ -76,9 +81,10 @@ def joining(manifest: Manifest, kind: AliasKind, name: str, target: str, by: str
 def parting(manifest: Manifest, kind: AliasKind, name: str, by: str) -> list[Record]:
     links = _links(manifest, kind)
     if KEYS[kind](name) not in links:
-        hint = did_you_mean(name, [link.subject for link in links.values()])
         if kind == "player" and card_key(name) in _links(manifest, "card"):
-            hint = " It is one of a card: on the command line, add `--card`."
+            message = say('"{name}" is not an alias of a player. It is one of a card.', name=name)
+            raise NamesACard("no-such-alias", message)
+        hint = did_you_mean(name, [link.subject for link in links.values()])
         raise NotFound("no-such-alias", f'"{name}" is not an alias of a {kind}.{hint}')
     return [manifest.record(f"{kind} alias", name, "", by)]
 

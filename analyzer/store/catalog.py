@@ -19,6 +19,7 @@ from analyzer.store.segments.index import IndexEntry, Standing
 from analyzer.store.segments.manifest import Manifest, Segment
 from analyzer.store.segments.reading import Group
 from analyzer.store.segments.schema import GROUP_GAMES
+from analyzer.words import say
 
 ID_START: Final = re.compile(f"[0-9a-f]{{1,{ID_LENGTH}}}")
 _GROUPS_KEPT: Final = 3
@@ -111,7 +112,7 @@ class Catalog:
         if any(record.kind == "purge" and record.subject == start for record in records):
             raise NotFound("no-such-game", f"Game {start} was purged.")
         shown = wanted.strip()[:40].encode(errors="replace").decode()
-        raise NotFound("no-such-game", f'There is no game "{shown}". `tortuga games` lists them.')
+        raise NotFound("no-such-game", say('There is no game "{id}".', id=shown))
 
     def game(self, wanted: str) -> StoredGame:
         return self.open(self.revisions(wanted)[-1])

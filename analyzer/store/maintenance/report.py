@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from analyzer.problems import NotFound
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.manifest import Manifest
+from analyzer.words import say
 
 # Told how many revisions of games have just been dealt with.
 Progress = Callable[[int], object]
@@ -41,7 +42,5 @@ def require_store(folder: Folder) -> Manifest:
     """A mistyped folder must not pass for a sound store, or be backed up in place of one."""
     manifest = folder.current()
     if manifest == Manifest() and not folder.files.exists():
-        raise NotFound(
-            "no-store", f"There is no store in {folder.root}. Name one with --store DIR."
-        )
+        raise NotFound("no-store", say("There is no store in {folder}.", folder=str(folder.root)))
     return manifest

@@ -8,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace
 
-from analyzer.problems import Refusal
 from analyzer.store.appending import facts_of
 from analyzer.store.catalog import stored_game
 from analyzer.store.maintenance.report import Progress, unwatched
 from analyzer.store.segments.derived import fact_schemas, facts_kind
+from analyzer.store.segments.disk import Damaged
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.manifest import Manifest, Segment
 from analyzer.store.segments.reading import Group, SegmentReader
@@ -71,8 +71,8 @@ class Rewrite:
         for number in reader.groups:
             try:
                 self._copy_group(reader, number, segment.hidden, writer, derive)
-            except Refusal as refusal:
-                if not (self.salvage and str(reader.path) in refusal.message):
+            except Damaged as damage:
+                if not (self.salvage and damage.path.parent == reader.path):
                     raise
                 self.skipped.append(number)
             self.progress(min(GROUP_GAMES, segment.rows - number * GROUP_GAMES))

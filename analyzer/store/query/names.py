@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 
 from analyzer.game.names import UNKNOWN_CARD, fold
 from analyzer.problems import NotFound, Refusal, did_you_mean
-from analyzer.store.aliases import KEYS, AliasKind, resolve
+from analyzer.store.aliases import KEYS, AliasKind, NamesACard, resolve
 from analyzer.store.query.snapshot import Snapshot
+from analyzer.words import say
 
 # Pairs grow with the square of this, so only the most used names are compared.
 _MOST_NAMES: Final = 400
@@ -40,9 +41,10 @@ def check_joinable(snapshot: Snapshot, kind: AliasKind, name: str, target: str) 
     used = dict(snapshot.rows(f"SELECT {kind}_key, min({kind}) FROM {table} GROUP BY 1"))
     # The target may be a new name, which is how a player is renamed.
     if keys[0] not in used:
-        hint = did_you_mean(name, used.values())
         if kind == "player" and snapshot.rows(_A_CARD, [KEYS["card"](name)]):
-            hint = " It is a card: on the command line, add `--card`."
+            message = say('No stored game has a player "{name}". It is a card.', name=name)
+            raise NamesACard("no-such-player", message)
+        hint = did_you_mean(name, used.values())
         raise NotFound(f"no-such-{kind}", f'No stored game has a {kind} "{name}".{hint}')
     together = "SELECT game_id FROM games WHERE list_has_all(player_keys, [?, ?]) LIMIT 1"
     if kind == "player" and (met := snapshot.rows(together, keys)):

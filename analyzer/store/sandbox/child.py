@@ -59,7 +59,12 @@ def answer(connection: duckdb.DuckDBPyConnection, task: Task) -> dict[str, Any]:
     # Run exactly as it was checked: wrapped in a LIMIT, it would be other text.
     result = connection.sql(task.sql)
     columns, types = result.columns, result.types
-    table = _first_rows(result, most + 1, task.limits)
+    try:
+        table = _first_rows(result, most + 1, task.limits)
+    except OSError:
+        # Arrow's stream gives every late failure this one type. Fetched, it has its own.
+        connection.execute(task.sql).fetchmany(most + 1)
+        raise
     return {
         "columns": columns,
         "types": [str(kind) for kind in types],
@@ -137,9 +142,7 @@ def _outcome(task: Task) -> dict[str, Any]:
     except RecursionError:
         refusal = Refusal("bad-query", "The query is nested too deeply. Flatten it with WITH.")
     except Exception as error:  # DuckDB's client reports a bad query in many types
-        message = str(error).strip()[:_LONGEST_MESSAGE]
-        starved = any(sign in message.lower() for sign in ("bad_alloc", "out of memory"))
-        refusal = out_of_memory(task.limits) if starved else Refusal("bad-query", message)
+        refusal = Refusal("bad-query", str(error).strip()[:_LONGEST_MESSAGE])
     return {"refusal": [refusal.code, refusal.message]}
 
 

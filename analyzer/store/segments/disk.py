@@ -16,12 +16,20 @@ DAMAGED: Final = "store-damaged"
 _PARTIAL: Final = ".partial"
 
 
-def damaged(path: Path, why: str = "it does not match its checksum") -> Refusal:
-    return Refusal(
+class Damaged(Refusal):
+    """A file of the store does not hold what was written."""
+
+    path: Path
+
+
+def damaged(path: Path, why: str = "it does not match its checksum") -> Damaged:
+    refusal = Damaged(
         DAMAGED,
         f"{path} is damaged: {why}. Put back that file from a backup, or run `tortuga rebuild` "
         "to keep all that can still be read.",
     )
+    refusal.path = path
+    return refusal
 
 
 @contextmanager

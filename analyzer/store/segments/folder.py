@@ -158,7 +158,7 @@ class Folder(Layout):
             raise Refusal(
                 "not-a-store",
                 f"{self.root} is not a store: its manifest.json is some other file. Nothing was "
-                "changed. Name a store, or a new folder, with --store DIR.",
+                "changed.",
             )
         return None
 

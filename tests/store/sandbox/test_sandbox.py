@@ -229,8 +229,19 @@ def test_a_runaway_query_is_stopped_with_its_limits_name(filled, sql, limits, se
 
 def test_a_query_stopped_from_outside_is_not_blamed_on_a_limit(store, child_starts_with):
     child_starts_with(
-        "import signal\nfrom analyzer.store import sandbox_rules\n"
-        "sandbox_rules.check = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
+        "import signal\nfrom analyzer.store.sandbox import rules\n"
+        "rules.check = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
     )
     with pytest.raises(Refusal, match="The system stopped the query"):
         run_query(store, "SELECT 1", Limits(query_seconds=600))
+
+
+@pytest.mark.parametrize(
+    ("late", "code"),
+    [("error('out of memory')", "bad-query"), ("repeat('x', 1500000000 + i)", "query-too-large")],
+)
+def test_a_late_failure_is_judged_by_its_kind_and_not_by_its_words(tmp_path, late, code):
+    sql = f"SELECT CASE WHEN i > 900000 THEN {late} END FROM range(1000000) t(i)"
+    with pytest.raises(Refusal) as refused:
+        run_query(Store(tmp_path), sql, Limits(query_rows=1_000_000))
+    assert refused.value.code == code
