@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 from analyzer.formats import read_bytes
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.limits import MB
 from benchmarks import sample_files
 from benchmarks.sample_files import HEAD
@@ -89,7 +89,7 @@ def refusals():
 
 def growth(games=50):
     log = read(FRIDAY)
-    for name in FORMATS:
+    for name in EXPORTS:
         seconds = []
         for count in (1, games, 10 * games):  # the first only warms up
             data, started = sample_files.exported([log] * count, name), cpu_seconds()

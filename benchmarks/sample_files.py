@@ -9,7 +9,8 @@ from xml.sax.saxutils import escape
 import openpyxl
 
 from analyzer.formats import read_bytes
-from analyzer.formats.writing import FORMATS, Exported
+from analyzer.formats.registry import EXPORTS
+from analyzer.formats.writing import Exported
 from analyzer.game.identity import game_id
 from benchmarks.sample_games import CASES, FRIDAY, read
 
@@ -32,7 +33,7 @@ def refusal(data, **options):
 
 def exported(logs, name, pack=None):
     out = io.BytesIO()
-    FORMATS[name].write([Exported(log, None if at else pack) for at, log in enumerate(logs)], out)
+    EXPORTS[name].write([Exported(log, None if at else pack) for at, log in enumerate(logs)], out)
     return out.getvalue()
 
 

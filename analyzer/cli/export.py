@@ -12,7 +12,7 @@ import click
 from analyzer.cli.filters import filter_options
 from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters, Store
@@ -24,7 +24,7 @@ from analyzer.store import Filters, Store
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=click.Choice(list(EXPORTS), case_sensitive=False),
     help="By default the one that the output file's ending names, or text.",
 )
 @click.option("--detail", type=click.Choice(["table"]), help="Leave out the hidden actions.")
@@ -55,12 +55,12 @@ def export(
         print_json(json_schema())
         return
     to_file = output != Path("-")
-    by_ending = {f".{one.extension}": name for name, one in FORMATS.items()}
+    by_ending = {f".{one.extension}": name for name, one in EXPORTS.items()}
     usual = "json" if as_json and not to_file else "text"
     name = format_name or by_ending.get(output.suffix.lower(), usual)
     if not to_file and as_json and name != "json":
         raise click.UsageError(f"With --json, a {name} export needs a file: add -o PATH.")
-    if not to_file and not FORMATS[name].is_text and sys.stdout.isatty():
+    if not to_file and not EXPORTS[name].is_text and sys.stdout.isatty():
         raise click.UsageError(f"A {name} file cannot be shown in a terminal: add -o PATH.")
     store = Store(store_dir)
     chosen = _matching(store, games, filters) if games else filters

@@ -19,7 +19,10 @@ from analyzer.cli.options import (
     printable,
     store_option,
 )
+from analyzer.formats.containers.decoding import ENCODING_PROBLEMS, codec_named
+from analyzer.problems import Refusal
 from analyzer.service.report import GameReport, Status, summary
+from analyzer.words import say
 
 if TYPE_CHECKING:
     from analyzer.formats import Piece
@@ -31,16 +34,26 @@ _workers = click.option(
     metavar="N",
     help="Processes for a big input.  [default: one for each core]",
 )
+_encoding = click.option(
+    "--encoding",
+    default="",
+    metavar="NAME",
+    callback=lambda _context, _option, name: _codec(name),
+    help="Read text files as this, such as UTF-8, Windows-1250 or ISO-8859-2.  [default: a guess]",
+)
 # Past this many games, one that has nothing to report gets no line of its own.
 _LISTED = 50
 
 
 @click.command()
 @_paths
+@_encoding
 @_workers
 @json_option
 @store_option
-def check(paths: tuple[str, ...], workers: int | None, as_json: bool, store_dir: Path) -> None:
+def check(
+    paths: tuple[str, ...], encoding: str, workers: int | None, as_json: bool, store_dir: Path
+) -> None:
     """Read and replay games, and store nothing.
 
     PATH is a file, a folder, an archive, or - for standard input.
@@ -50,17 +63,25 @@ def check(paths: tuple[str, ...], workers: int | None, as_json: bool, store_dir:
 
     with _progress("Checking", paths) as progress:
         store, count = Store(store_dir), _count(workers)
-        _report(check_games(store, _pieces(paths), workers=count, progress=progress), as_json)
+        _report(
+            check_games(store, _pieces(paths, encoding), workers=count, progress=progress), as_json
+        )
 
 
 @click.command("import")
 @_paths
 @click.option("--replace", "game", metavar="GAME", help="Store one game in place of this one.")
+@_encoding
 @_workers
 @json_option
 @store_option
 def import_(
-    paths: tuple[str, ...], game: str | None, workers: int | None, as_json: bool, store_dir: Path
+    paths: tuple[str, ...],
+    game: str | None,
+    encoding: str,
+    workers: int | None,
+    as_json: bool,
+    store_dir: Path,
 ) -> None:
     """Check games and store them. One refused game never stops the others.
 
@@ -71,11 +92,13 @@ def import_(
 
     store = Store(store_dir)
     if game is not None:
-        _report([replace_game(store, game, _pieces(paths))], as_json)
+        _report([replace_game(store, game, _pieces(paths, encoding))], as_json)
         return
     with _progress("Importing", paths) as progress:
         count = _count(workers)
-        _report(import_games(store, _pieces(paths), workers=count, progress=progress), as_json)
+        _report(
+            import_games(store, _pieces(paths, encoding), workers=count, progress=progress), as_json
+        )
 
 
 def _count(workers: int | None) -> int:
@@ -84,15 +107,22 @@ def _count(workers: int | None) -> int:
     return workers or cores()
 
 
-def _pieces(paths: Iterable[str]) -> Iterator["Piece"]:
-    from analyzer.formats import pieces, pieces_of_stream
+def _codec(name: str) -> str:
+    try:
+        return name and codec_named(name)
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from refusal
 
-    allowed = limits()
+
+def _pieces(paths: Iterable[str], encoding: str) -> Iterator["Piece"]:
+    from analyzer.formats import Choices, pieces, pieces_of_stream
+
+    allowed, choices = limits(), Choices(encoding)
     for path in paths:
         if path == "-":
-            yield from pieces_of_stream(sys.stdin.buffer, "-", allowed)
+            yield from pieces_of_stream(sys.stdin.buffer, "-", allowed, choices)
         else:
-            yield from pieces(Path(path), allowed)
+            yield from pieces(Path(path), allowed, choices)
 
 
 def _report(entries: Iterable[GameReport], as_json: bool) -> None:
@@ -140,6 +170,21 @@ def _print(entry: GameReport, always: bool) -> None:
     _say(entry.file, entry.line, " ".join(filter(None, notes)))
     for problem in entry.problems:
         _say(entry.file, problem.line, f"{problem.severity}: {problem.message}")
+        if advice := _advice(problem.code, entry):
+            _say(entry.file, problem.line, advice)
+
+
+def _advice(code: str, entry: GameReport) -> str:
+    """How to do in a terminal what a problem's message suggests."""
+    if code in ENCODING_PROBLEMS:
+        return say("To choose, add an option such as `--encoding ISO-8859-2`.")
+    if code == "retracted":
+        return say("To restore it: `tortuga retract --undo {game}`", game=str(entry.id))
+    if code == "joins-games" and entry.replaced:
+        return say("To part them: `tortuga separate {game}`", game=entry.replaced)
+    if code in ("replaced", "same-date-and-players", "new-comments"):
+        return say("To replace it: `tortuga import --replace {game}`", game=entry.may_replace[-1])
+    return ""
 
 
 def _say(file: str, line: int | None, text: str) -> None:

@@ -1,6 +1,6 @@
 """Bytes to logs and back, one folder for each kind of format.
 
-Start at `files.py`, the way in, and at `writing.py`, the way out.
+Start at `registry.py`, the table of formats. `files.py` is the way in,.
 """
 
 from analyzer.formats.files import (
@@ -14,8 +14,10 @@ from analyzer.formats.files import (
 from analyzer.formats.notation.text import parse_actions
 from analyzer.formats.notation.text_writer import action_text, write_text
 from analyzer.formats.reading import Piece, Reading
+from analyzer.formats.sources import Choices
 
 __all__ = [
+    "Choices",
     "Piece",
     "Reading",
     "action_text",

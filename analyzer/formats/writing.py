@@ -4,20 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import IO, TYPE_CHECKING, Final, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from analyzer.formats.notation.text_writer import NotationLine, entries
 from analyzer.formats.packs.carried_packs import pack_json, pack_rows
 from analyzer.formats.spreadsheets.cells import guard
-from analyzer.formats.spreadsheets.workbook_writer import (
-    ODS_TYPE,
-    XLSX_TYPE,
-    Rows,
-    write_ods,
-    write_xlsx,
-)
+from analyzer.formats.spreadsheets.workbook_writer import Rows, write_ods, write_xlsx
 from analyzer.game.identity import game_id
 from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack
@@ -29,14 +22,6 @@ if TYPE_CHECKING:
 class Exported(NamedTuple):
     log: Log
     pack: Pack | None = None  # to be carried in the file
-
-
-class Format(NamedTuple):
-    extension: str
-    media_type: str
-    write: Callable[[Iterable[Exported], IO[bytes]], None]
-    is_text: bool = True
-    file_a_game: bool = False  # so each game must carry its own pack
 
 
 def file_stem(header: Header, game_id: str) -> str:
@@ -53,17 +38,17 @@ def _entries(game: Exported) -> Iterator[NotationLine | None]:
             yield from (NotationLine("pack data", row) for row in pack_rows(game.pack))
 
 
-def _write_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_notation(games: Iterable[Exported], out: IO[bytes]) -> None:
     for index, game in enumerate(games):
         lines = [entry.text() if entry else "" for entry in _entries(game)]
         out.write("\n".join([*(["", ""] if index else []), *lines, ""]).encode())
 
 
-def _write_zip(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_zip(games: Iterable[Exported], out: IO[bytes]) -> None:
     from analyzer.formats.containers.zip_writer import write_zip
 
     def file(game: Exported) -> tuple[str, bytes]:
-        _write_notation([game], text := io.BytesIO())
+        as_notation([game], text := io.BytesIO())
         return f"{file_stem(game.log.header, game_id(game.log))}.txt", text.getvalue()
 
     write_zip(map(file, games), out)
@@ -80,7 +65,7 @@ def _rows(game: Exported) -> Rows:
     return rows
 
 
-def _write_delimited(separator: str, games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_delimited(separator: str, games: Iterable[Exported], out: IO[bytes]) -> None:
     for index, game in enumerate(games):
         text = io.StringIO()
         # Without the byte order mark, Excel misreads every accent.
@@ -89,11 +74,11 @@ def _write_delimited(separator: str, games: Iterable[Exported], out: IO[bytes]) 
         out.write(text.getvalue().encode())
 
 
-def _write_xlsx(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_xlsx(games: Iterable[Exported], out: IO[bytes]) -> None:
     write_xlsx(map(_rows, games), out)
 
 
-def _write_ods(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_ods(games: Iterable[Exported], out: IO[bytes]) -> None:
     write_ods(map(_rows, games), out)
 
 
@@ -104,7 +89,7 @@ def _as_data(games: Iterable[Exported]) -> Iterator["GameData"]:
         yield data_of(log, game_id(log), pack_json(pack) if pack else "")
 
 
-def _write_json(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_json(games: Iterable[Exported], out: IO[bytes]) -> None:
     import msgspec
 
     out.write(b"[")
@@ -113,29 +98,24 @@ def _write_json(games: Iterable[Exported], out: IO[bytes]) -> None:
     out.write(b"\n]\n")
 
 
-def _write_json_lines(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_json_lines(games: Iterable[Exported], out: IO[bytes]) -> None:
     import msgspec
 
     for game in _as_data(games):
         out.write(msgspec.json.encode(game) + b"\n")
 
 
-def _write_parquet(games: Iterable[Exported], out: IO[bytes]) -> None:
+def as_parquet(games: Iterable[Exported], out: IO[bytes]) -> None:
     from analyzer.formats.parquet.writer import write_parquet
 
     write_parquet(_as_data(games), out)
 
 
-FORMATS: Final = {
-    "text": Format("txt", "text/plain; charset=utf-8", _write_notation),
-    "json": Format("json", "application/json", _write_json),
-    "jsonl": Format("jsonl", "application/x-ndjson", _write_json_lines),
-    "csv": Format("csv", "text/csv; charset=utf-8", partial(_write_delimited, ",")),
-    "tsv": Format(
-        "tsv", "text/tab-separated-values; charset=utf-8", partial(_write_delimited, "\t")
-    ),
-    "xlsx": Format("xlsx", XLSX_TYPE, _write_xlsx, is_text=False),
-    "ods": Format("ods", ODS_TYPE, _write_ods, is_text=False),
-    "parquet": Format("parquet", "application/vnd.apache.parquet", _write_parquet, is_text=False),
-    "zip": Format("zip", "application/zip", _write_zip, is_text=False, file_a_game=True),
-}
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name != "FORMATS":
+            raise AttributeError(name)
+        from analyzer.formats.registry import EXPORTS
+
+        return EXPORTS

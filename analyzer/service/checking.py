@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from analyzer.formats import Reading
-from analyzer.formats.containers.garbling import signs_of_garbling
 from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, replay
@@ -57,7 +56,6 @@ def examine(reading: Reading, packs: PackFinder) -> tuple[GameReport, Replay | N
     """The entry, still without its id, and the replay if the game can be stored."""
     entry = GameReport(reading.file, "refused", None, list(reading.problems), reading.line)
     entry.source, entry.rows = reading.source, reading.rows
-    entry.problems += signs_of_garbling(reading)
     game = None
     if reading.skipped:
         entry.status = "skipped"

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import IO
 
-from analyzer.formats.writing import FORMATS, Exported
+from analyzer.formats.registry import EXPORTS
+from analyzer.formats.writing import Exported
 from analyzer.game.log import Log
 from analyzer.packs import stand_in
 from analyzer.problems import Refusal
@@ -22,8 +23,8 @@ def export_games(
 
     `table_only` leaves out the hidden actions. An unknown id is refused before anything is written.
     """
-    if format not in FORMATS:
-        raise Refusal("no-such-format", f"Games are exported as one of: {', '.join(FORMATS)}.")
+    if format not in EXPORTS:
+        raise Refusal("no-such-format", f"Games are exported as one of: {', '.join(EXPORTS)}.")
     chosen: Iterable[StoredGame]
     if isinstance(games, Filters):
         chosen = store.stored_games(games)
@@ -39,12 +40,12 @@ def export_games(
             pinned = Log(replace(log.header, pack=game.pack.ref), log.turns)
             # A full log cannot do without its pack, and a later release may ship another.
             needed = log.header.detail == "full" or game.pack.hash != stand_in().hash
-            if needed and (FORMATS[format].file_a_game or game.pack.hash not in carried):
+            if needed and (EXPORTS[format].file_a_game or game.pack.hash not in carried):
                 carried.add(game.pack.hash)
                 yield Exported(pinned, game.pack)
             else:
                 yield Exported(pinned)
             count += 1
 
-    FORMATS[format].write(exported(), out)
+    EXPORTS[format].write(exported(), out)
     return count

@@ -7,6 +7,7 @@ from analyzer.game.names import fold, person_key
 from analyzer.service.checking import remarks
 from analyzer.service.report import GameReport
 from analyzer.store import Store
+from analyzer.words import joined, listed, say
 
 _SHOWN = 3
 
@@ -39,15 +40,20 @@ class Lookalikes:
                 if place.entry.standing == "retracted":
                     entry.warn(
                         "retracted",
-                        "This game is stored but was retracted, and stays hidden. Restore it from "
-                        f"its page, or with `tortuga retract --undo {entry.id}`.",
+                        say(
+                            "This game is stored but was retracted, and stays hidden until "
+                            "you restore it."
+                        ),
                     )
                 elif place.entry.standing == "replaced":
                     entry.may_replace = (catalog.successor(catalog.open(place)).id,)
                     entry.warn(
                         "replaced",
-                        f"This game was corrected, and is now {entry.may_replace[0]}. To go back "
-                        f"to this version, replace that one {_how(entry.may_replace[0])}.",
+                        say(
+                            "This game was corrected, and is now {game}. To go back to this "
+                            "version, replace that one.",
+                            game=entry.may_replace[0],
+                        ),
                     )
                 elif entry.remarks:
                     _note_new_remarks(entry, catalog.open(place).log)
@@ -73,20 +79,28 @@ class Lookalikes:
                 entry.may_replace = tuple(others)
                 entry.warn(
                     "same-date-and-players",
-                    f"The store has a game with this date and these players: {', '.join(others)}. "
-                    f"If this one corrects it, replace it {_how(others[-1])}.",
+                    say(
+                        "The store has a game with this date and these players: {games}. "
+                        "If this one corrects it, replace it.",
+                        games=joined(others, ", "),
+                    ),
                 )
 
 
 def note_joining(entry: GameReport, old: str, brings_words: bool) -> None:
     """For a correction of `old` that is another stored game."""
-    words = " It takes this copy's title and comments, and its own stay in its history."
-    entry.warn(
-        "joins-games",
-        f"This is the stored game {entry.id}, so {old} leads to it and is no longer counted."
-        f"{words if brings_words else ''} If they are two games, part them in the history, or with "
-        f"`tortuga separate {old}`.",
-    )
+    sentences = [
+        say(
+            "This is the stored game {game}, so {old} leads to it and is no longer counted.",
+            game=str(entry.id),
+            old=old,
+        ),
+        say("It takes this copy's title and comments, and its own stay in its history.")
+        if brings_words
+        else "",
+        say("If they are two games, part them in the history."),
+    ]
+    entry.warn("joins-games", joined(sentences))
 
 
 def note_one_person_twice(entries: Sequence[GameReport], store: Store) -> None:
@@ -100,8 +114,13 @@ def note_one_person_twice(entries: Sequence[GameReport], store: Store) -> None:
             if other != name:
                 entry.warn(
                     "one-person-twice",
-                    f"{other} and {name} both play here, but an alias counts them as one person, "
-                    "whose statistics get both seats. Remove the alias, or change a name here.",
+                    say(
+                        "{first} and {second} both play here, but an alias counts them as one "
+                        "person, whose statistics get both seats. Remove the alias, or change "
+                        "a name here.",
+                        first=other,
+                        second=name,
+                    ),
                 )
 
 
@@ -113,14 +132,9 @@ def new_remarks(entry: GameReport, stored: Log) -> list[str]:
 def _note_new_remarks(entry: GameReport, stored: Log) -> None:
     if new := new_remarks(entry, stored):
         entry.may_replace = (str(entry.id),)
-        more = f" and {len(new) - 1} more" if len(new) > 1 else ""
-        entry.warn(
-            "new-comments",
-            f'This copy brings comments or details that the stored game lacks: "{new[0][:80]}"'
-            f"{more}. They were not kept. To keep them, replace the game with this copy "
-            f"{_how(str(entry.id))}.",
+        message = say(
+            "This copy brings comments or details that the stored game lacks: {remarks}. They were "
+            "not kept. To keep them, replace the game with this copy.",
+            remarks=listed([f'"{remark[:80]}"' for remark in new], most=1),
         )
-
-
-def _how(game: str) -> str:
-    return f"(on the command line: `import --replace {game}`)"
+        entry.warn("new-comments", message)

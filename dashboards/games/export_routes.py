@@ -6,7 +6,8 @@ from tempfile import TemporaryFile
 from flask import Blueprint, Response, request, send_file
 from flask.typing import ResponseReturnValue
 
-from analyzer.formats.writing import FORMATS, file_stem
+from analyzer.formats.registry import EXPORTS
+from analyzer.formats.writing import file_stem
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters
 from analyzer.store.query.filters import choice
@@ -28,7 +29,7 @@ _LABELS = {
 
 @blueprint.app_template_global()
 def export_formats() -> list[tuple[str, str]]:
-    return [(name, _LABELS.get(name, name.upper())) for name in FORMATS]
+    return [(name, _LABELS.get(name, name.upper())) for name in EXPORTS]
 
 
 @blueprint.get("/games/<game_id>/export")
@@ -53,18 +54,18 @@ def listed() -> Response:
 
 
 def _download(games: list[str] | Filters, stem: str) -> Response:
-    name = choice("format", request.args.get("format") or "text", list(FORMATS))
+    name = choice("format", request.args.get("format") or "text", list(EXPORTS))
     with ExitStack() as unless_sent:
         # On disk, so that memory stays flat and a failure is a page and not half a file.
         file = unless_sent.enter_context(TemporaryFile())
         export_games(current_store(), games, name, file, table_only=bool(request.args.get("table")))
         size = file.tell()
         file.seek(0)
-        download = f"{stem}.{FORMATS[name].extension}"
+        download = f"{stem}.{EXPORTS[name].extension}"
         response = send_file(
-            file, FORMATS[name].media_type, as_attachment=True, download_name=download
+            file, EXPORTS[name].media_type, as_attachment=True, download_name=download
         )
         response.content_length = size
-        response.content_type = FORMATS[name].media_type
+        response.content_type = EXPORTS[name].media_type
         unless_sent.pop_all()
     return response

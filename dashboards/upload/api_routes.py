@@ -10,7 +10,8 @@ from typing import Final
 from flask import Blueprint, Response, request
 from werkzeug.wsgi import FileWrapper
 
-from analyzer.formats import pieces_of_bytes
+from analyzer.formats import Choices, pieces_of_bytes
+from analyzer.formats.containers.decoding import codec_named
 from analyzer.limits import MB
 from analyzer.problems import Refusal, Severity
 from analyzer.service.intake import check_games, import_games
@@ -64,6 +65,7 @@ _SWITCH: Final = {"": False, "0": False, "false": False, "1": True, "true": True
         "check": (bool, "Only check, and store nothing."),
         "replace": (str, "Store the one game sent in place of this game."),
         "name": (str, "What the report calls a raw body."),
+        "encoding": (str, "Read text files as this, such as Windows-1250, in place of a guess."),
     },
 )
 def upload() -> Response:
@@ -73,7 +75,9 @@ def upload() -> Response:
     if checking is None:
         raise Refusal("bad-switch", '"check" must be true or false.')
     store, limits, files = current_store(), current_limits(), _files()
-    pieces = (piece for name, data in files for piece in pieces_of_bytes(data, name, limits))
+    encoding = request.args.get("encoding", "")
+    choices = Choices(encoding and codec_named(encoding))
+    pieces = (one for name, data in files for one in pieces_of_bytes(data, name, limits, choices))
     if game := request.args.get("replace"):
         return _report([replace_own(game, pieces, dry_run=checking)])
     work = check_games if checking else partial(import_games, by=current_user().name)

@@ -51,7 +51,7 @@ def _mark(problem: Problem, line: str, editable: bool) -> Mark:
     if not line.strip():
         return Mark(problem.severity, problem.line, problem.message, None, [])
     line = tidy(line)
-    found = [(fix, at) for fix in problem.fixes if (at := _find(fix.old, line, problem.message))]
+    found = [(fix, at) for fix in problem.fixes if (at := _find(fix, line))]
     start, end = found[0][1].span() if found else (0, 0)
     text = (line[:start][-_LINE_SHOWN:], line[start:end], line[end:][:_LINE_SHOWN])
     repairs = [
@@ -62,18 +62,19 @@ def _mark(problem: Problem, line: str, editable: bool) -> Mark:
     return Mark(problem.severity, problem.line, problem.message, text, repairs)
 
 
-def _find(old: str, line: str, message: str) -> re.Match[str] | None:
-    """As whole words and, where they stand twice, in the action that the message quotes."""
+def _find(fix: Fix, line: str) -> re.Match[str] | None:
+    """As whole words and, where they stand twice, in the action that is at fault."""
+    old = fix.old
     before = r"(?<!\w)" if old[:1].isalnum() else ""
     after = r"(?!\w)" if old[-1:].isalnum() else ""
     matches = re.finditer(before + re.escape(old) + after, line, re.IGNORECASE) if old else ()
 
-    def is_quoted(match: re.Match[str]) -> bool:
+    def is_at_fault(match: re.Match[str]) -> bool:
         head = re.split("[:;]", line[: match.start()])[-1]
         tail = re.split("[;#]", line[match.end() :])[0]
-        return f"`{(head + match[0] + tail).strip(' .!')}`".casefold() in message.casefold()
+        return (head + match[0] + tail).strip() == fix.within
 
-    return max(islice(matches, 20), key=is_quoted, default=None)
+    return max(islice(matches, 20), key=is_at_fault, default=None)
 
 
 def repaired(text: str, value: str) -> str:

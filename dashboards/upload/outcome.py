@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from flask import flash
 
+from analyzer.formats.containers.decoding import ENCODING_PROBLEMS
 from analyzer.service.report import GameReport, Status, summary
 from dashboards.upload.marking import marks
 
@@ -19,13 +20,14 @@ def outcome_of(entries: Iterable[GameReport]) -> dict[str, Any]:
     """Counts every game. Of a big batch it shows the first, and the first that need attention."""
     counts: Counter[Status] = Counter()
     shown: Counter[str] = Counter()
-    games, fresh = [], set()
+    games, fresh, codes = [], set(), set[str]()
     for entry in entries:
         if entry.status == "valid" and (entry.already_stored or entry.id in fresh):
             entry.status = "duplicate"
         elif entry.status == "valid":
             fresh.add(entry.id)
         counts[entry.status] += 1
+        codes.update(problem.code for problem in entry.problems)
         kind = "refused" if entry.status == "refused" else "noted" if entry.problems else "plain"
         shown[kind] += 1
         if shown[kind] <= GAMES_SHOWN:
@@ -35,6 +37,7 @@ def outcome_of(entries: Iterable[GameReport]) -> dict[str, Any]:
         "counts": dict(counts),
         "summary": summary(counts),
         "games": games,
+        "encoding_in_doubt": not codes.isdisjoint(ENCODING_PROBLEMS),
         "not_shown": counts.total() - len(games),
     }
 

@@ -21,9 +21,10 @@ from flask import (
 from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from analyzer.formats import Piece, pieces_of_bytes, read_bytes
-from analyzer.formats.containers.decoding import decode, encoding_of
-from analyzer.formats.recognition import PARQUET, ZIP
+from analyzer.formats import Choices, Piece, pieces_of_bytes, read_bytes
+from analyzer.formats.containers.archive import ZIP
+from analyzer.formats.containers.decoding import ENCODINGS, codec_named, decode, encoding_of
+from analyzer.formats.registry import PARQUET
 from analyzer.formats.spreadsheets.workbook_writer import XLSX_TYPE
 from analyzer.limits import MB
 from analyzer.problems import NotFound, Refusal
@@ -48,6 +49,11 @@ _SHEET_TYPES: Final = {"xlsx": XLSX_TYPE, "csv": "text/csv"}
 def _make_room(setup: BlueprintSetupState) -> None:
     limit = site_of(setup.app).settings.limits.upload_mb * MB  # type: ignore[arg-type]
     setup.app.extensions["tortuga.uploads"] = Waiting(2 * limit)
+
+
+@blueprint.context_processor
+def _offer_encodings() -> dict[str, object]:
+    return {"encodings": ENCODINGS}
 
 
 def _waiting() -> Waiting:
@@ -128,13 +134,15 @@ def _upload(text: str) -> tuple[Upload, str]:
         files = files or _waiting().get(token, owner).files
     if files and loaded == _fingerprint(text):
         text = ""
-    if len(files) == 1 and not text.strip() and (inside := _as_text(*files[0])):
+    encoding = request.form.get("encoding", "")
+    choices = Choices(encoding and codec_named(encoding))
+    if len(files) == 1 and not text.strip() and not encoding and (inside := _as_text(*files[0])):
         return Upload(owner, inside, []), _fingerprint(inside)
     if not files and not text.strip():
         raise Refusal(
             "nothing-sent", "There is nothing to check yet. Paste a log, or choose a file."
         )
-    return Upload(owner, text, files), loaded
+    return Upload(owner, text, files, choices), loaded
 
 
 def _fingerprint(text: str) -> str:
@@ -146,16 +154,17 @@ def _as_text(name: str, data: bytes) -> str:
     if len(data) > EDITABLE_CHARACTERS or data.startswith((*ZIP, PARQUET)):
         return ""
     first = next(read_bytes(data, name, current_limits()), None)
-    if first is None or first.line is None or encoding_of(BytesIO(data)).doubt:
+    if first is None or first.line is None or encoding_of(BytesIO(data)).guessed:
         return ""
-    text = one_line_end(decode(data))
+    text = decode(data)
     return text if first.source and first.source in text else ""
 
 
 def _pieces(upload: Upload) -> Iterator[Piece]:
-    typed = [(TYPED, upload.text.encode())] if upload.text.strip() else []
-    for name, data in typed + upload.files:
-        yield from pieces_of_bytes(data, name, current_limits())
+    if upload.text.strip():
+        yield from pieces_of_bytes(upload.text.encode(), TYPED, current_limits(), Choices("utf-8"))
+    for name, data in upload.files:
+        yield from pieces_of_bytes(data, name, current_limits(), upload.choices)
 
 
 def _run(upload: Upload, token: str, storing: bool, job: jobs.Job | None) -> dict[str, Any]:
@@ -182,4 +191,5 @@ def _answer(outcome: dict[str, Any], upload: Upload, loaded: str) -> ResponseRet
         text="" if outcome["stored"] and not refused else upload.text,
         files=[name for name, _ in upload.files],
         loaded=loaded,
+        choices=upload.choices,
     )

@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from analyzer.formats.sources import NO_CHOICES, Choices
 from analyzer.problems import NotFound
 
 KEPT_SECONDS: Final = 1800
@@ -19,6 +20,7 @@ class Upload:
     owner: str
     text: str
     files: list[tuple[str, bytes]]
+    choices: Choices = NO_CHOICES
     since: float = field(default_factory=time.monotonic)
 
     @property

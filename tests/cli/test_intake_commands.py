@@ -78,3 +78,12 @@ def test_a_file_name_cannot_steer_the_terminal(tortuga, tmp_path):
     path.write_text(FRIDAY)
     lines = tortuga("check", path).stdout.splitlines()
     assert all(line.startswith(str(tmp_path)) and "\x1b" not in line for line in lines[:-1])
+
+
+def test_a_guessed_encoding_is_said_and_can_be_overruled(tortuga):
+    data = "players: Ola, Jaś\nwinner: Ola\n".encode("mac-latin2")
+    assert "--encoding" in tortuga("check", "-", input=data).stdout
+    chosen = tortuga("import", "-", "--encoding", "Mac-Latin2", input=data)
+    assert ("Ola, Jaś" in chosen.stdout, "warning" in chosen.stdout) == (True, False)
+    unknown = tortuga("check", "-", "--encoding", "klingon", input=data)
+    assert (unknown.exit_code, "ISO-8859-2" in unknown.stderr) == (2, True)

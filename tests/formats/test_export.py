@@ -6,7 +6,7 @@ import json
 import pytest
 
 from analyzer.formats import read_bytes
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.game.actions import HIDDEN_VERBS
 from analyzer.game.pack import pack_from_data
 from analyzer.game.replay import replay
@@ -37,12 +37,12 @@ def add_full(store, pack):
     return list(batch.ids)
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EXPORTS)
 def test_an_export_imports_as_the_same_games_under_the_same_packs(
     name, store, tortuga, tmp_path, our_box
 ):
     stored = add(store, FRIDAY, our_box) + add(store, RESULT) + add_full(store, our_box)
-    path, other = tmp_path / f"games.{FORMATS[name].extension}", tmp_path / "other"
+    path, other = tmp_path / f"games.{EXPORTS[name].extension}", tmp_path / "other"
     assert "Wrote 3 games" in tortuga("export", "-o", path).stderr
     report = json.loads(tortuga("import", path, "--store", other, "--json").stdout)
     assert [(one["status"], one["id"]) for one in report["games"]] == [
@@ -92,7 +92,7 @@ def test_games_are_chosen_by_id_or_by_filters(store, tortuga):
     assert FRIDAY_ID in both.stderr
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EXPORTS)
 def test_an_empty_export_says_so(name, tortuga):
     done = tortuga("export", "--format", name)
     assert (done.exit_code, done.stderr) == (0, "No game matches, so the export is empty.\n")

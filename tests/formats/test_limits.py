@@ -6,7 +6,7 @@ import random
 import openpyxl
 import pytest
 
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.limits import Limits
 from benchmarks.fuzz_mutations import mutated
 from benchmarks.fuzz_readers import try_file
@@ -54,7 +54,7 @@ def test_a_name(text):
     assert_past("name_characters", text.format("x" * 101))
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EXPORTS)
 def test_actions_in_every_format(name):
     data = exported([read(HEAD + "Ola: scout\n" * 300)], name)
     assert is_read(data, game_actions=300)

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from analyzer.formats import pieces_of_bytes, write_text
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.game.log import Log, PackRef
 from analyzer.game.pack import Figure, Pack
 from analyzer.packs import stand_in
@@ -119,7 +119,7 @@ def test_the_date_and_players_of_a_stored_game_bring_an_offer_to_replace_it(stor
     assert next(check_games(store, cut(CORRECTED))).may_replace == (first.id,)
     (second,) = import_text(store, CORRECTED, "friday.txt")
     assert (second.status, codes(second)) == ("stored", ["same-date-and-players"])
-    assert f"--replace {first.id}" in second.problems[-1].message
+    assert first.id in second.problems[-1].message
 
     assert replace_game(store, first.id, cut(CORRECTED)).replaced == first.id
     assert [game.id for game in store.stored_games()] == [second.id]
@@ -163,7 +163,7 @@ def test_an_older_stand_in_pack_refuses_no_table_log(store):
     assert (entry.status, codes(entry)) == ("stored", ["other-stand-in"])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", EXPORTS)
 def test_a_carried_pack_is_kept_only_with_a_stored_game(store, tmp_path, format):
     store.add_pack(BOX, default=True)
     import_text(store, SHORT.format("ref: a") + "\n" + SHORT.format("ref: b"))

@@ -23,7 +23,7 @@ def test_a_correction_that_is_another_stored_game_says_so_and_keeps_its_words(st
     a, b = add(store, f"{FRIDAY}\n{CORRECTED}")
     entry, said = replace(store, b, RETITLED)
     assert (entry.id, entry.replaced, titles(store)) == (a, b, {a: "The best night"})
-    assert f"tortuga separate {b}" in said["joins-games"]
+    assert f"so {b} leads to it" in said["joins-games"]
     assert store.history(a)[0].log.header.title == "Friday night"
 
 

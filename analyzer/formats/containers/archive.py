@@ -9,6 +9,8 @@ from analyzer.formats.reading import past_limit
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
 
+ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
+
 _DAMAGE: Final = (
     zipfile.BadZipFile,
     zlib.error,
@@ -46,8 +48,10 @@ class Archive:
             self._zip = zipfile.ZipFile(stream)
         except _DAMAGE as error:
             raise _damaged() from error
-        self.members = [one for one in self._zip.infolist() if not one.filename.endswith("/")]
-        self.names = {member.filename for member in self.members}
+        self.allowance = allowance
+        self.members = [one for one in self._zip.infolist() if not path_of(one).endswith("/")]
+        self._by_path = {path_of(member): member for member in self.members}
+        self.names = self._by_path.keys()
         # `zipfile` never gives more than a member's stated size.
         allowance.spend(sum(member.file_size for member in self.members), len(self.members))
 
@@ -55,7 +59,7 @@ class Archive:
         if isinstance(member, str):
             if member not in self.names:
                 raise _damaged()
-            member = self._zip.getinfo(member)
+            member = self._by_path[member]
         if member.flag_bits & 1:
             raise Refusal("encrypted", "This file has a password. Save it without one.")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -68,6 +72,11 @@ class Archive:
                     yield block
         except _DAMAGE as error:
             raise _damaged() from error
+
+
+def path_of(member: zipfile.ZipInfo) -> str:
+    """Some Windows programs write their own slash into a zip."""
+    return member.filename.replace("\\", "/")
 
 
 def _check_entries(stream: IO[bytes], limits: Limits) -> None:

@@ -1,4 +1,4 @@
-"""From bytes to text, in whichever encoding and with whichever line ends a file was saved."""
+"""From bytes to text. `chardet` says which encoding a file is in, unless the user has."""
 
 import codecs
 import io
@@ -7,115 +7,119 @@ from collections.abc import Iterator
 from typing import IO, Final, NamedTuple
 
 from analyzer.problems import Problem, Refusal
+from analyzer.words import either, listed, say
 
 BLOCK: Final = 1024 * 1024
 
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NAMES: Final = {"cp1250": "Windows-1250", "cp1252": "Windows-1252"}
-_STRAY: Final = re.compile("[\udc80-\udcff]")
-_STRAY_LINE: Final = re.compile("(?m)^[^\n\udc80-\udcff]*+[\udc80-\udcff].*")
-# In Windows-1252 these bytes are signs such as ³ and £, which stand in no word.
-_SURELY_POLISH: Final = re.compile(
-    rb"[a-zA-Z][\xb9\xb3\xbf\x9f\xa5\xa3\xaf]|[\xa3\xaf\x8f\xb3][a-zA-Z]|[\x8c\x9c](?![uU])"
-    rb"|(?i:gracze|sektory|koniec|zatoka|kopalnie)"
-)
-# Where ń, ę and ć stand in Polish words, and ñ, ê and æ seldom do in others.
-_LIKELY_POLISH: Final = re.compile(rb"\xf1(?![aeiou\xe1\xe9\xed\xf3])|\xea[bcdgkpz]|\xe6\b")
-_OTHER_ALPHABET: Final = re.compile(rb"[\xc0-\xff]{5}")
+# What a user may choose, by Python's name for it.
+ENCODINGS: Final = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "iso8859-1": "ISO-8859-1",
+    "iso8859-2": "ISO-8859-2",
+    "mac-latin2": "Mac-Latin2",
+    "mac-roman": "Mac-Roman",
+}
+# The codes of the problems that choosing an encoding may put right.
+ENCODING_PROBLEMS: Final = ("encoding-guessed", "damaged-text")
+_UNICODE: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_GUESSES: Final = ("cp1250", "cp1252", "iso8859-2")
+_WORD: Final = re.compile(rb"[^\s,;]+[\s,;]?")
+_ACCENTED_WORD: Final = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\x00-@\[-`{-\x7f]{0,20}")
 
 
 class Encoding(NamedTuple):
-    name: str
-    fallback: str = ""  # for the lines that are not UTF-8
-    doubt: Problem | None = None
+    codec: str
+    chosen: bool = False  # by the user
+
+    @property
+    def name(self) -> str:
+        return ENCODINGS.get(self.codec, self.codec.upper())
+
+    @property
+    def guessed(self) -> bool:
+        """Unicode shows in its bytes. Any other encoding can only be guessed."""
+        return not self.chosen and self.codec not in _UNICODE
 
 
-def decode(data: bytes) -> str:
-    stream = io.BytesIO(data)
-    return "".join(text_blocks(stream, encoding_of(stream)))
-
-
-def encoding_of(stream: IO[bytes]) -> Encoding:
-    stream.seek(0)
-    head = stream.read(4096)
-    wide = next((name for mark, name in _MARKS if head.startswith(mark)), None) or _unmarked(head)
-    if wide:
-        return Encoding(wide)
-    for text in _decoded(stream, Encoding("utf-8")):
-        if not text.isascii() and _STRAY.search(text):
-            sample = "\n".join(_STRAY_LINE.findall(text)).encode("utf-8", "surrogateescape")
-            return _windows_encoding(sample, head)
-    return Encoding("utf-8")
-
-
-def _unmarked(head: bytes) -> str:
-    """UTF-16 with no byte order mark shows by the zero in every other byte."""
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 4 > len(head) and min(even, odd) * 20 < len(head):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return ""
-
-
-def _windows_encoding(sample: bytes, head: bytes) -> Encoding:
-    if _OTHER_ALPHABET.search(sample):
-        raise Refusal(
-            "unknown-encoding",
-            "This file is not in UTF-8, UTF-16, Windows-1250 or Windows-1252. Save it as UTF-8.",
+def codec_named(name: str) -> str:
+    """The key of `ENCODINGS` for any usual spelling, such as `latin2` or `Windows-1250`."""
+    try:
+        codec = codecs.lookup(name.strip()).name
+    except (LookupError, ValueError):
+        codec = ""
+    if codec not in ENCODINGS:
+        message = say(
+            '"{name}" is not an encoding that we read. Choose {known}.',
+            name=name[:40],
+            known=either(list(ENCODINGS.values())),
         )
-    if _SURELY_POLISH.search(sample) or _SURELY_POLISH.search(re.sub(rb"[\x80-\xff]", b"", head)):
-        return Encoding("utf-8", "cp1250")
-    name, other = ("cp1250", "cp1252") if _LIKELY_POLISH.search(sample) else ("cp1252", "cp1250")
-    for word in re.findall(rb"[a-zA-Z]{0,20}[\x80-\xff][a-zA-Z\x80-\xff]{0,20}", sample):
-        ours, theirs = word.decode(name, "replace"), word.decode(other, "replace")
-        if ours != theirs:
-            message = (
-                f'This file does not say its encoding. As {_NAMES[name]} it has "{ours}", which '
-                f'we took; as {_NAMES[other]} that is "{theirs}". If we chose wrongly, save the '
-                "file as UTF-8."
-            )
-            return Encoding("utf-8", name, Problem("warning", None, "encoding-guessed", message))
-    return Encoding("utf-8", name)
+        raise Refusal("unknown-encoding", message)
+    return codec
 
 
-def _line_blocks(stream: IO[bytes]) -> Iterator[bytes]:
-    """Blocks that end at a line's end, unless that is far off."""
-    stream.seek(0)
-    while block := stream.read(BLOCK):
-        yield block + stream.readline(BLOCK)
+def encoding_of(stream: IO[bytes], chosen: str = "") -> Encoding:
+    if chosen:
+        return Encoding(codec_named(chosen), chosen=True)
+    # Only words that are not plain ASCII tell anything, and a log's English would outvote them.
+    block = next(filter(_is_telling, _blocks(stream)), None)
+    if block is None:
+        return Encoding("utf-8")
+    import chardet
+
+    sample = b"".join(word for word in _WORD.findall(block) if _is_telling(word))
+    found = chardet.detect(sample, include_encodings=_UNICODE + _GUESSES, compat_names=False)
+    # It names none for what is not text, which the readers refuse by its line.
+    return Encoding(found["encoding"] or "utf-8")
+
+
+def _is_telling(data: bytes) -> bool:
+    return not data.isascii() or 0 in data
+
+
+def guess_warning(encoding: Encoding, text: str) -> Problem | None:
+    """Says which encoding was guessed, if a word of this text depends on it."""
+    words = dict.fromkeys(_ACCENTED_WORD.findall(text)) if encoding.guessed else {}
+    if not words:
+        return None
+    message = say(
+        "This file does not say its encoding. We read it as {encoding}, which gives {words}. "
+        "If those letters are wrong, choose another encoding.",
+        encoding=encoding.name,
+        words=listed([f'"{word}"' for word in words][:3]),
+    )
+    return Problem("warning", None, "encoding-guessed", message)
+
+
+def decode(data: bytes, chosen: str = "") -> str:
+    stream = io.BytesIO(data)
+    return "".join(text_blocks(stream, encoding_of(stream, chosen)))
 
 
 def text_blocks(stream: IO[bytes], encoding: Encoding) -> Iterator[str]:
     """The text in parts, with `\\n` for every line end."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    first = True
-    for text in _decoded(stream, encoding):
-        yield newlines.decode(text.removeprefix("\ufeff") if first else text)
-        first = False
-    yield newlines.decode("", final=True)
-
-
-def _decoded(stream: IO[bytes], encoding: Encoding) -> Iterator[str]:
-    stream.seek(0)
-    decoder = codecs.getincrementaldecoder(encoding.name)(
-        "surrogateescape" if encoding.name == "utf-8" else "strict"
-    )
-
-    def again(line: re.Match[str]) -> str:
-        return line.group().encode("utf-8", "surrogateescape").decode(encoding.fallback, "replace")
-
+    # A stray byte in UTF-8 stays in the text, so that it costs its own game and no other.
+    errors = "surrogateescape" if encoding == Encoding("utf-8") else "strict"
+    letters = codecs.getincrementaldecoder(encoding.codec)(errors)
+    decoder = io.IncrementalNewlineDecoder(letters, translate=True)
     try:
-        for block in _line_blocks(stream):
-            text = decoder.decode(block)
-            yield _STRAY_LINE.sub(again, text) if encoding.fallback else text
-        rest = decoder.decode(b"", final=True)
-        yield _STRAY_LINE.sub(again, rest) if encoding.fallback else rest
+        for block in _blocks(stream):
+            yield decoder.decode(block).removeprefix("\ufeff")
+        yield decoder.decode(b"", final=True)
     except UnicodeError as error:
-        raise Refusal(
-            "damaged-text",
-            f"This {encoding.name.upper()[:6]} file is damaged or cut short. Save it again.",
-        ) from error
+        message = say(
+            "This file is not in {encoding} throughout, or it is damaged or cut short. "
+            "Choose another encoding, or save it again.",
+            encoding=encoding.name,
+        )
+        raise Refusal("damaged-text", message) from error
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
+    """Blocks that end at a line's end, unless that is far off."""
+    stream.seek(0)
+    while block := stream.read(BLOCK):
+        yield block + stream.readline(BLOCK)

@@ -26,6 +26,7 @@ _STRIDE: Final = re.compile(rf'(?:{_FLAT}|{_SHALLOW})*+([\[\]{{}}"]|\Z)', re.DOT
 _LONGEST_STRING: Final = 16 * MB
 _ONE_A_LINE: Final = re.compile(r"\s*+\{[^\n]*\}\s*\n\s*+\{|\s*+\{[^\n]++\n\{[^\n]*\}\s*(?:\n|\Z)")
 _LONGEST_WITH_NULLS: Final = 8 * MB  # room for 20,000 actions with every field
+_LATER_VERSION: Final = re.compile(rb'"?(?!1\b)[0-9]+"?')
 _MOST_STRAYS: Final = 100
 _JSON_PER_TEXT: Final = 3  # about how much longer a game is as JSON
 
@@ -35,6 +36,7 @@ class _Glance(msgspec.Struct):
 
     players: msgspec.Raw = msgspec.Raw()
     plays: msgspec.Raw = msgspec.Raw()
+    version: msgspec.Raw = msgspec.Raw()
     pack_data: str | None = None
 
 
@@ -60,9 +62,9 @@ class JsonPiece:
 def _decoded(text: str) -> GameData:
     try:
         return msgspec.json.decode(text, type=GameData, strict=False)
-    except msgspec.ValidationError as error:
+    except msgspec.ValidationError:
         # Plain data takes many times the memory of its text, so it is built only where it helps.
-        if "got `null`" not in str(error) or len(text) > _LONGEST_WITH_NULLS:
+        if "null" not in text or len(text) > _LONGEST_WITH_NULLS:
             raise
     return msgspec.convert(without_nulls(msgspec.json.decode(text)), GameData, strict=False)
 
@@ -119,7 +121,7 @@ def _answer(
     except msgspec.ValidationError as error:
         raise misshapen(error) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        fault = NOT_TEXT.sub("\ufffd", str(error).removeprefix("JSON is malformed: "))
+        fault = NOT_TEXT.sub("\ufffd", str(error))
         raise _malformed(f"is not valid in the entry that starts here: {fault[:200]}") from error
     if glance.plays:
         return read_export(text, file, limits)
@@ -128,6 +130,9 @@ def _answer(
             "not-a-game",
             "This JSON has no `players`, so it is neither a game log nor a BG Stats export.",
         )
+    if _LATER_VERSION.fullmatch(bytes(glance.version)):
+        message = "This game is in a newer format than we know. Update Tortuga Analyzer."
+        raise Refusal("newer-format", message)
     if text.count('"verb":') > limits.game_actions:
         raise past_limit("This game", "game_actions", limits)
     if glance.pack_data:

@@ -7,6 +7,7 @@ from typing import Final
 from analyzer.formats.notation.quoting import DASHES, name_of, shown
 from analyzer.game.names import fold
 from analyzer.problems import Fix, Refusal
+from analyzer.words import date_words, either, say
 
 _MONTH_NAMES: Final = (
     "january styczen stycznia i",
@@ -47,10 +48,14 @@ def read_date(text: str) -> date:
         return days[0]
     if not days:
         raise Refusal("bad-date", f"{shown(text)} is not a date. Write it like 2026-11-06.")
-    both = " or ".join([f"{_in_words(day)} ({day.isoformat()})" for day in days])
+    both = either([say("{day} ({iso})", day=date_words(day), iso=day.isoformat()) for day in days])
     raise Refusal(
         "ambiguous-date",
-        f"{shown(text)} could be {both}. Write the one that you mean, with the year first.",
+        say(
+            "{text} could be {both}. Write the one that you mean, with the year first.",
+            text=shown(text),
+            both=both,
+        ),
         tuple([Fix(typed, day.isoformat()) for day in days]),
     )
 
@@ -82,7 +87,3 @@ def _real(reading: tuple[str, str, str]) -> date | None:
         return date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day))
     except (ValueError, OverflowError):
         return None
-
-
-def _in_words(day: date) -> str:
-    return f"{day.day} {_MONTH_NAMES[day.month - 1].split()[0].title()} {day.year}"

@@ -12,7 +12,7 @@ from analyzer.formats.notation.text_game import LINES_PER_ACTION, GameReader
 from analyzer.formats.notation.text_writer import write_text
 from analyzer.formats.packs.carried_packs import CarriedPacks, with_its_pack
 from analyzer.formats.reading import PIECE_SIZE, Reading, past_limit
-from analyzer.formats.recognition import is_notation
+from analyzer.formats.registry import is_notation
 from analyzer.game.actions import Action
 from analyzer.game.log import Header, Log
 from analyzer.game.pack import Pack

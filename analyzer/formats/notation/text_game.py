@@ -238,6 +238,9 @@ class GameReader:
                 try:
                     actions.extend(parser.parse(part))
                 except Refusal as refusal:
+                    action_text = restore(part).strip()
+                    fixes = [Fix(one.old, one.new, action_text) for one in refusal.fixes]
+                    refusal.fixes = tuple(fixes)
                     self._refuse(refusal, number)
         for action in actions:
             for card in action.cards:

@@ -4,13 +4,15 @@ import csv
 import io
 import json
 import re
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+import tomli
+
+from analyzer.formats.containers.archive import ZIP
 from analyzer.formats.containers.decoding import decode
-from analyzer.formats.recognition import ZIP, refuse_foreign
+from analyzer.formats.foreign import refuse_foreign
 from analyzer.formats.spreadsheets.cells import Row, guard
 from analyzer.formats.spreadsheets.tables import read_tables
 from analyzer.game.cards.effects import CONDITIONS, STEPS
@@ -71,12 +73,12 @@ def read_pack(data: bytes, limits: Limits) -> Pack | list[Problem]:
 def _from_toml(text: str) -> _Typed:
     typed, lines = _Typed({}), text.split("\n")
     try:
-        typed.data = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        at = re.search(r"\(at line (\d+),.*\)", str(error))
+        typed.data = tomli.loads(text)
+    except (tomli.TOMLDecodeError, RecursionError, ValueError) as error:
+        placed = error if isinstance(error, tomli.TOMLDecodeError) else None
         typed.refuse(
-            int(at[1]) if at else len(lines),
-            f"This is not valid TOML: {str(error).partition(' (at ')[0]}. Text goes in straight "
+            placed.lineno if placed else len(lines),
+            f"This is not valid TOML: {placed.msg if placed else error}. Text goes in straight "
             'double quotes, as in effect = "2 crypto".',
         )
     cards = 0
@@ -91,12 +93,12 @@ def _from_toml(text: str) -> _Typed:
 
 def _from_sheets(data: bytes, limits: Limits) -> _Typed:
     typed = _Typed({"figures": {}, "cards": []})
-    found = [_read_sheet(rows, typed) for _, rows in read_tables(data, limits)]
+    found = [_read_sheet(table.rows, typed) for table in read_tables(data, limits)]
     if not any(found):
         raise Refusal(
             "bad-pack",
             "This is not a rules pack: it is not TOML, and no row names the columns `kind` and "
-            "`name`. Start from `tortuga pack template`.",
+            "`name`. Start from the template.",
         )
     if "name" not in typed.data:
         raise Refusal("bad-pack", "The pack has no name. Add a row of the kind `pack` with one.")

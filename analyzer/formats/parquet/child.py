@@ -47,8 +47,7 @@ def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.Record
     if "players" not in names:
         raise Refusal(
             "unknown-format",
-            "This Parquet file is not an export of games. Make one with "
-            "`tortuga export --format parquet`.",
+            "This Parquet file is not an export of games. Export the games as Parquet again.",
         )
     if strangers := sorted(names - set(GameData.__struct_fields__)):
         listed = ", ".join([repr(name[:40]) for name in strangers[:5]])

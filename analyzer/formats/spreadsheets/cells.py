@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 Row = tuple[int, list[str]]  # its number, from 1, and its cells
-Table = tuple[str, Iterator[Row]]  # a sheet's name and its rows, to be read before the next sheet
+
+
+class Table(NamedTuple):
+    name: str  # of a workbook's sheet
+    rows: Iterator[Row]  # to be read before the next sheet
+    hidden: bool = False
+
 
 # Apostrophes count as well, so that a text that starts with a guard of its own keeps it.
 _FORMULA: Final = re.compile(r"'*[=+\-@\t\r＝＋－＠]")

@@ -30,10 +30,12 @@ _QUOTED_LINE: Final = re.compile(r'(?m)^"[^":\n]{1,100}+: (?:[^"\n]|"")*+"([,;\t
 _SPACED_PLAYERS: Final = re.compile(rf"(?im)^{_KEY}: ")
 _TYPED_LINE: Final = re.compile(r"(?im)^(?:sectors|sektory|end|koniec|winner): ++[^\n,;\t|]")
 _CELLS_IN_A_ROW: Final = 100
+_LOOKED_AT: Final = 256 * 1024
 
 
 def separator_of(head: str) -> str | None:
     """The separator of the spreadsheet whose start this is. A text log has none."""
+    head = head[:_LOOKED_AT]
     hint = _HINT.match(head)
     if hint:
         return hint.group(1)

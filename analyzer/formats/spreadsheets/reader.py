@@ -14,6 +14,7 @@ from analyzer.formats.spreadsheets.cells import Row, Table
 from analyzer.formats.spreadsheets.game_rows import NO_PLAYERS, NO_VALUE, RowReader
 from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
+from analyzer.words import say
 
 GUIDE_SHEET = "How to fill it in"
 _BLOCK = 20_000  # characters of notation that go to the splitter at a time
@@ -28,7 +29,11 @@ def _games_of_sheets(tables: Iterable[Table], limits: Limits) -> Iterator[Unread
     """A sheet of notes or charts beside the games is only a warning, on the last game."""
     last: Unread | None = None
     gameless: list[tuple[str, Unread]] = []
-    for index, (name, rows) in enumerate(tables):
+    hidden: list[str] = []
+    for index, (name, rows, is_hidden) in enumerate(tables):
+        if is_hidden:
+            hidden += [name] if len(hidden) < 20 else []
+            continue
         for found in _games(rows, limits) if name != GUIDE_SHEET else ():
             unread = found._replace(sheet=name) if index else found
             # An error among a sheet's sums does not make it a game.
@@ -39,15 +44,32 @@ def _games_of_sheets(tables: Iterable[Table], limits: Limits) -> Iterator[Unread
                 last = unread
             elif unread.game.text.strip() and len(gameless) < 20:
                 gameless.append((name, unread))
-    if last is None and not gameless:
-        raise Refusal("empty-file", "This spreadsheet is empty. Fill it in, or choose another.")
-    if last is None:
-        yield next((one for _, one in gameless if one.no_players), gameless[0][1])
-        return
-    messages = [
-        f'The sheet "{name}" has no `players` row, so it was not read.' for name, _ in gameless
+    unread_sheets = [
+        Problem(
+            "warning",
+            None,
+            "sheet-hidden",
+            say('The sheet "{name}" is hidden, so it was not read.', name=name),
+        )
+        for name in hidden
     ]
-    unread_sheets = [Problem("warning", None, "sheet-not-read", text) for text in messages]
+    if last is not None:
+        for name, _ in gameless:
+            message = say('The sheet "{name}" has no `players` row, so it was not read.', name=name)
+            unread_sheets.append(Problem("warning", None, "sheet-not-read", message))
+    elif gameless:
+        last = next((one for _, one in gameless if one.no_players), gameless[0][1])
+    elif hidden:
+        message = say(
+            'The visible sheets are empty. If the games are in "{name}", show that sheet '
+            "and save the file again.",
+            name=hidden[0],
+        )
+        raise Refusal("empty-file", message)
+    else:
+        raise Refusal(
+            "empty-file", say("This spreadsheet is empty. Fill it in, or choose another.")
+        )
     yield last._replace(problems=[*last.problems, *unread_sheets])
 
 

@@ -3,12 +3,12 @@
 import io
 from collections.abc import Iterator
 
-from analyzer.formats.containers.archive import Allowance, Archive
+from analyzer.formats.containers.archive import ZIP, Allowance, Archive
 from analyzer.formats.containers.decoding import decode
-from analyzer.formats.recognition import ZIP, refuse_foreign
+from analyzer.formats.foreign import refuse_foreign
 from analyzer.formats.spreadsheets.cells import Table
 from analyzer.formats.spreadsheets.delimited import delimited_rows, likeliest_separator
-from analyzer.formats.spreadsheets.workbook import workbook_tables
+from analyzer.formats.spreadsheets.workbook import is_ods, is_xlsx, ods_tables, xlsx_tables
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
 
@@ -18,9 +18,10 @@ def read_tables(data: bytes, limits: Limits) -> Iterator[Table]:
     if not data.startswith(ZIP):
         refuse_foreign(data[:4096])
         text = decode(data)
-        return iter([("", delimited_rows([text], likeliest_separator(text), limits))])
-    allowance = Allowance(limits)
-    tables = workbook_tables(Archive(io.BytesIO(data), allowance), allowance)
-    if tables is None:
-        raise Refusal("unknown-format", "This is not a spreadsheet. Save it as CSV, xlsx or ods.")
-    return tables
+        return iter([Table("", delimited_rows([text], likeliest_separator(text), limits))])
+    archive = Archive(io.BytesIO(data), Allowance(limits))
+    if is_xlsx(archive):
+        return xlsx_tables(archive)
+    if is_ods(archive):
+        return ods_tables(archive)
+    raise Refusal("unknown-format", "This is not a spreadsheet. Save it as CSV, xlsx or ods.")

@@ -1,7 +1,7 @@
 """The rows of xlsx and ods workbooks.
 
-They are read as a stream, because the libraries lay a sheet out whole: one cell in its far corner,
-or one row said to repeat, then takes more memory than a server has.
+No library keeps our refusals and limits. Those that read both kinds lay a sheet out whole, so one
+far cell takes more memory than a server has, and they give `#REF!` as an empty cell.
 """
 
 import posixpath
@@ -23,14 +23,41 @@ _ESCAPED: Final = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
 _DATE_FORMATS: Final = ("14", "15", "16", "17", "22")
 
 
-def workbook_tables(archive: Archive, allowance: Allowance) -> Iterator[Table] | None:
-    """The sheets of a workbook, or None for any other zip."""
-    if "xl/workbook.xml" in archive.names:
-        return _Xlsx(archive, allowance).tables()
+def is_xlsx(archive: Archive) -> bool:
+    return bool(_workbook_part(archive))
+
+
+def is_ods(archive: Archive) -> bool:
     is_open_document = {"mimetype", "content.xml"} <= archive.names
-    if is_open_document and b"spreadsheet" in next(archive.blocks("mimetype"), b""):
-        return _ods_tables(archive, allowance)
-    return None
+    return is_open_document and b"spreadsheet" in next(archive.blocks("mimetype"), b"")
+
+
+def xlsx_tables(archive: Archive) -> Iterator[Table]:
+    return _Xlsx(archive).tables()
+
+
+def _workbook_part(archive: Archive) -> str:
+    """Where the package says that its main part is, if that is a workbook."""
+    if "xl/workbook.xml" in archive.names:
+        return "xl/workbook.xml"
+    part = _related(archive, "").get("officeDocument", "") if "_rels/.rels" in archive.names else ""
+    if part not in archive.names or not part.endswith(".xml"):
+        return ""
+    root = next(xml_events(archive.blocks(part), archive.allowance.limits), None)
+    return part if root and root.value == "workbook" else ""
+
+
+def _related(archive: Archive, part: str) -> dict[str, str]:
+    """The paths of the parts that a part refers to, by their ids and by their kinds."""
+    folder, name = posixpath.split(part)
+    limits, parts = archive.allowance.limits, dict[str, str]()
+    for event in xml_events(archive.blocks(posixpath.join(folder, f"_rels/{name}.rels")), limits):
+        if event.kind == START and len(parts) < limits.archive_files:
+            target = attribute(event, "Target").replace("\\", "/")
+            path = posixpath.normpath(posixpath.join("/", folder, target))[1:]
+            parts[attribute(event, "Id")] = path
+            parts.setdefault(attribute(event, "Type").rpartition("/")[2], path)
+    return parts
 
 
 def _whole(text: str, default: int) -> int:
@@ -44,37 +71,54 @@ def _number(text: str) -> str:
         return text
 
 
-def _text_until(events: Iterator[Event], closing: str, limits: Limits) -> str:
-    """A cell's text. Past the limit it is cut, but stays long enough to be refused."""
-    text, aside, paragraphs, formula = "", 0, 0, ""
+def _inside(events: Iterator[Event], aside: tuple[str, ...] = ()) -> Iterator[tuple[int, Event]]:
+    """The rest of the element that has just opened, with each event's depth in it, from 1."""
+    depth = skipped = 0
     for event in events:
-        if event.kind == END and event.value == closing:
-            break
+        if event.kind == START:
+            depth += 1
+            skipped = skipped or (depth if event.value in aside else 0)
+        elif event.kind == END and not depth:
+            return
+        if not skipped:
+            yield depth, event
+        if event.kind == END:
+            depth, skipped = depth - 1, skipped if skipped < depth else 0
+
+
+def _xlsx_text(events: Iterator[Event], limits: Limits) -> str:
+    """A cell's text. Past the limit it is cut, but stays long enough to be refused."""
+    texts, tag, formula = {"t": "", "v": ""}, "", ""
+    for _, event in _inside(events, aside=("rPh",)):
+        if event.kind != TEXT:
+            tag = event.value if event.kind == START else ""
+            formula = UNCALCULATED if tag == "f" else formula
+        elif tag in texts:
+            texts[tag] = (texts[tag] + event.value)[: limits.line_characters + 2]
+    # Some programs write a cell's value both ways.
+    return texts["t"] or texts["v"] or formula
+
+
+def _ods_text(events: Iterator[Event], limits: Limits) -> str:
+    """A cell's own paragraphs, without the comments and drawings that are anchored to it."""
+    text, in_paragraph = "", False
+    for depth, event in _inside(events, aside=("annotation", "frame", "custom-shape")):
         if event.kind == TEXT:
-            inside = closing.endswith("cell") and paragraphs > 0
-            text += event.value if (inside or paragraphs < 0) and not aside else ""
-        elif event.value in ("rPh", "annotation"):
-            aside += 1 if event.kind == START else -1
-        elif aside:
-            continue
-        elif event.value == "f":
-            formula = UNCALCULATED
-        elif event.value in ("t", "v"):
-            paragraphs = -1 if event.kind == START else 0
-        elif event.value == "p":
-            text += "\n" if event.kind == START and text else ""
-            paragraphs = int(event.kind == START)
-        elif event.kind == START and event.value in ("s", "tab", "line-break"):
+            text += event.value if in_paragraph else ""
+        elif depth == 1:
+            in_paragraph = event.kind == START and event.value == "p"
+            text += "\n" if in_paragraph and text else ""
+        elif in_paragraph and event.kind == START and event.value in ("s", "tab", "line-break"):
             text += "\n" if event.value == "line-break" else " "
         text = text[: limits.line_characters + 2]
-    return text or formula
+    return text
 
 
 class _Xlsx:
-    def __init__(self, archive: Archive, allowance: Allowance) -> None:
+    def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._allowance = allowance
-        self._limits = allowance.limits
+        self._allowance = archive.allowance
+        self._limits = archive.allowance.limits
         self._strings: list[str] = []
         self._date_styles: set[int] = set()
         self._day_zero = date(1899, 12, 30)
@@ -83,27 +127,24 @@ class _Xlsx:
         return xml_events(self._archive.blocks(part), self._limits)
 
     def tables(self) -> Iterator[Table]:
-        parts: dict[str, str] = {}
-        for event in self._events("xl/_rels/workbook.xml.rels"):
-            if event.kind == START and len(parts) < self._limits.archive_files:
-                path = posixpath.normpath(posixpath.join("/xl", attribute(event, "Target")))[1:]
-                parts[attribute(event, "Id")] = path
-                parts.setdefault(attribute(event, "Type").rpartition("/")[2], path)
-        sheets: dict[str, str] = {}
-        for event in self._events("xl/workbook.xml"):
+        workbook = _workbook_part(self._archive)
+        parts = _related(self._archive, workbook)
+        sheets: dict[str, Event] = {}
+        for event in self._events(workbook):
             if event.kind == START and event.value == "sheet":
-                sheets.setdefault(parts.get(attribute(event, "id"), ""), attribute(event, "name"))
+                sheets.setdefault(parts.get(attribute(event, "id"), ""), event)
             elif event.kind == START and attribute(event, "date1904") in ("1", "true"):
                 self._day_zero = date(1904, 1, 1)
         if parts.get("sharedStrings") in self._archive.names:
             events = self._events(parts["sharedStrings"])
             for event in events:
                 if event.kind == START and event.value == "si":
-                    self._strings.append(_text_until(events, "si", self._limits))
+                    self._strings.append(_xlsx_text(events, self._limits))
         if parts.get("styles") in self._archive.names:
             self._read_styles(parts["styles"])
-        for part, name in sheets.items():
-            yield name[:100], self._rows(part)
+        for part, sheet in sheets.items():
+            hidden = attribute(sheet, "state") in ("hidden", "veryHidden")
+            yield Table(attribute(sheet, "name")[:100], self._rows(part), hidden)
 
     def _read_styles(self, part: str) -> None:
         dated, index = set(_DATE_FORMATS), None
@@ -128,7 +169,7 @@ class _Xlsx:
                 number, column, cells = _whole(event.attributes.get("r", ""), number + 1), -1, []
             elif event.kind == START and event.value == "c":
                 column = _column(event.attributes.get("r", ""), column + 1)
-                text = self._value(event, _text_until(events, "c", self._limits))
+                text = self._value(event, _xlsx_text(events, self._limits))
                 if text:
                     if not len(cells) <= column < _COLUMNS:
                         raise _misplaced(number)
@@ -174,11 +215,17 @@ def _misplaced(row: int) -> Refusal:
     return Refusal("damaged-archive", f"A cell in row {row} is out of place. Save the file again.")
 
 
-def _ods_tables(archive: Archive, allowance: Allowance) -> Iterator[Table]:
-    events = xml_events(archive.blocks("content.xml"), allowance.limits)
+def ods_tables(archive: Archive) -> Iterator[Table]:
+    events = xml_events(archive.blocks("content.xml"), archive.allowance.limits)
+    style, hiding = "", set()
     for event in events:
-        if event.kind == START and event.value == "table":
-            yield attribute(event, "name")[:100], _ods_rows(events, allowance)
+        if event.kind == START and event.value == "style":
+            style = attribute(event, "name")
+        elif event.value == "table-properties" and attribute(event, "display") == "false":
+            hiding.add(style)
+        elif event.kind == START and event.value == "table":
+            rows, hidden = _ods_rows(events, archive.allowance), attribute(event, "style-name")
+            yield Table(attribute(event, "name")[:100], rows, hidden in hiding)
 
 
 def _ods_rows(events: Iterator[Event], allowance: Allowance) -> Iterator[Row]:
@@ -189,7 +236,7 @@ def _ods_rows(events: Iterator[Event], allowance: Allowance) -> Iterator[Row]:
         if event.kind == START and event.value == "table-row":
             repeats, column, cells = _whole(attribute(event, "number-rows-repeated"), 1), 0, []
         elif event.kind == START and event.value in ("table-cell", "covered-table-cell"):
-            text = _text_until(events, event.value, limits)
+            text = _ods_text(events, limits)
             text = attribute(event, "date-value") or _number(attribute(event, "value")) or text
             copies = _whole(attribute(event, "number-columns-repeated"), 1)
             if text:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from analyzer.formats import read_bytes
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.game.identity import game_id
 from tests.support import CASES, FRIDAY, add
 
@@ -119,7 +119,7 @@ def test_a_suggested_pair_can_be_joined_and_parted(client, store):
     assert answer.status_code == 422 and "two people" in answer.text
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", EXPORTS)
 def test_a_game_or_a_filtered_list_is_exported_in_every_format(client, store, format):
     (friday,) = add(store, FRIDAY)
     (duel,) = add(store, (CASES / "valid" / "shared-win.txt").read_text())
@@ -131,7 +131,7 @@ def test_a_game_or_a_filtered_list_is_exported_in_every_format(client, store, fo
     }.items():
         with client.get(f"{address}format={format}") as answer:
             assert [game_id(reading.log) for reading in read_bytes(answer.data)] == wanted
-            assert FORMATS[format].extension in answer.headers["Content-Disposition"]
+            assert EXPORTS[format].extension in answer.headers["Content-Disposition"]
     assert f'<option value="{format}">' in client.get("/games?players=2").text
 
 

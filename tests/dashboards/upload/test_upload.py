@@ -196,3 +196,14 @@ def test_storing_a_checked_file_twice_says_that_it_is_stored(client, store):
     send(client, held=held, do="store")
     assert "1 already stored" in send(client, held=held, do="store").text
     assert store.games()[0] == 1
+
+
+def test_a_guessed_encoding_is_chosen_again_without_sending_the_file(client):
+    data = "players: Ola, Jaś\nwinner: Ola\n".encode("mac-latin2")
+    guessed = send(client, ("old.txt", data))
+    assert "does not say its encoding" in guessed.text and "<details open>" in guessed.text
+    chosen = send(client, held=values(guessed, "held")[0], encoding="mac-latin2")
+    assert "Jaś" in chosen.text and "does not say" not in chosen.text
+    assert 'value="mac-latin2" selected' in chosen.text
+    (game,) = client.post("/api/games?encoding=mac-latin2", data=data).json["games"]
+    assert game["players"] == ["Ola", "Jaś"]

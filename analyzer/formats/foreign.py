@@ -1,13 +1,10 @@
-"""What kind of file this is, by its content. What we cannot read is refused by its name."""
+"""Files that are in none of our formats, refused by what they are."""
 
 import re
+from collections.abc import Set
 from typing import Final
 
-from analyzer.formats.spreadsheets.delimited import separator_of
 from analyzer.problems import Refusal
-
-ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
-PARQUET: Final = b"PAR1"
 
 _TYPE_IT: Final = "Type the game as text, or copy its text into a plain text file."
 _UNPACK: Final = "Unpack it, or pack its files as a zip."
@@ -37,12 +34,6 @@ _FOREIGN: Final = (
     (rb"SQLite format 3\x00", "a database", "Export the plays from the app that made it."),
 )
 _CONTROL: Final = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# Behind a code fence or a comment it is not JSON, but its reader says best what is wrong.
-_JSON: Final = re.compile(
-    r'\s*+(?:(?:```|//)[^\n]*+\s*+)?(?:\{\s*+(?:["}]|\'\w+\':|$)|\[\s*+(?:[\[{\]"]|$))'
-)
-_PLAYERS_LINE: Final = re.compile(r"(?im)^(?:players|gracze) ?:")
-_XML: Final = re.compile(r"\s*+<(?:[?!]|(?:plays|play|errors?|div|message)\b|\w+>\s*+<)")
 
 
 def not_a_log(kind: str, advice: str) -> Refusal:
@@ -55,34 +46,20 @@ def refuse_foreign(head: bytes) -> None:
             raise not_a_log(kind, advice)
 
 
-def _is_binary(head: str) -> bool:
+def is_binary(head: str) -> bool:
     return len(_CONTROL.findall(head[:4096])) > max(2, min(len(head), 4096) // 50)
 
 
 def refuse_binary(head: str) -> None:
-    if _is_binary(head):
+    if is_binary(head):
         raise not_a_log(
             "a binary file", "We read text, CSV, xlsx, ods, JSON, XML, Parquet and zip files."
         )
 
 
-def refuse_document(names: set[str]) -> None:
+def refuse_document(names: Set[str]) -> None:
     """Documents of other kinds are zip files too."""
     if any(name.startswith("Index/") and name.endswith(".iwa") for name in names):
         raise not_a_log("a Numbers or Pages document", "Export it as xlsx, CSV or plain text.")
     if "[Content_Types].xml" in names or {"mimetype", "content.xml"} <= names:
         raise not_a_log("an office document", "Save it as plain text, CSV, xlsx or ods.")
-
-
-def is_json(head: str) -> bool:
-    """A text log's title may open with a bracket too."""
-    return _JSON.match(head) is not None and not _PLAYERS_LINE.search(head[:4096])
-
-
-def is_xml(head: str) -> bool:
-    return _XML.match(head) is not None
-
-
-def is_notation(text: str) -> bool:
-    """Whether a file with only this text would be read as the text notation."""
-    return not (_is_binary(text) or is_json(text) or is_xml(text) or separator_of(text))
