@@ -1,16 +1,27 @@
-# `make run` and `make test` do all of the set-up. They need only Python 3.11 or later.
+# `make run`, `make check` and `make test` do all of the set-up. They need only Python 3.11 or later.
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 unexport PYTHONDONTWRITEBYTECODE
 PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test lint test-pure test-compiled bench pins
+PYTEST = $(abspath $(BIN))/python -m pytest --numprocesses auto --dist loadfile
+
+.PHONY: run check test programs lint test-browser test-compiled bench words pins
 
 run: $(VENV)/installed
 	$(BIN)/tortuga serve --demo $(ARGS)
 
-test: lint test-pure test-compiled
+check: lint
+	$(PYTEST) tests/game tests/words tests/packs tests/formats tests/stats $(ARGS)
+
+# Each test runs once: those in a browser while the engine compiles, and the rest on that engine.
+test: programs
+	$(MAKE) --no-print-directory --jobs 2 test-browser build/compiled/built
+	$(MAKE) --no-print-directory test-compiled
+
+programs:
+	@PYTHON=$(PYTHON) tests/install-programs
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -18,17 +29,23 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-pure: $(VENV)/installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
+# Without apt, Chromium comes from Playwright. The compiler goes first, since the rest waits for it.
+test-browser: lint
+	@command -v apt-get >/dev/null || [ -n "$$CHROMIUM" ] || $(BIN)/playwright install chromium
+	nice $(PYTEST) -m 'browser and not install' $(ARGS)
 
 # Compiled code checks types as it runs, so it can fail where its source does not.
 test-compiled: build/compiled/built
-	cd build/compiled && $(abspath $(BIN))/python -m pytest --numprocesses auto --compiled \
-		--dist loadfile -m 'not install and not browser' $(ARGS)
+	cd build/compiled && $(PYTEST) --compiled --built=$(abspath build/image) \
+		-m 'install or not browser' $(ARGS)
 
 bench: build/compiled/built build/peers/installed
 	cd build/compiled && $(abspath $(BIN))/python -m benchmarks.table \
 		--peers $(abspath build/peers/bin/python) $(ARGS)
+
+# Starts or updates a language's catalogue: make words TO=pl
+words: $(VENV)/installed
+	$(BIN)/python -m dashboards.catalogues $(TO)
 
 # Needs uv. Run it after changing a dependency in pyproject.toml.
 pins:
@@ -43,18 +60,27 @@ $(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[dev,cluster]'
+	$(PIP) --no-compile --editable '.[dev,cluster]'
 	touch $@ $(VENV)/installed
 
-# A compiled copy of the project. In the checkout, compiled modules would hide edits of their source.
-COPIED = analyzer dashboards tests benchmarks docs .dockerignore Dockerfile README.md \
-	pyproject.toml setup.py
-build/compiled/built: $(VENV)/installed-dev $(shell find $(COPIED) -type f -not -name '*.pyc')
+files = $(shell find $(1) -type f -not -name '*.pyc')
+SHIPPED = analyzer dashboards docs .dockerignore Dockerfile MANIFEST.in README.md \
+	constraints.txt pyproject.toml setup.py
+
+# The Dockerfile's build stage, which compiles the engine as a user's `pip install .` does.
+build/image/built: $(call files,$(SHIPPED) logs/examples) tests/image.py
+	rm -rf build/image
+	$(PYTHON) -m tests.image build/image
+	touch $@
+
+# The project with those compiled modules. In the checkout, they would hide edits of their source.
+build/compiled/built: build/image/built $(VENV)/installed-dev $(call files,tests benchmarks)
 	rm -rf build/compiled
 	mkdir -p build/compiled/logs
-	cp -R $(COPIED) build/compiled
+	cp -R $(SHIPPED) tests benchmarks build/compiled
 	cp -R logs/examples build/compiled/logs
-	cd build/compiled && $(abspath $(BIN))/python setup.py --quiet build_ext --inplace
+	cd build/image/opt/tortuga/lib/*/site-packages && find analyzer -name '*.so' \
+		-exec cp {} $(abspath build/compiled)/{} ';'
 	$(BIN)/python -m compileall -q build/compiled/analyzer build/compiled/dashboards
 	touch $@
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -35,6 +36,7 @@ QUIET_BROWSER = [
 
 def pytest_addoption(parser):
     parser.addoption("--compiled", action="store_true", help="stop unless the engine is compiled")
+    parser.addoption("--built", type=Path, help="a folder that `python -m tests.image` filled")
 
 
 def pytest_report_header(config):
@@ -51,6 +53,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if "built" in item.fixturenames:
+            item.add_marker("install")
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +62,14 @@ def _no_settings_from_outside(monkeypatch):
     for name in os.environ:
         if name.startswith("TORTUGA_"):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def built(request, tmp_path_factory):
+    """What the Dockerfile's build stage leaves: the product, installed in `opt/tortuga`."""
+    from tests.image import build
+
+    return request.config.getoption("--built") or build(tmp_path_factory.mktemp("built"))
 
 
 @pytest.fixture

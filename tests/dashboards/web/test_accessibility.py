@@ -1,7 +1,7 @@
 """Every page in the application's map, in Chromium: axe-core, a phone's width, and the keyboard."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from benchmarks.site_map import addresses, routes, with_a_job
 from tests.support import FRIDAY, read
@@ -18,6 +18,11 @@ STATES = (
     "/stats/cards?origin=all",
 )
 
+# Only the faults are sent back: the list of what passed takes longer to send than to make.
+AXE_FAULTS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  return violations;
+}"""
 UNFOLD = "document.querySelectorAll('main details').forEach((one) => (one.open = true))"
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # What invites a click but can be neither focused nor reached through a part that can. A chart is
@@ -35,9 +40,10 @@ MOUSE_ONLY = """() => {
 def faults_of(page):
     page.wait_for_load_state("networkidle")
     page.evaluate(UNFOLD)
+    page.evaluate(AXE_SCRIPT)
     found = [
         f"{fault['id']} ({fault['impact']}): {[node['html'][:150] for node in fault['nodes'][:2]]}"
-        for fault in Axe().run(page).response["violations"]
+        for fault in page.evaluate(AXE_FAULTS)
     ]
     if (over := page.evaluate(TOO_WIDE)) > 0:
         found.append(f"{over} px wider than the screen")
