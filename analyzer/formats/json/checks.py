@@ -38,9 +38,6 @@ def read_data(game: GameData, file: str, line: int | None, limits: Limits) -> Re
 def misshapen(error: msgspec.MsgspecError) -> Refusal:
     """Says in our words that data does not have the shape of `GameData`."""
     fault = str(error)[:300]
-    if "`$.version`" in fault and "enum" in fault:
-        message = "This game is in a newer format than we know. Update Tortuga Analyzer."
-        return Refusal("newer-format", message)
     return Refusal("not-a-game", f"This does not follow the schema of a game log: {fault}.")
 
 

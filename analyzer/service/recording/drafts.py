@@ -13,6 +13,7 @@ from analyzer.game.log import Header
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.recording.draft import FORMAT, Draft
 from analyzer.store import Store
+from analyzer.words import say
 
 FOLDER: Final = "drafts"
 _ID: Final = re.compile("[0-9a-f]{16}")
@@ -43,7 +44,7 @@ def load(store: Store, draft_id: str) -> Draft:
     data = store.read_file(_file(draft_id)) if _ID.fullmatch(draft_id) else None
     if data is None:
         raise NotFound(
-            "no-such-draft", "There is no such recording: it may have been discarded. See /record."
+            "no-such-draft", say("There is no such recording: it may have been discarded.")
         )
     try:
         envelope = msgspec.json.decode(data, type=_Envelope)

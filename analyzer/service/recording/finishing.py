@@ -15,6 +15,7 @@ from analyzer.service.recording.groups import check_players
 from analyzer.service.recording.position import as_played
 from analyzer.service.report import GameReport
 from analyzer.store import Store
+from analyzer.words import say
 
 NOTED_ROUND = 4
 
@@ -36,7 +37,7 @@ def finish(
     if not log.turn_count:
         raise Refusal(
             "nothing-recorded",
-            "No turn has been recorded yet. For the scores alone, use the form at /record/result.",
+            say("No turn has been recorded yet. For the scores alone, enter a result instead."),
         )
     log.turns[-1].actions.append(Action("end", sheet=final))
     entry = _store(store, Log(replace(log.header, winners=winners), log.turns), draft.by, limits)
