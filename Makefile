@@ -32,7 +32,7 @@ lint: $(VENV)/installed-dev
 # Without apt, Chromium comes from Playwright. The compiler goes first, since the rest waits for it.
 test-browser: lint
 	@command -v apt-get >/dev/null || [ -n "$$CHROMIUM" ] || $(BIN)/playwright install chromium
-	nice $(PYTEST) -m 'browser and not install' $(ARGS)
+	nice $(PYTEST) --dist worksteal -m 'browser and not install' $(ARGS)
 
 # Compiled code checks types as it runs, so it can fail where its source does not.
 test-compiled: build/compiled/built
