@@ -109,13 +109,3 @@ def as_parquet(games: Iterable[Exported], out: IO[bytes]) -> None:
     from analyzer.formats.parquet.writer import write_parquet
 
     write_parquet(_as_data(games), out)
-
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name):
-        if name != "FORMATS":
-            raise AttributeError(name)
-        from analyzer.formats.registry import EXPORTS
-
-        return EXPORTS

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from analyzer.formats import read_bytes, read_text, write_text
 from analyzer.formats.notation.quoting import NOT_TEXT, tidy
 from analyzer.formats.notation.vocabulary import KEYS, VERBS
-from analyzer.formats.writing import FORMATS
+from analyzer.formats.registry import EXPORTS
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, ScoreSheet
 from analyzer.game.identity import game_id
 from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
@@ -150,7 +150,7 @@ def test_a_written_log_reads_as_the_same_log(log):
 @settings(max_examples=40, phases=[Phase.generate])
 @given(st.lists(logs(), min_size=1, max_size=3))
 def test_every_format_gives_the_same_games_back(games):
-    for name in FORMATS.keys() - {"parquet"}:
+    for name in EXPORTS.keys() - {"parquet"}:
         readings = list(read_bytes(exported(games, name)))
         assert [(one.problems, one.log) for one in readings] == [([], log) for log in games], name
 
@@ -191,7 +191,7 @@ def test_each_awkward_word_can_name_a_player_and_a_card(name):
         assert (reading.problems, reading.log) == ([], log), log.header.title
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", EXPORTS)
 def test_two_games_that_differ_in_one_card_are_two_games(name):
     games = [read(FRIDAY), read(FRIDAY.replace("buy Smuggler", "buy Smugglers"))]
     first, second = ids(exported(games, name))
