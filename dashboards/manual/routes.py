@@ -3,25 +3,24 @@
 from flask import Blueprint, render_template, send_from_directory
 from flask.typing import ResponseReturnValue
 
-from analyzer.problems import NotFound, did_you_mean
+from analyzer.problems import NotFound, with_suggestion
+from analyzer.words import say
 from dashboards.auth.access import reader
 from dashboards.manual import manual_pages
 
 blueprint = Blueprint("manual", __name__)
 
+FIRST_PAGE = "start"
 # A page that is not named here is listed with the last group.
 GROUPS = {
-    "Getting games in": ("recording", "notation", "formats", "full-logs"),
-    "Learning from them": ("replay", "statistics", "analysis", "sql", "simulation", "bots"),
-    "The rules": ("rules", "packs"),
-    "Running it and building on it": (
-        "commands",
-        "hosting",
-        "store",
-        "api",
-        "python",
-        "architecture",
-        "performance",
+    say("For players"): (
+        *("recording", "replay", "statistics", "analysis"),
+        *("notation", "formats", "rules", "packs", "simulation", "sql"),
+    ),
+    say("For hosts"): ("hosting", "store", "commands", "performance"),
+    say("For contributors"): (
+        *("architecture", "extending", "methods"),
+        *("api", "python", "bots", "full-logs"),
     ),
 }
 
@@ -30,11 +29,12 @@ GROUPS = {
 @reader
 def contents() -> str:
     left = manual_pages.pages()
+    first = left.pop(FIRST_PAGE)
     groups = {
         group: [left.pop(name) for name in names if name in left] for group, names in GROUPS.items()
     }
     groups[list(GROUPS)[-1]] += left.values()
-    return render_template("manual/contents.html", groups=groups)
+    return render_template("manual/contents.html", first=first, groups=groups)
 
 
 @blueprint.get("/docs/<path:name>")
@@ -45,6 +45,6 @@ def page(name: str) -> ResponseReturnValue:
     pages = manual_pages.pages()
     found = pages.get(name.removesuffix(".md"))
     if found is None:
-        hint = did_you_mean(name[:100], pages) or " /docs lists its pages."
-        raise NotFound("unknown-page", f'The manual has no page "{name[:100]}".{hint}')
+        said = say('The manual has no page "{name}". /docs lists its pages.', name=name[:100])
+        raise NotFound("unknown-page", with_suggestion(said, name[:100], pages))
     return render_template("manual/page.html", page=found)

@@ -51,3 +51,10 @@ def test_an_unknown_page_suggests_the_nearest_and_no_other_file_is_served(client
     assert "Did you mean hosting?" in client.get("/docs/hostng").text
     for path in ("/docs/../README.md", "/docs/..%2fdashboards/static/logo.svg", "/docs/%00.png"):
         assert client.get(path).status_code == 404
+
+
+def test_the_contents_open_with_the_first_game_and_go_reader_by_reader(client):
+    contents = client.get("/docs").text.partition("<main")[2]
+    marks = ["/docs/start", "For players", "/docs/recording", "For hosts", "/docs/hosting"]
+    places = [contents.index(mark) for mark in [*marks, "For contributors", "/docs/methods"]]
+    assert places == sorted(places)
