@@ -5,7 +5,7 @@ from typing import Final
 from analyzer.game.actions import NOBODY
 from analyzer.game.board import Player, Sector
 from analyzer.game.cards.rulebook import CardRule
-from analyzer.game.names import SYSTEM_FAILURE
+from analyzer.game.names import FORTRESS, SYSTEM_FAILURE, VORTEX
 from analyzer.sim.bots.styles import Style, card_worth
 from analyzer.sim.sight import Sight
 
@@ -13,6 +13,8 @@ WIN: Final = 100.0
 SAFE_MARGIN: Final = 4.0  # over the defence expected, in a fight
 _MANEUVER: Final = 0.1  # one that is left over can still be used
 _ABILITY: Final = 0.3
+# What a flight to use an ability is worth, where it is less. Vortex's only saves another flight.
+_ERRANDS: Final[dict[str, float]] = {VORTEX: 0.0, FORTRESS: 0.1}
 _PROSPECT: Final = 0.25  # of a prize that the next turn could take from here
 
 
@@ -100,7 +102,7 @@ class Appraiser:
         special = sight.map.kinds[number] == "special"
         away = sector.controller == sight.seat and number != sight.me.ship
         if special and away and sight.ability_is_ready(sector):
-            found.append(Goal("", number, 0, _ABILITY))
+            found.append(Goal("", number, 0, _ERRANDS.get(sector.name, _ABILITY)))
         if book.fight_cost > left:
             return
         for rival in sight.players:
@@ -192,6 +194,27 @@ def progress(sight: Sight) -> float:
     for player in sight.players:
         most = max(most, player.influence)
     return min(1.0, most / sight.book.winning_influence)
+
+
+def threat(sight: Sight, rival: Player) -> float:
+    """How well placed a rival is, in influence.
+
+    Early on, a sector will change hands again and a deck is everything. A bot that went by the
+    score alone would send every System Failure to whoever happens to hold a sector.
+    """
+    late, stored = progress(sight), 0
+    for card, copies in rival.cards.items():
+        rule = sight.book.cards[card]
+        stored += (1 if sight.great_hunt and rule.deck == "hunt" else rule.influence) * copies
+    hand = average_strength(sight, rival) * sight.book.hand_size
+    scored = rival.tokens + rival.sector_influence * late * late
+    return scored + stored * 0.7 + hand * 1.2 * (1.0 - late)
+
+
+def can_jump(sight: Sight) -> bool:
+    """Whether the ability of the ship's sector would take it anywhere now."""
+    here = sight.sectors[sight.me.ship]
+    return here.name == VORTEX and here.controller == sight.seat and sight.ability_is_ready(here)
 
 
 def average_strength(sight: Sight, player: Player) -> float:

@@ -7,7 +7,7 @@ from analyzer.game.cards import pending
 from analyzer.game.cards.rulebook import CardRule
 from analyzer.game.rules.flight import rival_mine
 from analyzer.sim.bots.answers import best_answer
-from analyzer.sim.bots.goals import Appraiser, Goal
+from analyzer.sim.bots.goals import Appraiser, Goal, can_jump
 from analyzer.sim.bots.styles import BUILDER, CONQUEROR, FIGHTER, HUNTER, Style
 from analyzer.sim.chance import Dice
 from analyzer.sim.sight import Sight
@@ -52,7 +52,8 @@ class Planner:
         return self._best(self.goals(sight))
 
     def goals(self, sight: Sight) -> list[Goal]:
-        return self.appraiser.goals(sight, _budget(sight))
+        free_steps = len(sight.sectors) if can_jump(sight) else 0
+        return self.appraiser.goals(sight, _budget(sight), free_steps)
 
     def _best(self, goals: list[Goal]) -> Goal:
         best, most = goals[0], -1e9
@@ -63,7 +64,7 @@ class Planner:
         return best
 
     def _free_gain(self, sight: Sight, actions: list[Action]) -> Action | None:
-        """What costs nothing. Cards that would serve in a fight are held back until needed."""
+        """What costs nothing. A jump, and cards that would serve in a fight, wait until needed."""
         ability: list[Action] = []
         for action in actions:
             verb = action.verb
@@ -71,7 +72,7 @@ class Planner:
                 return action
             if verb == "play" and not _is_held(sight.book.cards[action.cards[0]]):
                 return action
-            if verb in ("sabotage", "survey", "use ability"):
+            if verb in ("sabotage", "survey") or (verb == "use ability" and not can_jump(sight)):
                 ability.append(action)
         if not ability:
             return None
@@ -88,6 +89,9 @@ class Planner:
                 purchase = self._purchase(sight, actions)
                 if purchase is not None:
                     return purchase
+            jump = _find(actions, "use ability") if can_jump(sight) else None
+            if jump is not None:
+                return jump
             if sight.maneuvers >= sight.book.move_cost:
                 return _find(actions, "move", _next_sector(sight, goal.sector))
             return self._pay_more(sight, actions)
@@ -130,8 +134,10 @@ class Planner:
     def _free_flight(self, sight: Sight, actions: list[Action]) -> Action:
         jump = sight.pending.kind == pending.JUMP
         here, steps = sight.me.ship, len(sight.sectors) if jump else sight.pending.amount
-        goal = self._best(self.appraiser.goals(sight, _budget(sight), steps))
-        self.goal = None
+        goal = self.goal
+        if not jump or goal is None or goal.sector == here:
+            goal = self._best(self.appraiser.goals(sight, _budget(sight), steps))
+            self.goal = None
         if goal.sector == here:
             return actions[-1]
         sector = sight.map.names[goal.sector] if jump else _next_sector(sight, goal.sector)
