@@ -4,7 +4,7 @@ from analyzer.game.actions import Action
 from analyzer.game.cards import pending
 from analyzer.game.cards.resolving import clause_of
 from analyzer.game.names import SYSTEM_FAILURE
-from analyzer.sim.bots.goals import SAFE_MARGIN, Appraiser, defence_of
+from analyzer.sim.bots.goals import SAFE_MARGIN, Appraiser, defence_of, threat
 from analyzer.sim.bots.styles import option_worth
 from analyzer.sim.sight import Sight
 
@@ -36,7 +36,7 @@ def _value(sight: Sight, action: Action, appraiser: Appraiser) -> float:
         if action.player == sight.seat:
             return -1.0
         gift = appraiser.worth(cards[action.cards[0]]) if action.cards else 0.0
-        return (1.0 - gift) * (1.0 + sight.players[action.player].influence)
+        return (1.0 - gift) * (1.0 + threat(sight, sight.players[action.player]))
     if verb in ("survey", "summon"):
         return 1.0 + _nearness(sight, action.sectors[0])
     if verb == "target":
