@@ -211,7 +211,7 @@ def _term(text: str, terms: dict[str, Term], what: str) -> tuple[str, int]:
     numbers = re.findall(r"[0-9]+", text)
     bare = re.sub(r"\+?[0-9]+", " ", text)
     words = " ".join([word for word in bare.split() if word not in _FILLER])
-    kinds = [key for key, term in terms.items() if words in (key, *term.also.split(", "))]
+    kinds = [key for key, term in terms.items() if words == key or words in term.also.split(", ")]
     if not words or not kinds:
         forms = ", ".join([f"`{term.form}`" for term in terms.values()])
         raise _fault(f'"{text}" is not {what}.{did_you_mean(words, terms)} Write one of {forms}.')
