@@ -26,8 +26,8 @@ ENCODINGS: Final = {
 # The codes of the problems that choosing an encoding may put right.
 ENCODING_PROBLEMS: Final = ("encoding-guessed", "damaged-text")
 _UNICODE: Final = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_GUESSES: Final = ("cp1250", "cp1252", "iso8859-2")
-_WORD: Final = re.compile(rb"[^\s,;]+[\s,;]?")
+_GUESSES: Final = ("cp1250", "cp1252")
+_WORD: Final = re.compile(rb"[a-zA-Z\x80-\xff]+")
 _ACCENTED_WORD: Final = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\x00-@\[-`{-\x7f]{0,20}")
 
 
@@ -64,13 +64,14 @@ def codec_named(name: str) -> str:
 def encoding_of(stream: IO[bytes], chosen: str = "") -> Encoding:
     if chosen:
         return Encoding(codec_named(chosen), chosen=True)
-    # Only words that are not plain ASCII tell anything, and a log's English would outvote them.
     block = next(filter(_is_telling, _blocks(stream)), None)
     if block is None:
         return Encoding("utf-8")
     import chardet
 
-    sample = b"".join(word for word in _WORD.findall(block) if _is_telling(word))
+    # A log's English would outvote its few accented names. UTF-16 has no words in this sense.
+    accented = (word + b" " for word in dict.fromkeys(_WORD.findall(block)) if not word.isascii())
+    sample = block if 0 in block else b"".join(accented)
     found = chardet.detect(sample, include_encodings=_UNICODE + _GUESSES, compat_names=False)
     # It names none for what is not text, which the readers refuse by its line.
     return Encoding(found["encoding"] or "utf-8")

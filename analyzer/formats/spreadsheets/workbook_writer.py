@@ -50,6 +50,15 @@ def _sheets(games: Iterable[Rows]) -> Iterator[tuple[str, Iterator[list[str]]]]:
 
 
 def write_xlsx(games: Iterable[Rows], out: IO[bytes]) -> None:
+    from xlsxwriter.exceptions import FileCreateError
+
+    try:
+        _write_xlsx(games, out)
+    except FileCreateError as error:
+        raise error.args[0] from None  # the `OSError` that it wraps, such as a full disk
+
+
+def _write_xlsx(games: Iterable[Rows], out: IO[bytes]) -> None:
     import xlsxwriter
 
     with (

@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.formats import Choices, pieces_of_bytes, read_bytes
 from benchmarks.sample_files import zipped
-from tests.support import FRIDAY, read
+from tests.support import CASES, FRIDAY, read
 
 POLISH = FRIDAY.replace("Ola", "Łucja").replace("Marek", "Jędrek")
 RESULT = "players: Ola, {0}\nwinner: {0}\n"
@@ -27,8 +27,10 @@ def test_unicode_needs_no_guess(encoding, ending):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *[(name, "Windows-1250") for name in ("Jędrek", "Bożena", "Paweł", "Łukasz")],
-        ("Małgośka", "ISO-8859-2"),
+        *[
+            (name, "Windows-1250")
+            for name in ("Staś", "Kuźma", "Jędrek", "Bożena", "Paweł", "Łukasz")
+        ],
         ("Søren", "Windows-1252"),
     ],
 )
@@ -39,11 +41,16 @@ def test_a_guess_is_said_once_with_a_word_that_shows_it(name, encoding):
     assert f'{encoding}, which gives "{name}"' in warning.message
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2", "mac-latin2"])
-def test_one_short_name_may_be_misread_but_never_in_silence(encoding):
+@pytest.mark.parametrize("encoding", ["iso8859-2", "mac-latin2"])
+def test_a_rarer_encoding_is_misread_but_never_in_silence(encoding):
     (reading,) = read_bytes(RESULT.format("Staś").encode(encoding))
     (warning,) = reading.problems
     assert f'"{reading.log.header.players[1]}"' in warning.message
+
+
+def test_a_file_from_a_polish_notepad():
+    (reading,) = read_bytes((CASES / "as-typed" / "notepad-polish.txt").read_bytes())
+    assert reading.log.header.title == "Piątek u Oli"
 
 
 def test_an_accent_far_into_a_file_is_found(monkeypatch):

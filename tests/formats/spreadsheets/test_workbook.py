@@ -1,11 +1,14 @@
 """Workbooks as programs other than the usual ones write them."""
 
+import errno
+import gc
 import io
 import zipfile
 
 import pytest
 
 from analyzer.formats import read_bytes, read_path
+from analyzer.formats.spreadsheets.workbook_writer import write_xlsx
 from benchmarks.sample_files import zipped
 from tests.support import CASES, read
 
@@ -52,3 +55,14 @@ def test_a_drawing_is_no_part_of_its_cell(cell):
     swap = ("<text:p>Borys</text:p>", cell)
     (reading,) = changed("textbox-anchored-to-cell.ods", "content.xml", swap)
     assert reading.log == GAME
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_full_disk_is_the_systems_own_error():
+    class Full(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(OSError, match="No space"):
+        write_xlsx([[["players", "Ada"]]], Full())
+    gc.collect()  # the half-written zip fails again as it is closed
