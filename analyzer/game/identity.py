@@ -13,12 +13,15 @@ from analyzer.game.actions import NOBODY, TABLE_VERBS, Action, ScoreSheet
 from analyzer.game.log import Header, Log, Turn
 from analyzer.game.map import full_ring, placed
 from analyzer.game.names import card_key, fold, is_anonymous
+from analyzer.game.result import telling
 
 ID_LENGTH: Final = 16
 
 
 def game_id(log: Log) -> str:
     """For a full log, `header.pack` must hold the pack's whole hash."""
+    if log.header.ranks:
+        log = Log(telling(log), log.turns)
     if not log.header.order_known and not log.turn_count:
         log = _in_standard_order(log)
     parts = [_header_text(log.header)]
@@ -38,7 +41,8 @@ def _in_standard_order(log: Log) -> Log:
     def standing(seat: int) -> str:
         scores = [[score + 0.0 for at, score in one.scores if at == seat] for one in sheets]
         holds = [[sector for sector, at in one.holds if at == seat] for one in sheets]
-        return json.dumps([names[seat], seat in header.winners, scores, holds])
+        rank = header.ranks[seat : seat + 1]
+        return json.dumps([names[seat], seat in header.winners, scores, holds, *rank])
 
     order = sorted(range(len(names)), key=standing)
     moved = {seat: place for place, seat in enumerate(order)} | {NOBODY: NOBODY}
@@ -53,7 +57,9 @@ def _in_standard_order(log: Log) -> Log:
     ]
     players = tuple([names[seat] for seat in order])
     winners = tuple([moved[seat] for seat in header.winners])
-    return Log(replace(header, players=players, winners=winners), [Turn(NOBODY, reseated)])
+    ranks = tuple([header.ranks[seat] for seat in order]) if header.ranks else ()
+    header = replace(header, players=players, winners=winners, ranks=ranks)
+    return Log(header, [Turn(NOBODY, reseated)])
 
 
 def _header_text(header: Header) -> str:
@@ -71,6 +77,7 @@ def _header_text(header: Header) -> str:
             sorted(header.winners),
             header.ended,
             pack,
+            *header.ranks,
         ]
     )
 

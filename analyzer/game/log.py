@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date as Date
+from datetime import time as Time
 from typing import Final, Literal, NamedTuple
 
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, PASS, SHEET_VERBS, Action
 
-Origin = Literal["played", "example", "simulated"]
+Origin = Literal["played", "example", "simulated", "practice"]
 Detail = Literal["result", "table", "full"]
 Ending = Literal["influence", "tortuga", "early"]
 Variant = Literal["standard", "great hunt"]
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 5
+MAX_MINUTES: Final = 24 * 60
 
 
 class Placement(NamedTuple):
@@ -56,6 +58,9 @@ class Header:
     notes: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()  # by seat, in a simulated game
     seed: int | None = None  # of a simulated game
+    ranks: tuple[int, ...] = ()  # a result's places by seat, if noted: 1, 2, 2, 4
+    minutes: int | None = None  # how long it took
+    time: Time | None = None  # when it began, by the table's clock
 
 
 class Comment(NamedTuple):

@@ -1,6 +1,6 @@
 """How a game came out, from its last board or from its score sheet alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.board import Board
@@ -8,6 +8,7 @@ from analyzer.game.log import Ending, Header, Log
 from analyzer.game.names import TORTUGA
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
+from analyzer.words import listed, say
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,42 @@ class Result:
     holds: dict[str, int]  # each sector's controller, or NOBODY
     ended_by: Ending | None
     left: tuple[int, ...]  # the seats that went home
+    noted_ranks: tuple[int, ...] = ()
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """Each seat's place, from 1. Level players share one, and so do those of unknown order."""
+        return ranks_of(self.winners, self.scores, self.noted_ranks)
 
     def top_scorers(self) -> tuple[int, ...]:
         return _top(self.scores)
+
+
+def ranked(order: list[int]) -> tuple[int, ...]:
+    """Places from any numbers that put the best lowest: 1, 2, 2, 3 gives 1, 2, 2, 4."""
+    return tuple([1 + len([other for other in order if other < one]) for one in order])
+
+
+def ranks_of(
+    winners: tuple[int, ...], scores: tuple[float | None, ...], noted: tuple[int, ...] = ()
+) -> tuple[int, ...]:
+    """The winners first. The rest by their noted places, else by score if every one is known."""
+    known = [] if None in scores else [score or 0.0 for score in scores]
+    behind = noted or [len([other for other in known if other > (one or 0.0)]) for one in scores]
+    return ranked([-1 if seat in winners else place for seat, place in enumerate(behind)])
+
+
+def telling(log: Log) -> Header:
+    """A result's header, with places only if they say more than the winners and scores do."""
+    header, scores = log.header, _final_scores(log)
+    on_top = () if None in scores else _top(scores)
+    winners = header.winners or _firsts(header.ranks)
+    ranks = ranks_of(winners, scores, header.ranks)
+    return replace(
+        header,
+        winners=header.winners if winners == on_top else winners,
+        ranks=() if ranks == ranks_of(winners, scores) else ranks,
+    )
 
 
 def end_sheet(log: Log) -> ScoreSheet | None:
@@ -52,17 +86,27 @@ def result_of_board(log: Log, board: Board, *, unfinished: bool = False) -> Resu
 
 def result_of_sheet(log: Log, pack: Pack) -> Result:
     header, sheet = log.header, end_sheet(log) or ScoreSheet()
-    noted, holds = dict(sheet.scores), dict(sheet.holds)
-    scores = tuple([noted.get(seat) for seat in range(len(header.players))])
-    if not header.winners and None in scores:
-        missing = [name for seat, name in enumerate(header.players) if seat not in noted]
-        raise Refusal(
-            "no-result",
-            "A game with no turns needs a `winner` line, or an `end` line with every score. "
-            f"There is no final score for {', '.join(missing)}.",
+    scores, holds = _final_scores(log), dict(sheet.holds)
+    winners = header.winners or _firsts(header.ranks)
+    if not winners and None in scores:
+        missing = [name for seat, name in enumerate(header.players) if scores[seat] is None]
+        message = say(
+            "A game with no turns needs a `winner` or `places` line, or an `end` line with every "
+            "score. There is no final score for {players}.",
+            players=listed(missing),
         )
+        raise Refusal("no-result", message)
     ending = _ending(header, pack, scores, holds)
-    return Result(header.winners or _top(scores), scores, holds, ending, ())
+    return Result(winners or _top(scores), scores, holds, ending, (), header.ranks)
+
+
+def _final_scores(log: Log) -> tuple[float | None, ...]:
+    noted = dict((end_sheet(log) or ScoreSheet()).scores)
+    return tuple([noted.get(seat) for seat in range(len(log.header.players))])
+
+
+def _firsts(ranks: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([seat for seat, rank in enumerate(ranks) if rank == 1])
 
 
 def _top(scores: tuple[float | None, ...]) -> tuple[int, ...]:

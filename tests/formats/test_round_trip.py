@@ -1,6 +1,7 @@
 """Whatever is written reads back as the same games."""
 
 from dataclasses import replace
+from datetime import time
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -12,9 +13,19 @@ from analyzer.formats.notation.vocabulary import KEYS, VERBS
 from analyzer.formats.registry import EXPORTS
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, ScoreSheet
 from analyzer.game.identity import game_id
-from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
+from analyzer.game.log import (
+    MAX_MINUTES,
+    Comment,
+    Header,
+    Log,
+    PackRef,
+    Placement,
+    RingSector,
+    Turn,
+)
 from analyzer.game.map import PLACES
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS, card_key, card_name, person_key
+from analyzer.game.result import ranked
 from benchmarks.sample_files import exported, ids
 from tests.support import FRIDAY, read
 
@@ -108,7 +119,12 @@ def logs(draw):
         notes=draw(some(names)),
         bots=draw(some(names)),
         seed=draw(st.none() | st.integers(0, 2**63 - 1)),
+        minutes=draw(st.none() | st.integers(1, MAX_MINUTES)),
+        time=draw(st.none() | st.builds(time, st.integers(0, 23), st.integers(0, 59))),
     )
+    if detail == "result" and draw(st.booleans()):
+        order = [0 if at in header.winners else draw(seats) for at in range(len(players))]
+        header = replace(header, ranks=ranked(order))
 
     def sheet(least):
         finite = st.floats(-1e9, 1e9)

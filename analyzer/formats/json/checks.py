@@ -10,6 +10,7 @@ from analyzer.formats.json.log_data import ALL_VERBS, ActionData, CommentData, G
 from analyzer.formats.notation.naming import sector_of
 from analyzer.formats.notation.quoting import tidy
 from analyzer.formats.notation.text import checked
+from analyzer.formats.notation.times import read_time
 from analyzer.formats.reading import Reading, past_limit, refused
 from analyzer.game.actions import NOBODY, SHEET_VERBS, VERBS, Action, ScoreSheet
 from analyzer.game.log import (
@@ -23,6 +24,7 @@ from analyzer.game.log import (
 )
 from analyzer.limits import Limits
 from analyzer.problems import Refusal, did_you_mean
+from analyzer.words import say
 
 
 def read_data(game: GameData, file: str, line: int | None, limits: Limits) -> Reading:
@@ -44,6 +46,8 @@ def misshapen(error: msgspec.MsgspecError) -> Refusal:
 def _log_of(game: GameData, limits: Limits) -> Log:
     players = _names(game.players, limits)
     _check_seats(game.winners, players, "`winners`")
+    if game.ranks and len(game.ranks) != len(players):
+        raise Refusal("not-a-game", say("`ranks` needs one place for each player, or none."))
     header = Header(
         players=players,
         sectors=tuple(Placement(_sector(one.sector), one.place.strip()) for one in game.sectors),
@@ -64,6 +68,9 @@ def _log_of(game: GameData, limits: Limits) -> Log:
         notes=game.notes,
         bots=_names(game.bots, limits),
         seed=game.seed,
+        ranks=game.ranks,
+        minutes=game.minutes,
+        time=read_time(game.time) if game.time.strip() else None,
     )
     turns = [_turn(NOBODY, game.setup, game.comments, players, "The set-up")]
     for at, turn in enumerate(game.turns):

@@ -18,6 +18,7 @@ from analyzer.game.actions import (
     ScoreSheet,
 )
 from analyzer.game.log import (
+    MAX_MINUTES,
     MAX_PLAYERS,
     MIN_PLAYERS,
     Detail,
@@ -35,7 +36,9 @@ ALL_VERBS: Final = (*TABLE_VERBS, *SHEET_VERBS, *HIDDEN_VERBS)
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS, description="An index into `players`.")]
 Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Rank = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 Name = Annotated[str, Meta(pattern=r"\S")]
+_CLOCK: Final = r"^(([01][0-9]|2[0-3]):[0-5][0-9])?$"
 
 
 class _Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, frozen=True):
@@ -114,6 +117,8 @@ class GameData(_Record, frozen=True, kw_only=True):
     id: Annotated[str, Meta(description="Written for reference. A reader computes its own.")] = ""
     title: str = ""
     date: datetime.date | None = None
+    time: Annotated[str, Meta(pattern=_CLOCK, description="When it began, such as 19:30.")] = ""
+    minutes: Annotated[int, Meta(ge=1, le=MAX_MINUTES)] | None = None
     place: str = ""
     players: Annotated[tuple[Name, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     order_known: bool = True
@@ -130,6 +135,7 @@ class GameData(_Record, frozen=True, kw_only=True):
     bots: tuple[Name, ...] = ()
     seed: int | None = None
     winners: tuple[Seat, ...] = ()
+    ranks: Annotated[tuple[Rank, ...], Meta(description="A result's places, by seat.")] = ()
     ended: Ending | None = None
     setup: tuple[ActionData, ...] = ()
     comments: tuple[CommentData, ...] = ()
@@ -167,6 +173,8 @@ def data_of(log: Log, game_id: str = "", pack_data: str = "") -> GameData:
         id=game_id,
         title=header.title,
         date=header.date,
+        time=header.time.isoformat("minutes") if header.time else "",
+        minutes=header.minutes,
         place=header.place,
         players=header.players,
         order_known=header.order_known,
@@ -183,6 +191,7 @@ def data_of(log: Log, game_id: str = "", pack_data: str = "") -> GameData:
         bots=header.bots,
         seed=header.seed,
         winners=header.winners,
+        ranks=header.ranks,
         ended=header.ended,
         setup=tuple(map(_action_data, log.turns[0].actions)),
         comments=_comment_data(log.turns[0]),

@@ -258,7 +258,7 @@ class Assembler:
         return self._result_sheets[number]
 
     def _order_result(self) -> None:
-        """The rounds in order, then the end. A `winner` makes loose scores the final ones."""
+        """The rounds in order, then the end. A noted winner makes loose scores the final ones."""
         turn = self._turn
         noted = [
             (action._replace(verb="end") if self._closes(action) else action, line)
@@ -271,4 +271,4 @@ class Assembler:
         turn.comments = [Comment(min(at, len(noted)), text) for at, text in turn.comments]
 
     def _closes(self, action: Action) -> bool:
-        return action.verb == "score" and bool(self._header.winners)
+        return action.verb == "score" and bool(self._header.winners or self._header.ranks)

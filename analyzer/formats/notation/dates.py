@@ -5,6 +5,7 @@ from datetime import date
 from typing import Final
 
 from analyzer.formats.notation.quoting import DASHES, name_of, shown
+from analyzer.formats.notation.times import AFTER_A_DATE
 from analyzer.game.names import fold
 from analyzer.problems import Fix, Refusal
 from analyzer.words import date_words, either, say
@@ -33,16 +34,13 @@ _WEEKDAY: Final = re.compile(
     r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|poniedzialek|wtorek|sroda|czwartek|piatek|sobota"
     r"|niedziela)[.,]* "
 )
-_TIME: Final = re.compile(
-    r"(?:,? |t)\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?$"
-)
 _FILLER: Final = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b|(?<=\d) ?r(?:oku)?\.?$")
 
 
 def read_date(text: str) -> date:
     typed = name_of(text)
     plain = fold(typed[:80].translate(DASHES))
-    plain = _FILLER.sub("", _TIME.sub("", _WEEKDAY.sub("", plain)))
+    plain = _FILLER.sub("", AFTER_A_DATE.sub("", _WEEKDAY.sub("", plain)))
     days = sorted({day for day in map(_real, _readings(plain)) if day is not None})
     if len(days) == 1:
         return days[0]

@@ -1,12 +1,13 @@
 """The grammar of the header: from its lines to a `Header`."""
 
 import re
-from datetime import date
+from datetime import date, time
 from typing import Final, cast
 
 from analyzer.formats.notation.dates import read_date
 from analyzer.formats.notation.lines import Line, without_bullet
 from analyzer.formats.notation.naming import Roster, find_sector, sector_of, unknown
+from analyzer.formats.notation.place_syntax import read_places
 from analyzer.formats.notation.quoting import (
     DASHES,
     is_quoted,
@@ -17,7 +18,8 @@ from analyzer.formats.notation.quoting import (
     shown,
     without_stop,
 )
-from analyzer.formats.notation.vocabulary import AND_WORDS, CHOICES, KEYS, RING_KINDS
+from analyzer.formats.notation.times import read_minutes, read_time, time_in
+from analyzer.formats.notation.vocabulary import AND_WORDS, CHOICES, KEYS, RING_KINDS, SOFT_KEYS
 from analyzer.formats.reading import past_limit
 from analyzer.game.log import (
     MAX_PLAYERS,
@@ -44,7 +46,7 @@ _PACK_HASH: Final = re.compile(r"(?i)(?: ?@ ?| \(?)([0-9a-f]{6,64})\)?$")
 _RING_RANGE: Final = re.compile(r"(?i)t([1-6]) ?(?:-|to) ?t([1-6])")
 _SHORT_LAST_WORD: Final = re.compile(r"(?i) (?:\w|jr|sr)\.$")
 # A player may go unquoted by any other key: a verb after it shows that the line is a turn.
-_RESERVED: Final = frozenset(KEYS.values()) - {"bots", "seed", "setup"}
+_RESERVED: Final = frozenset(KEYS.values()) - {"bots", "seed", "setup", *SOFT_KEYS}
 # Keys whose lines add up. Any other may stand twice only if it says the same.
 _REPEATABLE: Final = ("note", "tags")
 
@@ -114,7 +116,10 @@ class HeaderReader:
         self._sectors: tuple[Placement, ...] = ()
         self._ring: tuple[RingSector, ...] = ()
         self._date: date | None = None
+        self._time: time | None = None
+        self._minutes: int | None = None
         self._winners: tuple[int, ...] = ()
+        self._ranks: tuple[int, ...] = ()
         self._pack: PackRef | None = None
         self._seed: int | None = None
 
@@ -134,8 +139,8 @@ class HeaderReader:
             raise Refusal("empty-name", message, (Fix(typed, quote(typed)),))
         if not value:
             return
-        earlier = self._seen.setdefault(key, line)
-        if earlier is not line and key not in _REPEATABLE:
+        earlier = self._seen.get(key)
+        if earlier is not None and key not in _REPEATABLE:
             if fold(without_stop(earlier.value)) == fold(value):
                 return
             raise Refusal(
@@ -143,6 +148,12 @@ class HeaderReader:
                 f"This game has `{key}` on line {earlier.number} already. Keep one of the two. "
                 "If another game starts here, it needs a `players` line.",
             )
+        if key not in SOFT_KEYS:
+            self._seen.setdefault(key, line)
+        self._read(key, value, line)
+        self._seen.setdefault(key, line)
+
+    def _read(self, key: str, value: str, line: Line) -> None:
         if key in CHOICES:
             self._words[key] = _choice(key, value)
         elif key in ("game", "place", "note"):
@@ -152,11 +163,18 @@ class HeaderReader:
         elif key in self._lists:
             self._lists[key] += [checked_name(item, self._limits) for item in items(value)]
         elif key == "sectors":
-            self._sectors = _read_sectors(value)
+            self._sectors = read_sectors(value)
         elif key == "ring":
-            self._ring = _read_ring(value)
+            self._ring = read_ring(value)
         elif key == "date":
             self._date = read_date(value)
+            self._time = self._time or time_in(value)
+        elif key == "time":
+            self._time = read_time(value)
+        elif key == "duration":
+            self._minutes = read_minutes(value)
+        elif key == "places" and self._roster is not None:
+            self._ranks = read_places(value, self._roster)
         elif key == "winner" and self._roster is not None:
             self._winners = _read_winners(value, self._roster)
         elif key == "pack":
@@ -199,6 +217,9 @@ class HeaderReader:
             notes=(*[one for one in titles if one != title], *self._lists["note"]),
             bots=tuple(self._lists["bots"]),
             seed=self._seed,
+            ranks=self._ranks,
+            minutes=self._minutes,
+            time=self._time,
         )
 
 
@@ -215,7 +236,7 @@ def _choice(key: str, value: str) -> str:
     return choice
 
 
-def _read_sectors(value: str) -> tuple[Placement, ...]:
+def read_sectors(value: str) -> tuple[Placement, ...]:
     sectors: list[Placement] = []
     for item in items(AND.sub(",", value.translate(DASHES))):
         place = _PLACE.search(item)
@@ -250,7 +271,7 @@ def _place(text: str) -> str:
     )
 
 
-def _read_ring(value: str) -> tuple[RingSector, ...]:
+def read_ring(value: str) -> tuple[RingSector, ...]:
     ring: list[RingSector] = []
     for item in items(value.translate(DASHES)):
         span = _RING_RANGE.fullmatch(item)

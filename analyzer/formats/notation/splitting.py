@@ -26,7 +26,7 @@ _SLIPS: Final = ("player", "plyers", "playrs", "playes", "plaers", "palyers", "p
 _PLAYERS: Final = re.compile(
     rf"(?i)\n[^\na-z]{{0,40}}+(?=[pg])(?:players|gracze|{'|'.join(_SLIPS)})[^\n\w:]{{0,200}}+:"
 )
-_CLOSING_KEYS: Final = ("winner", "ended", "note", COMMENT)
+_CLOSING_KEYS: Final = ("winner", "places", "ended", "duration", "note", COMMENT)
 
 
 class GameText(NamedTuple):
@@ -130,7 +130,7 @@ def _kept_below_body(lines: list[Line], closed: bool) -> int:
             kept, settles = at, False
         elif kind != BLANK and kind not in _CLOSING_KEYS:
             break
-        settles = settles or kind in ("winner", "ended")
+        settles = settles or kind in ("winner", "places", "ended")
     return kept
 
 

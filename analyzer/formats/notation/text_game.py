@@ -28,13 +28,20 @@ from analyzer.formats.notation.quoting import (
     without_stop,
 )
 from analyzer.formats.notation.score_syntax import read_holds, read_scores
-from analyzer.formats.notation.vocabulary import BODY_KEYS, HEADER_KEYS, KEYS, opens_with_verb
+from analyzer.formats.notation.vocabulary import (
+    BODY_KEYS,
+    HEADER_KEYS,
+    KEYS,
+    SOFT_KEYS,
+    opens_with_verb,
+)
 from analyzer.formats.reading import past_limit
 from analyzer.game.actions import Action
-from analyzer.game.log import Log
+from analyzer.game.log import Header, Log
 from analyzer.game.names import fold
 from analyzer.limits import Limits
 from analyzer.problems import Fix, Problem, Refusal, has_error
+from analyzer.words import say
 
 MAX_ERRORS: Final = 100
 LINES_PER_ACTION: Final = 5  # room for blank lines and comments
@@ -130,6 +137,8 @@ class GameReader:
         if header.detail != "result" and not header.order_known:
             message = "`order: unknown` is for a result. List the players in turn order instead."
             self._refuse(Refusal("bad-order", message), places["order"])
+        if header.ranks:
+            self._check_ranks(header, places["places"])
         assembler = Assembler(header, self._limits, self.problems)
         for line in body:
             try:
@@ -141,6 +150,21 @@ class GameReader:
         except Refusal as refusal:
             self._refuse(refusal, places["last"])
             return None
+
+    def _check_ranks(self, header: Header, line: int) -> None:
+        behind = [header.players[seat] for seat in header.winners if header.ranks[seat] != 1]
+        if header.detail != "result":
+            message = say(
+                "`places` is for a result. In a log with turns the scores give the places, and "
+                "`winner` settles a tie."
+            )
+            self._refuse(Refusal("bad-places", message), line)
+        elif behind:
+            message = say(
+                "{player} is named as a winner, but is not in first place. Correct one of the two.",
+                player=behind[0],
+            )
+            self._refuse(Refusal("bad-places", message), line)
 
     def _divide(
         self, lines: list[Line], headers: HeaderReader, parser: ActionParser | None
@@ -157,11 +181,13 @@ class GameReader:
                 text = name_of(line.value) if is_quoted(line.value) else restore(line.value)
                 body.append(Line(line.number, COMMENT, "", "", text))
             elif kind in HEADER_KEYS:
-                above = False
+                above = above and kind in SOFT_KEYS
                 try:
                     headers.add(line)
                 except Refusal as refusal:
-                    self._refuse(refusal, line.number)
+                    if not above:
+                        self._refuse(refusal, line.number)
+                    titles.append(line.text)
             elif above and kind != COMMENT:
                 if kind in _TURNLESS or (parser and self._is_turn(line, parser)):
                     message = "This line stands above the game's header. Move it below `players`."
@@ -181,6 +207,8 @@ class GameReader:
             return False
         if line.kind == "setup" and is_setup_key(line.key, self._listed):
             return False
+        if line.kind in SOFT_KEYS and not line.value:
+            return True
         return line.kind == NAMED or opens_with_verb(_LATE.sub("", line.value, 1))
 
     def _seat(self, key: str, parser: ActionParser) -> int | None:

@@ -61,11 +61,14 @@ def _header_entries(log: Log) -> list[NotationLine]:
     implied = "table" if log.turn_count else "result"
     pack = f"{_name(header.pack.name)} {header.pack.hash}".strip() if header.pack else ""
     sectors = [f"{name} at {place}" if place else name for name, place in header.sectors]
+    places = sorted([(rank, seat) for seat, rank in enumerate(header.ranks)])
     values = [
         ("game", _free_text(header.title)),
         ("date", header.date.isoformat() if header.date else ""),
         ("place", _free_text(header.place)),
         ("players", ", ".join(map(player_text, header.players))),
+        ("time", header.time.isoformat("minutes") if header.time else ""),
+        ("duration", f"{header.minutes} min" if header.minutes else ""),
         ("order", "" if header.order_known else "unknown"),
         ("sectors", ", ".join(sectors)),
         ("ring", ", ".join([f"{name} {kind}".strip() for name, kind in header.ring])),
@@ -79,6 +82,7 @@ def _header_entries(log: Log) -> list[NotationLine]:
         ("ref", _ref(header.ref)),
         *[("tags", ", ".join(map(_name, tags))) for tags in _in_fortys(header.tags)],
         ("winner", ", ".join([player_text(header.players[seat]) for seat in header.winners])),
+        ("places", ", ".join([f"{player_text(header.players[at])} {n}" for n, at in places if n])),
         ("ended", header.ended or ""),
         *[("note", _free_text(note)) for note in header.notes],
     ]

@@ -22,6 +22,9 @@ HEADER_KEYS: Final = _spellings(
         "variant": "wariant",
         "date": "data",
         "winner": "winners, zwycięzca, zwycięzcy, zwyciężczyni",
+        "places": "ranking, miejsca",
+        "time": "start time, godzina",
+        "duration": "length, play time, czas, czas gry",
         "origin": "pochodzenie",
         "detail": "",
         "pack": "pakiet",
@@ -49,6 +52,8 @@ BODY_KEYS: Final = _spellings(
 )
 
 KEYS: Final = HEADER_KEYS | BODY_KEYS
+# These keys give way to a player of that name, and to a title that only looks like one of them.
+SOFT_KEYS: Final = ("places", "time", "duration")
 
 # Each spelling of a verb, folded, with the verb's name.
 VERBS: Final = {fold(one): verb.name for verb in actions.VERBS.values() for one in verb.spellings}
@@ -71,7 +76,14 @@ CHOICES: Final = {
             "standard": "none, no, nie, podstawowy",
         }
     ),
-    "origin": _spellings({"played": "rozegrana", "example": "przykład", "simulated": "symulacja"}),
+    "origin": _spellings(
+        {
+            "played": "rozegrana",
+            "example": "przykład",
+            "simulated": "symulacja",
+            "practice": "trening",
+        }
+    ),
     "detail": _spellings({"result": "", "table": "", "full": ""}),
 }
 

@@ -12,7 +12,7 @@ from analyzer.game.map import map_of
 from analyzer.game.names import SECTORS, card_key, fold, is_anonymous, person_key
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
-from analyzer.store.facts.outcome import lead_of, rank_of, share_of
+from analyzer.store.facts.outcome import lead_of, share_of
 from analyzer.store.facts.rows import (
     HOLDER_COLUMNS,
     INFLUENCE_COLUMNS,
@@ -140,10 +140,14 @@ class FactBuilder:
                 rounds=None if tally is None else round_of(turns, tally.count),
                 comeback=comeback,
                 lead_changes=None if tally is None else tally.lead_changes,
+                ranks=result.ranks,
+                time=header.time.isoformat("minutes") if header.time else None,
+                minutes=header.minutes,
             )
         )
 
     def _add_seats(self, game: str, header: Header, result: Result, tally: Tally | None) -> None:
+        ranks = result.ranks
         for seat, name in enumerate(header.players):
             self._rows["seats"].append(
                 seat_row(
@@ -155,7 +159,7 @@ class FactBuilder:
                     player_count=len(header.players),
                     win_share=share_of(result, seat),
                     score=result.scores[seat],
-                    rank=rank_of(result, seat),
+                    rank=ranks[seat],
                     **(_NO_PLAY if tally is None else _play(tally, seat)),
                 )
             )

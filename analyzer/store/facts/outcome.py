@@ -14,14 +14,3 @@ def lead_of(result: Result, seat: int) -> float | None:
     if seat == NOBODY or len(scores) < len(result.scores):
         return None
     return scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-
-
-def rank_of(result: Result, seat: int) -> int:
-    if seat in result.winners:
-        return 1
-    ahead = len(result.winners)
-    if None not in result.scores:
-        mine = result.scores[seat] or 0.0
-        losers = [score for at, score in enumerate(result.scores) if at not in result.winners]
-        ahead += len([score for score in losers if (score or 0.0) > mine])
-    return ahead + 1

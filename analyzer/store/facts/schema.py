@@ -64,7 +64,7 @@ _GAMES: Final = (
     Column("title", _TEXT, "The log's title, or empty."),
     Column("date", pa.date32(), "When it was played, if noted."),
     Column("place", _TEXT, "Where it was played, or empty."),
-    Column("origin", _TEXT, "played, example or simulated."),
+    Column("origin", _TEXT, "played, example, simulated or practice."),
     Column("detail", _TEXT, "result, table or full."),
     Column("variant", _TEXT, "standard or great hunt."),
     Column("pack", _TEXT, "The name of the rules pack that the game is read under."),
@@ -90,6 +90,9 @@ _GAMES: Final = (
     Column("rounds", _INT, "The round of the last turn. Null for a result."),
     Column("comeback", _INT, "The most that a winner trailed the leader by, after any round."),
     Column("lead_changes", _INT, "How often a new player took the sole lead."),
+    Column("ranks", pa.list_(_TINY), "The players' places, by seat, as in `seats.rank`."),
+    Column("time", _TEXT, "When it began, such as 19:30, if noted."),
+    Column("minutes", _INT, "How long it took, if noted."),
 )
 
 _SEATS: Final = (
@@ -100,7 +103,7 @@ _SEATS: Final = (
     _COUNT,
     _SHARE,
     Column("score", _REAL, "Final influence, if noted."),
-    Column("rank", _TINY, "1 for a winner. The rest by score, or level if a score is missing."),
+    Column("rank", _TINY, "1 for a winner. The rest by noted place, else by score, else level."),
     Column("from_sectors", _INT, "Final influence from sectors. From here on, null for a result."),
     Column("from_fights", _INT, "Net influence from fights, Psychokinetic's included."),
     Column("from_hunts", _INT, "Influence from winning and scrapping Hunt cards."),

@@ -5,7 +5,7 @@ Statistics take the game as their unit. With its totals in one row, a page need 
 
 from analyzer.game.names import SYSTEM_SHELL, WRECK_BAY
 from analyzer.game.result import Result
-from analyzer.store.facts.outcome import rank_of, share_of
+from analyzer.store.facts.outcome import share_of
 from analyzer.store.facts.rows import Cells, Row, summary_row
 from analyzer.store.facts.schema import FAILURE_GROUPS, SOURCES, incident_column
 from analyzer.store.facts.tally import Tally
@@ -42,5 +42,5 @@ def _style_order(tally: Tally, result: Result) -> str | None:
     ranks: dict[int, list[str]] = {}
     for at, seat in enumerate(tally.seats):
         if seat.style:
-            ranks.setdefault(rank_of(result, at), []).append(seat.style)
+            ranks.setdefault(result.ranks[at], []).append(seat.style)
     return ">".join(["=".join(sorted(ranks[rank])) for rank in sorted(ranks)]) or None

@@ -104,7 +104,9 @@ def test_all_problems_come_at_once_and_their_fixes_mend_the_game():
     assert [problem.line for problem in problems] == [4, 8, 8, 15]
     lines = text.split("\n")
     for problem in problems:
-        lines[problem.line - 1] = lines[problem.line - 1].replace(*vars(problem.fixes[0]).values())
+        lines[problem.line - 1] = lines[problem.line - 1].replace(
+            problem.fixes[0].old, problem.fixes[0].new
+        )
     assert ids("\n".join(lines)) == [FRIDAY_ID]
 
 
