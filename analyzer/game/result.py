@@ -30,6 +30,14 @@ class Result:
     def top_scorers(self) -> tuple[int, ...]:
         return _top(self.scores)
 
+    def was_margin(self, sector: str, influence: int) -> bool:
+        """Whether a winner holds it, is not behind, and without it would not be ahead."""
+        holder = self.holds.get(sector, NOBODY)
+        if holder not in self.winners or None in self.scores or influence <= 0:
+            return False
+        scores = [score or 0.0 for score in self.scores]
+        return 0 <= scores[holder] - max(scores[:holder] + scores[holder + 1 :]) <= influence
+
 
 def ranked(order: list[int]) -> tuple[int, ...]:
     """Places from any numbers that put the best lowest: 1, 2, 2, 3 gives 1, 2, 2, 4."""

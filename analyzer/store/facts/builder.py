@@ -1,6 +1,5 @@
 """Turns replayed games into rows of the fact tables."""
 
-from functools import lru_cache
 from typing import Final
 
 import pyarrow as pa
@@ -9,7 +8,7 @@ from analyzer.game.actions import ScoreSheet
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import Header, round_of
 from analyzer.game.map import map_of
-from analyzer.game.names import SECTORS, card_key, fold, is_anonymous, person_key
+from analyzer.game.names import SECTORS, fold, is_anonymous, person_key
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
 from analyzer.store.facts.outcome import lead_of, share_of
@@ -28,11 +27,10 @@ from analyzer.store.facts.rows import (
 )
 from analyzer.store.facts.schema import SCHEMAS
 from analyzer.store.facts.summary import summary_of
-from analyzer.store.facts.tally import Tally
+from analyzer.store.facts.tally import Tally, key_of_card
 from analyzer.store.facts.totals import CardTally
 
 _INFLUENCE_FIGURES: Final = {name: sector_figure("influence", name) for name in SECTORS}
-_card_key: Final = lru_cache(maxsize=4096)(card_key)
 _NO_PLAY: Final[Cells] = dict.fromkeys(
     SCHEMAS["seats"].names[SCHEMAS["seats"].get_field_index("from_sectors") :]
 )
@@ -177,7 +175,7 @@ class FactBuilder:
                 held = holder in result.winners
                 # Without the scores only a "no" could be known, and counting those would bias.
                 if scored:
-                    decided = held and (lead_of(result, holder) or 0.0) <= figure.value
+                    decided = result.was_margin(name, figure.value)
             self._rows["sectors"].append(
                 sector_row(
                     game_id=game,
@@ -207,7 +205,7 @@ class FactBuilder:
                         player=person,
                         player_key=key,
                         card=name,
-                        card_key=_card_key(name),
+                        card_key=key_of_card(name),
                         bought=card.bought,
                         hunted=card.hunted,
                         scrapped=card.scrapped,
@@ -234,7 +232,7 @@ class FactBuilder:
                 card_total_row(
                     game_id=game,
                     card=name,
-                    card_key=_card_key(name),
+                    card_key=key_of_card(name),
                     player_count=tally.count,
                     copies=copies,
                     first_round=first or None,

@@ -8,7 +8,7 @@ from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SECTORS
 
 # Raise this when a column or its meaning changes: stores then rebuild their facts.
-VERSION: Final = 1
+VERSION: Final = 2
 
 INCIDENTS: Final = ("sabotage", "mine laid", "mine hit", "herd", "unleash", "summon", "survey")
 STANDINGS: Final = ("leading", "trailing", "level", "self")
@@ -192,6 +192,17 @@ _CARDS: Final = (
     Column("first_drawn_round", _INT, "The round in which it was first drawn. Full logs only."),
 )
 
+_DECK_CHANGES: Final = (
+    _GAME,
+    _ROUND,
+    _SEAT,
+    _CARD,
+    _CARD_KEY,
+    Column("change", _TINY, "1 if the player got the card, and -1 if they lost it."),
+    Column("how", _TEXT, "bought, hunted, inflicted, received, scrapped, given or destroyed."),
+    Column("sector", _TEXT, "Where it was got. Null for a card lost."),
+)
+
 _CARD_TOTALS: Final = (
     _GAME,
     _CARD,
@@ -266,6 +277,7 @@ TABLES: Final[dict[str, Table]] = {
     "sectors": Table("One row for each sector on each game's map.", _SECTORS),
     "control": Table("One row each time that a sector changes hands.", _CONTROL),
     "cards": Table("One row for each card that a player bought, hunted or scrapped.", _CARDS),
+    "deck_changes": Table("One row each time that a player gets or loses a card.", _DECK_CHANGES),
     "card_totals": Table(
         "One row for each card that a game saw bought, hunted or offered.", _CARD_TOTALS
     ),

@@ -1,12 +1,13 @@
 """One pass over a game's events, which counts everything that the fact tables need."""
 
+from functools import lru_cache
 from typing import Final
 
 from analyzer.game import events as ev
 from analyzer.game.actions import NOBODY
 from analyzer.game.cards.events import Drew, Offered, Played
 from analyzer.game.log import round_of
-from analyzer.game.names import SECTORS, SYSTEM_FAILURE, WRECK_BAY
+from analyzer.game.names import SECTORS, SYSTEM_FAILURE, WRECK_BAY, card_key
 from analyzer.game.replay import Replay
 from analyzer.store.facts.habits import (
     OPENING_TURNS,
@@ -22,6 +23,7 @@ from analyzer.store.facts.rows import (
     Row,
     battle_row,
     control_row,
+    deck_change_row,
     incident_row,
     round_row,
     turn_row,
@@ -30,6 +32,7 @@ from analyzer.store.facts.schema import INCIDENTS, STANDINGS
 from analyzer.store.facts.totals import SeatTally, SectorTally
 
 SECTOR_NUMBERS: Final = {name: number for number, name in enumerate(SECTORS)}
+key_of_card: Final = lru_cache(maxsize=4096)(card_key)
 
 
 class Tally:
@@ -130,7 +133,22 @@ class Tally:
         elif type(event) is ev.Summoned:
             self._incident("summon", event.seat, None, event.sector)
 
+    def _change(self, seat: int, card: str, change: int, how: str, sector: str | None) -> None:
+        self.rows["deck_changes"].append(
+            deck_change_row(
+                game_id=self.game,
+                round=self.round,
+                seat=seat,
+                card=card,
+                card_key=key_of_card(card),
+                change=change,
+                how=how,
+                sector=sector,
+            )
+        )
+
     def _gain(self, event: ev.CardGained) -> None:
+        self._change(event.seat, event.card, 1, event.how, event.sector)
         seat = self.seats[event.seat]
         if event.card == SYSTEM_FAILURE:
             self.failures[event.seat] += 1
@@ -170,6 +188,7 @@ class Tally:
             self.offered[name] = self.offered.get(name, 0) + 1
 
     def _lose(self, event: ev.CardLost) -> None:
+        self._change(event.seat, event.card, -1, event.how, None)
         if event.card == SYSTEM_FAILURE and self.failures[event.seat]:
             self.failures[event.seat] -= 1
         if event.how == "scrapped":
