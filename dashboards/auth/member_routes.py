@@ -34,6 +34,7 @@ def invite() -> ResponseReturnValue:
             current_user().name,
             current_limits(),
             None if request.form.get("kind") == "token" else INVITATION,
+            request.form.get("attempt", ""),
         )
     except Refusal as refusal:
         return _page(problem=refusal.message), status_of(refusal)
@@ -52,7 +53,16 @@ def invite() -> ResponseReturnValue:
 @blueprint.post("/members/<token_id>/revoke")
 @admin
 def revoke(token_id: str) -> ResponseReturnValue:
-    current_site().tokens.revoke(token_id, current_user().name)
+    site = current_site()
+    try:
+        site.tokens.revoke(
+            token_id,
+            current_user().name,
+            every_device=request.form.get("devices") == "all",
+            keep_admin=site.settings.needs_token,
+        )
+    except Refusal as refusal:
+        return _page(problem=refusal.message), status_of(refusal)
     return redirect("/members", 303)
 
 

@@ -12,8 +12,9 @@ from datetime import UTC, datetime, timedelta
 
 from analyzer.game.names import fold
 from analyzer.limits import Limits
-from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.problems import NotFound, Refusal, with_suggestion
 from analyzer.store import Store
+from analyzer.words import joined, say
 from dashboards.auth.users import LOCAL, Role, User
 from dashboards.web.refusals import Denied
 
@@ -59,6 +60,7 @@ class Tokens:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._key = secrets.token_hex()
 
     def all(self) -> list[Token]:
         data = self._store.read_file(FILE)
@@ -78,6 +80,16 @@ class Tokens:
         token = _find(self.all(), secret)
         return token.user if token and token.status == "active" else None
 
+    def holder(self, secret: str) -> User | None:
+        """Whom a secret would sign in: a token's member, or an open invitation's."""
+        token = _find(self.all(), secret)
+        return token.user if token and token.status in ("active", "invited") else None
+
+    def is_last_admins(self, secret: str) -> bool:
+        """Whether no admin could sign in without this secret."""
+        tokens = self.all()
+        return _admins(tokens) == [_find(tokens, secret)]
+
     def make(
         self,
         name: str,
@@ -85,44 +97,69 @@ class Tokens:
         by: str,
         limits: Limits,
         invite_for: timedelta | None = None,
+        attempt: str = "",
     ) -> tuple[Token, str]:
-        """A new token and its secret. Tokens of one name are one member, who owns its games."""
+        """A new token and its secret. Tokens of one name are one member, who owns its games.
+
+        `attempt` names one filling of a form, so that sending it again makes no second token.
+        """
         name = _checked_name(name, limits)
-        secret = _new_secret()
+        asked = repr((attempt or secrets.token_hex(), fold(name), role, invite_for))
+        token_id, secret = _hash(asked)[:8], _derived(self._key, asked)
         with self._changing() as tokens:
+            if earlier := next((token for token in tokens if token.id == token_id), None):
+                if earlier.sha256 == _hash(secret) and not earlier.revoked:
+                    return earlier, secret
+                message = say(
+                    "This form was sent before, and nothing new was made. To let {name} in on "
+                    "another device, fill it in again.",
+                    name=earlier.name,
+                )
+                raise Denied(409, "already-sent", message)
             name = next((token.name for token in tokens if fold(token.name) == fold(name)), name)
             expires = None if invite_for is None else _time(invite_for)
-            token = Token(secrets.token_hex(4), name, role, _hash(secret), _time(), by, expires)
+            token = Token(token_id, name, role, _hash(secret), _time(), by, expires)
             tokens.append(token)
         return token, secret
 
-    def sign_in(self, secret: str) -> str | None:
-        """The secret that a browser keeps: the same for a token, a new one for an invitation."""
-        known = _find(self.all(), secret)
-        if known is None or known.status != "invited":
-            return secret if known and known.status == "active" else None
-        with self._changing() as tokens:
-            # Looked up again under the lock: two phones may scan one code together.
-            invitation = _find(tokens, secret)
-            if invitation is None or invitation.status != "invited":
-                return None
-            kept = _new_secret()
-            tokens[tokens.index(invitation)] = replace(invitation, sha256=_hash(kept), expires=None)
-        return kept
+    def sign_in(self, secret: str, attempt: str = "") -> str | None:
+        """The secret that a browser keeps: the same for a token, a new one for an invitation.
 
-    def revoke(self, id_or_name: str, by: str) -> list[Token]:
-        """Revokes one token by its id, or all of a member's by name."""
+        A double tap sends one `attempt` twice, and the browser reads only the second answer. So
+        that answer gives the same new secret, which nobody can work out from the link alone.
+        """
+        kept = _derived(secret, attempt or secrets.token_hex())
+        known = _find(self.all(), secret)
+        if known and known.status == "invited":
+            with self._changing() as tokens:
+                # Looked up again under the lock: two phones may scan one code together.
+                invitation = _find(tokens, secret)
+                if invitation and invitation.status == "invited":
+                    accepted = replace(invitation, sha256=_hash(kept), expires=None)
+                    tokens[tokens.index(invitation)] = accepted
+        return next((one for one in (secret, kept) if self.user(one)), None)
+
+    def revoke(
+        self, id_or_name: str, by: str, *, every_device: bool = False, keep_admin: bool = False
+    ) -> list[Token]:
+        """Revokes one token by its id, or all of a member's by name or with `every_device`."""
         with self._changing() as tokens:
-            chosen = [token for token in tokens if token.id == id_or_name] or [
-                token for token in tokens if fold(token.name) == fold(id_or_name)
-            ]
+            chosen = [token for token in tokens if token.id == id_or_name]
+            if every_device or not chosen:
+                name = fold(chosen[0].name if chosen else id_or_name)
+                chosen = [token for token in tokens if fold(token.name) == name]
             if not chosen:
-                hint = did_you_mean(id_or_name, [token.name for token in tokens])
-                raise NotFound(
-                    "unknown-token",
-                    f'No token has the id or name "{id_or_name}".{hint} '
-                    "`tortuga token list` shows them all.",
+                missing = say('No token has the id or name "{name}".', name=id_or_name)
+                hinted = with_suggestion(missing, id_or_name, [token.name for token in tokens])
+                advice = say("`tortuga token list` shows them all.")
+                raise NotFound("unknown-token", joined([hinted, advice]))
+            admins = _admins(tokens)
+            if keep_admin and admins and all(token in chosen for token in admins):
+                message = say(
+                    "That would lock out the only admin, so nothing was revoked. "
+                    "Let another admin sign in first."
                 )
+                raise Denied(409, "last-admin", message)
             places = [tokens.index(token) for token in chosen]
             for place in places:
                 if not tokens[place].revoked:
@@ -165,8 +202,14 @@ def _find(tokens: list[Token], secret: str) -> Token | None:
     return next((token for token in tokens if hmac.compare_digest(token.sha256, hashed)), None)
 
 
-def _new_secret() -> str:
-    return PREFIX + secrets.token_hex(20)
+def _admins(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.role == "admin" and token.status == "active"]
+
+
+def _derived(key: str, text: str) -> str:
+    """A secret of 160 bits that is as hard to guess as the key and the text together."""
+    digest = hmac.digest(key.encode(errors="replace"), text.encode(errors="replace"), "sha256")
+    return PREFIX + digest[:20].hex()
 
 
 def _hash(secret: str) -> str:

@@ -153,3 +153,66 @@ def test_guessing_is_slowed_without_locking_members_out(hosted, secrets, bearer)
     assert signed_in_as(client, bearer.ola) == "ola"
     elsewhere = {"REMOTE_ADDR": "127.0.0.2"}
     assert client.post("/signin", data=right, environ_base=elsewhere).status_code == 303
+
+
+def attempt_in(page):
+    return re.search(r'name="attempt" value="(\w+)"', page.text)[1]
+
+
+def test_a_double_tap_signs_in_although_the_first_answer_is_dropped(hosted, store):
+    app = hosted(auth=True)
+    _, secret = Tokens(store).make("Zosia", "member", "admin", Limits(), INVITATION)
+    phone, other = app.test_client(), app.test_client()
+    form = {"token": secret, "attempt": attempt_in(phone.get("/signin"))}
+    app.test_client().post("/signin", data=form)
+    assert phone.post("/signin", data=form).status_code == 303
+    assert signed_in_as(phone) == "Zosia"
+    form["attempt"] = attempt_in(other.get("/signin"))
+    assert other.post("/signin", data=form).status_code == 401
+
+
+def test_an_admin_who_opens_a_members_link_stays_the_admin(hosted, store, secrets):
+    client = hosted(auth=True).test_client()
+    client.post("/signin", data={"token": secrets["admin"]})
+    _, secret = Tokens(store).make("Zosia", "member", "admin", Limits(), INVITATION)
+    asked = client.post("/signin", data={"token": secret})
+    assert asked.status_code == 409 and "This link is for Zosia" in asked.text
+    assert signed_in_as(client) == "admin"
+    client.post("/signin", data={"token": secret, "switch": "on"})
+    assert signed_in_as(client) == "Zosia"
+
+
+def test_the_only_admin_cannot_lock_themselves_out_with_one_tap(hosted, store, secrets):
+    client = hosted(auth=True).test_client()
+    client.post("/signin", data={"token": secrets["admin"]})
+    _, invitation = Tokens(store).make("Zosia", "admin", "admin", Limits(), INVITATION)
+    for path in ("/members/admin/revoke", "/signout"):
+        refused = client.post(path)
+        assert refused.status_code == 409 and "only admin" in refused.text
+        assert signed_in_as(client) == "admin"
+    Tokens(store).sign_in(invitation)
+    assert client.post("/members/admin/revoke").status_code == 303
+    assert signed_in_as(client) is None
+
+
+def test_the_pages_revoke_takes_all_of_a_members_devices(hosted, store, secrets, bearer):
+    _, laptop = Tokens(store).make("Ola", "member", "admin", Limits())
+    _, invitation = Tokens(store).make("Ola", "member", "admin", Limits(), INVITATION)
+    client = hosted(auth=True).test_client()
+    section = client.get("/members", headers=bearer.admin).text.partition('aria-label="ola"')[2]
+    action, name, value = re.search(
+        r'action="(.+?)">\s*<input type="hidden" name="(\w+)" value="(\w+)"', section
+    ).groups()
+    client.post(action, data={name: value}, headers=bearer.admin)
+    held = [Tokens(store).holder(one) for one in (secrets["ola"], laptop, invitation)]
+    assert held == [None] * 3 and signed_in_as(client, bearer.marek) == "marek"
+
+
+def test_reloading_shows_the_same_invitation_and_makes_no_second(hosted, store, bearer):
+    client = hosted(auth=True).test_client()
+    form = {"name": "Zosia", "attempt": attempt_in(client.get("/members", headers=bearer.admin))}
+    pages = [client.post("/members", data=form, headers=bearer.admin) for _ in range(2)]
+    (secret,) = {re.search(r"signin#(\w+)", page.text)[1] for page in pages}
+    assert Tokens(store).sign_in(secret)
+    assert client.post("/members", data=form, headers=bearer.admin).status_code == 409
+    assert [token.name for token in Tokens(store).all()].count("Zosia") == 1
