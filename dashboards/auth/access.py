@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Literal, TypeVar
 
-from flask import current_app, g, request
+from flask import Request, current_app, g, request
 
 from dashboards.auth.users import LOCAL, NOBODY, User
 from dashboards.web.context import current_settings, current_site, current_user
@@ -112,7 +112,7 @@ def admit() -> None:
     """Before each request: finds who is asking, and applies the route's rule."""
     if request.endpoint == "static":
         return
-    secret = _secret()
+    secret = secret_of(request)
     g.user = user = _user(secret)
     if request.endpoint is None:
         return
@@ -138,9 +138,9 @@ def release(_error: BaseException | None) -> None:
         held.close()
 
 
-def _secret() -> str:
-    scheme, _, value = request.headers.get("Authorization", "").strip().partition(" ")
-    return value.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE, "")
+def secret_of(asking: Request) -> str:
+    scheme, _, value = asking.headers.get("Authorization", "").strip().partition(" ")
+    return value.strip() if scheme.lower() == "bearer" else asking.cookies.get(COOKIE, "")
 
 
 def _user(secret: str) -> User:

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import tempfile
 from http import HTTPStatus
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
@@ -9,6 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from analyzer.limits import MB, Limits
 from analyzer.problems import NotFound, Refusal
+from analyzer.words import say
 from dashboards.web.context import current_limits
 from dashboards.web.refusals import Denied, TryLater
 
@@ -115,10 +117,28 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
+def disk_refusal(error: OSError) -> Denied:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT) or not _has_temporary_folder():
+        message = say(
+            "The server's disk is full, and nothing was changed. Keep what you sent, and try again "
+            "once there is room."
+        )
+        return Denied(507, "disk-full", message)
+    message = say(
+        "The server could not use its files ({cause}). Its log has the details.",
+        cause=error.strerror or type(error).__name__,
+    )
+    return Denied(500, "internal-server-error", message)
+
+
+def _has_temporary_folder() -> bool:
+    """Python finds none on a full disk, and reports that as a missing file."""
+    try:
+        return bool(tempfile.gettempdir())
+    except FileNotFoundError:
+        return False
+
+
 def _disk_error(error: OSError) -> Response:
     _log.error("%s %r failed", request.method, request.path, exc_info=error)
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        message = "The server's disk is full. Keep your log, and send it again once there is room."
-        return answer(Denied(507, "disk-full", message))
-    message = f"The server could not use its files ({error.strerror}). Its log has the details."
-    return answer(Denied(500, "internal-server-error", message))
+    return answer(disk_refusal(error))

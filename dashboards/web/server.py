@@ -15,7 +15,8 @@ from waitress.task import ErrorTask
 
 from analyzer.limits import MB
 from analyzer.problems import Refusal
-from dashboards.web.context import site_of
+from dashboards.web import receiving
+from dashboards.web.context import Site, site_of
 from dashboards.web.errors import error_json, too_large
 from dashboards.web.guards import HEADERS
 from dashboards.web.settings import Settings, host_name
@@ -38,7 +39,7 @@ class Server:
             app, map=self._sockets, sockets=[listener], **_adjustments(settings)
         )
         self._waitress = cast(Any, waitress)
-        self._waitress.channel_class = _channel_class(settings)
+        self._waitress.channel_class = _channel_class(self._site)
         # It warns of each request that waits for a thread, which is no fault.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
@@ -101,8 +102,7 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
         # Each phone's browser keeps about six connections open.
         "connection_limit": 500,
         "channel_timeout": 60,
-        # A client that is cut off while sending sees a reset and not the reason, so a body
-        # somewhat over the limit is still taken in, and refused by the application.
+        # A body somewhat over the limit is read and dropped, so that its sender hears why.
         "max_request_body_size": (settings.limits.upload_mb * 2 + 16) * MB,
     }
     if settings.proxy:
@@ -111,7 +111,7 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
     return adjustments
 
 
-def _channel_class(settings: Settings) -> type[HTTPChannel]:
+def _channel_class(site: Site) -> type[HTTPChannel]:
     """Gives what waitress refuses by itself the one error shape."""
 
     class Refused(ErrorTask):
@@ -119,7 +119,7 @@ def _channel_class(settings: Settings) -> type[HTTPChannel]:
             error = cast(Any, self.request).error
             shown = error_json(error.reason.lower().replace(" ", "-"), error.body)
             if error.code == 413:
-                refusal = too_large(settings.limits)
+                refusal = too_large(site.settings.limits)
                 shown = error_json(refusal.code, refusal.message)
             body = json.dumps(shown).encode()
             self.status = f"{error.code} {error.reason}"
@@ -130,5 +130,6 @@ def _channel_class(settings: Settings) -> type[HTTPChannel]:
 
     class Channel(HTTPChannel):
         error_task_class = Refused
+        parser_class = receiving.parser_class(site)
 
     return Channel

@@ -153,7 +153,7 @@ def test_the_demo_has_games_on_its_first_page_and_stops_cleanly_while_it_fills(s
 ENDLESS_REQUEST = """
 import duckdb
 from analyzer.cli import main
-from dashboards import server
+from dashboards.web import server
 from flask import Flask
 
 def query_for_ever(*_):
