@@ -7,10 +7,10 @@ PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 PYTEST = $(abspath $(BIN))/python -m pytest --numprocesses auto --dist loadfile
 
-.PHONY: run check test programs lint test-browser test-compiled bench words pins
+.PHONY: run check test programs lint test-browser test-compiled test-lowest bench words pins
 
-run: $(VENV)/installed
-	$(BIN)/tortuga serve --demo $(ARGS)
+run:
+	VENV=$(VENV) $(PYTHON) start.py --demo $(ARGS)
 
 check: lint
 	$(PYTEST) tests/game tests/words tests/packs tests/formats tests/stats $(ARGS)
@@ -23,11 +23,12 @@ test: programs
 programs:
 	@PYTHON=$(PYTHON) tests/install-programs
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev build/baseline/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	build/baseline/node_modules/.bin/eslint --config build/baseline/eslint.config.js dashboards/static
 
 # Without apt, Chromium comes from Playwright. The compiler goes first, since the rest waits for it.
 test-browser: lint
@@ -38,6 +39,15 @@ test-browser: lint
 test-compiled: build/compiled/built
 	cd build/compiled && $(PYTEST) --compiled --built=$(abspath build/image) \
 		-m 'install or not browser' $(ARGS)
+
+# Needs uv. The tests that drive no browser, on the oldest libraries that pyproject.toml allows.
+test-lowest:
+	uv venv --quiet --clear --python 3.11 build/lowest
+	uv pip compile --quiet --resolution lowest-direct --python-version 3.11 --no-header \
+		--output-file build/lowest/lowest.txt pyproject.toml >/dev/null
+	uv pip install --quiet --python build/lowest --constraint build/lowest/lowest.txt \
+		--editable '.[dev,cluster]'
+	build/lowest/bin/pytest --numprocesses auto --dist loadfile -m 'not browser and not install' $(ARGS)
 
 bench: build/compiled/built build/peers/installed
 	cd build/compiled && $(abspath $(BIN))/python -m benchmarks.table \
@@ -82,6 +92,12 @@ build/compiled/built: build/image/built $(VENV)/installed-dev $(call files,tests
 	cd build/image/opt/tortuga/lib/*/site-packages && find analyzer -name '*.so' \
 		-exec cp {} $(abspath build/compiled)/{} ';'
 	$(BIN)/python -m compileall -q build/compiled/analyzer build/compiled/dashboards
+	touch $@
+
+build/baseline/installed: $(wildcard tests/baseline/*) | programs
+	mkdir -p build/baseline
+	cp $^ build/baseline
+	npm ci --silent --ignore-scripts --prefix build/baseline
 	touch $@
 
 # The peers are under the GPL and are no dependency of ours, so they live apart.

@@ -44,6 +44,7 @@ def furnish(store):
         "draft_id": [drafts.start(store, read(FRIDAY).header, OWNER).id],
         "experiment_id": [kept.id],
         "turn": ["7"],
+        "day": ["2026-11-06"],
         "slug": ["wreck-bay", "system-shell"],
         "token_id": ["marek"],
         "filename": ["site.css"],

@@ -1,5 +1,6 @@
 """Puts the application together: the shared state, the guards, and every view."""
 
+import mimetypes
 import pkgutil
 import secrets
 from importlib import import_module
@@ -17,6 +18,14 @@ from dashboards.web.context import Site, current_settings, current_user
 from dashboards.web.errors import handle_errors
 from dashboards.web.settings import Settings
 
+# Windows takes these from its registry, where `.js` may be text/plain. No script would then run.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
 
 class _App(Flask):
     json_provider_class = StrictJSON
@@ -25,6 +34,8 @@ class _App(Flask):
 
 def build_app(store_dir: Path | str, settings: Settings | None = None) -> Flask:
     settings = settings or Settings(limits=Limits.from_environment())
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = _App("dashboards")
     app.extensions["tortuga"] = Site.open(Store(Path(store_dir)), settings)
     app.config.update(

@@ -1,7 +1,10 @@
 """The `tortuga` command. Each command parses its arguments, calls the library and shows."""
 
+import io
 import os
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -41,6 +44,13 @@ ADVICE = {
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows a pipe or a file gets the code page, which may have no letter "Ł".
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -10,16 +10,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from ipaddress import ip_address
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from analyzer.cli.options import limits, store_option
 from dashboards import create_app
 from dashboards.web.settings import Settings
-
-if TYPE_CHECKING:
-    from dashboards.web.context import Site
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -80,6 +77,7 @@ _COUNT = {"type": click.IntRange(min=1), "metavar": "N"}
 @store_option
 def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
     """Serve the dashboard."""
+    from analyzer.cli.announcement import announcement
     from dashboards.web.context import site_of
     from dashboards.web.server import Server
 
@@ -88,7 +86,7 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
     app = create_app(store_dir, settings)
     site = site_of(app)
     # A store that cannot be read is refused now, in the terminal, and not on every page.
-    _ = site.store.version
+    is_new = site.store.is_empty
     server = Server(app)
     _stop_on_signals(server.stop)
     with ExitStack() as running:
@@ -97,7 +95,7 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
             from analyzer.service.demo import start_demo
 
             running.callback(start_demo(site.store).stop)
-        _announce(site, server.url)
+        click.echo(announcement(site, server.url, server.port, is_new))
         server.run()
     click.echo("Stopped.", err=True)
     if threading.active_count() > 1:
@@ -122,27 +120,3 @@ def _start_logging(quiet: bool) -> None:
     handler.setFormatter(SecretHider("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("dashboards").setLevel(logging.WARNING if quiet else logging.INFO)
-
-
-def _announce(site: "Site", local_url: str) -> None:
-    from dashboards.auth.tokens import INVITATION, signin_link
-    from dashboards.auth.users import LOCAL
-
-    settings = site.settings
-    lines = [f"Tortuga Analyzer is at {local_url}"]
-    if settings.url:
-        lines.append(f"Its users reach it at {settings.url}")
-    elif settings.on_every_address:
-        lines.append("Others reach it at this machine's IP address; a name needs --url.")
-    if settings.needs_token:
-        needs = "Reading and writing" if settings.private else "Writing and SQL"
-        lines.append(f"{needs} need a token; `tortuga token make NAME` makes one.")
-    if settings.needs_token and not site.tokens.all():
-        _, secret = site.tokens.make("admin", "admin", LOCAL.name, settings.limits, INVITATION)
-        lines.append(
-            "Sign in as the admin. This link works once, for a day, and is shown only now:"
-        )
-        lines.append(signin_link(settings.url or local_url, secret))
-        if settings.on_every_address and not settings.url:
-            lines.append("From another machine, put this one's IP address into the link.")
-    click.echo("\n".join(lines))
