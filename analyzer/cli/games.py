@@ -14,7 +14,9 @@ _SHOWN = 50
 
 @click.command()
 @filter_options()
-@click.option("--search", default="", metavar="WORDS", help="In titles, names, tags and notes.")
+@click.option(
+    "--search", default="", metavar="WORDS", help="In titles, names, sectors, tags and notes."
+)
 @click.option("--sort", type=click.Choice(list(SORTS)), default="date", show_default=True)
 @click.option("--reverse", is_flag=True, help="The oldest or smallest first.")
 @click.option(

@@ -1,12 +1,17 @@
 """Joining two names of one player, or of one card."""
 
+from functools import lru_cache
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from analyzer.problems import Refusal
 from analyzer.service.recording import card_names, groups
+from analyzer.store import Store
 from analyzer.store.aliases import AliasKind
-from dashboards.auth.access import admin, reader
+from analyzer.store.query.names import Suggestion
+from analyzer.words import say
+from dashboards.auth.access import admin, costly_work, reader
 from dashboards.web.context import current_limits, current_store, current_user
 
 blueprint = Blueprint("aliases", __name__, url_prefix="/aliases")
@@ -20,13 +25,20 @@ def page(problem: str = "") -> str:
     return render_template(
         "games/aliases.html",
         aliases=store.aliases(),
-        suggestions=store.suggest_aliases(),
+        suggestions=_suggestions(store, store.version),
         names={
             "player": groups.known_players(store),
             "card": sorted({*cards.bought, *cards.hunted}),
         },
         problem=problem,
     )
+
+
+@lru_cache(maxsize=2)
+def _suggestions(store: Store, _version: str) -> list[Suggestion]:
+    """Every name is compared with every other, which takes seconds when there are hundreds."""
+    with costly_work():
+        return store.suggest_aliases()
 
 
 @blueprint.post("")
@@ -40,7 +52,7 @@ def join() -> ResponseReturnValue:
         current_store().add_alias(_kind(), name, target, current_user().name)
     except Refusal as refusal:
         return page(refusal.message), 422
-    flash(f"{name} now counts as {target}.", "success")
+    flash(say("{name} now counts as {target}.", name=name, target=target), "success")
     return redirect(url_for(".page"), 303)
 
 
@@ -49,7 +61,7 @@ def join() -> ResponseReturnValue:
 def part() -> ResponseReturnValue:
     name = request.form.get("name", "")
     current_store().remove_alias(_kind(), name, current_user().name)
-    flash(f"{name} counts apart again.", "success")
+    flash(say("{name} counts apart again.", name=name), "success")
     return redirect(url_for(".page"), 303)
 
 

@@ -13,7 +13,7 @@ from analyzer.game.story.timeline import Timeline
 from analyzer.store.query.listing import SORTS, GameFacts, ListedGame
 from dashboards.api.openapi import PAGING, Schema, api
 from dashboards.api.shapes import keys_of, merged
-from dashboards.auth.access import reader
+from dashboards.auth.access import member, reader
 from dashboards.replay.routes import request_optional, request_viewer
 from dashboards.web.context import current_store, request_filters, request_int
 
@@ -52,7 +52,7 @@ class GameDescription(GameFacts):
     "List the games",
     GamesPage,
     query={
-        "q": (str, "Words that must all be in the title, players, place, tags or notes."),
+        "q": (str, "Words that must all be in the title, players, place, sectors, tags or notes."),
         "sort": (_ORDERS, "Greatest first, or with `-` least first. The default is `date`."),
         **PAGING,
     },
@@ -64,6 +64,16 @@ def games() -> GamesPage:
     offset = request_int("offset", 0)
     search, sort = request.args.get("q", ""), request.args.get("sort") or "date"
     total, rows = current_store().games(request_filters("all"), search, sort, limit, offset)
+    return {"total": total, "limit": limit, "offset": offset, "games": rows}
+
+
+@blueprint.get("/retracted")
+@member
+@api("List the retracted games", GamesPage, query=PAGING)
+def retracted() -> GamesPage:
+    limit = min(request_int("limit", _PAGE), _LARGEST_PAGE)
+    offset = request_int("offset", 0)
+    total, rows = current_store().retracted_games(limit, offset)
     return {"total": total, "limit": limit, "offset": offset, "games": rows}
 
 

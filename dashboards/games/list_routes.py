@@ -6,22 +6,24 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from analyzer.problems import Refusal
-from dashboards.auth.access import reader
-from dashboards.web.context import current_store, request_filters, request_int
+from analyzer.service.recording.groups import known_players
+from analyzer.words import say
+from dashboards.auth.access import member, reader
+from dashboards.web.context import current_store, current_user, request_filters, request_int
 from dashboards.web.template_globals import url_with
 
 blueprint = Blueprint("games", __name__)
 
 PER_PAGE = 50
 SORTS = [
-    ("date", "Newest"),
-    ("-date", "Oldest"),
-    ("added", "Last added"),
-    ("length", "Longest"),
-    ("-length", "Shortest"),
-    ("players", "Most players"),
-    ("-players", "Fewest players"),
-    ("comeback", "Greatest comeback"),
+    ("date", say("Newest")),
+    ("-date", say("Oldest")),
+    ("added", say("Last added")),
+    ("length", say("Longest")),
+    ("-length", say("Shortest")),
+    ("players", say("Most players")),
+    ("-players", say("Fewest players")),
+    ("comeback", say("Greatest comeback")),
 ]
 
 
@@ -31,6 +33,7 @@ def games() -> ResponseReturnValue:
     store = current_store()
     search, sort = request.args.get("q", ""), request.args.get("sort") or "date"
     shared = {"sorts": SORTS, "sort": sort, "per_page": PER_PAGE, "is_empty": store.is_empty}
+    shared |= {"people": known_players(store), "retracted": store.retracted_games(limit=0)[0]}
     try:
         filters, page = request_filters("all"), request_int("page", 1, low=1)
         total, rows = store.games(filters, search, sort, PER_PAGE, (page - 1) * PER_PAGE)
@@ -54,4 +57,17 @@ def games() -> ResponseReturnValue:
         total=total,
         games=rows,
         hints=hints,
+    )
+
+
+@blueprint.get("/games/retracted")
+@member
+def retracted() -> ResponseReturnValue:
+    store, page = current_store(), request_int("page", 1, low=1)
+    total, rows = store.retracted_games(PER_PAGE, (page - 1) * PER_PAGE)
+    if total and not rows:
+        return redirect(url_with(page=-(-total // PER_PAGE)))
+    own = {row["id"] for row in rows if current_user().may_change(store.game(row["id"]).by)}
+    return render_template(
+        "games/retracted.html", games=rows, own=own, total=total, page=page, per_page=PER_PAGE
     )

@@ -11,14 +11,25 @@ from flask import Blueprint, Response, request, url_for
 from flask.sansio.blueprints import BlueprintSetupState
 
 from analyzer.game.names import SPECIAL_SECTORS, is_anonymous
+from analyzer.problems import Refusal
+from analyzer.store.query.filters import FILTERS, Filters
+from analyzer.store.query.listing import game_title as game_name
 from analyzer.words import say, term
 from dashboards.auth.access import public
 from dashboards.board import board_svg
+from dashboards.web.guards import public_url
 
 blueprint = Blueprint("vendor", __name__)
 
 _ICON = Path(__file__).parents[1] / "static" / "icon.png"
 _A_YEAR = 365 * 24 * 3600
+_ORIGINS = {
+    "played": say("Played"),
+    "example": say("Examples"),
+    "simulated": say("Simulated"),
+    "practice": say("Practice"),
+    "all": say("All"),
+}
 
 
 @blueprint.record_once
@@ -26,7 +37,11 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
     setup.app.jinja_env.tests["anonymous"] = is_anonymous
     setup.app.jinja_env.globals.update(
         board_svg=board_svg,
-        game_title=game_title,
+        absolute=absolute,
+        game_name=game_name,
+        origins=[(name, _ORIGINS[name]) for name in FILTERS["origin"].choices],
+        url_without_filters=url_without_filters,
+        whole_day=whole_day,
         # Browsers ask for a linked icon again whenever a replay changes the address.
         icon_url=f"data:image/png;base64,{b64encode(_ICON.read_bytes()).decode()}",
         plotly_url=plotly_url,
@@ -44,6 +59,24 @@ def url_with(**changes: object) -> str:
     merged = request.args.to_dict() | changes
     query = urlencode({name: value for name, value in merged.items() if value not in (None, "")})
     return quote(request.script_root + request.path) + (f"?{query}" if query else "")
+
+
+def url_without_filters() -> str:
+    """The same question, asked of every game."""
+    return url_with(**dict.fromkeys([*FILTERS, "q", "page"]))
+
+
+def absolute(path: str) -> str:
+    """A path's address for use elsewhere, such as in a chat. It is right behind a proxy too."""
+    return public_url() + path
+
+
+def whole_day(name: str, text: str) -> str:
+    """The day that the filter `since` or `until` stands for, if it is a sound one."""
+    try:
+        return Filters.parse({name: text}).to_query().get(name, "")
+    except Refusal:
+        return ""
 
 
 def plotly_url() -> str:

@@ -10,13 +10,18 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Detail, Ending, Origin, Variant
 from analyzer.game.names import SECTORS, fold, person_key, sector_name
 from analyzer.problems import Refusal, did_you_mean
+from analyzer.words import say
 
 _YES: Final = ("1", "true", "yes", "on")
 _NO: Final = ("0", "false", "no", "off")
-_PLAYER: Final = (
-    "list_contains({}, coalesce("
-    "(SELECT any_value(target_key) FROM aliases WHERE kind = 'player' AND key = ?), ?))"
-)
+_BARE: Final = "translate(strip_accents({}), 'łøđħı', 'lodhi')"
+# The keys of the people whom a name means. Accents are ignored unless someone has just that name.
+_PEOPLE: Final = f"""(SELECT coalesce(list(person) FILTER (key = ?), list(person)) FROM (
+    SELECT key, target_key AS person FROM aliases WHERE kind = 'player'
+    UNION SELECT DISTINCT player_key, player_key FROM seats
+) WHERE {_BARE.format("key")} = {_BARE.format("?")})"""
+_HOLDER: Final = f"""game_id IN (SELECT game_id FROM sectors JOIN seats USING (game_id)
+    WHERE sector = ? AND holder = seat AND list_contains({_PEOPLE}, player_key))"""
 
 
 Kind = Literal["text", "choice", "count", "sector", "first day", "last day", "switch", "ids"]
@@ -75,6 +80,10 @@ class Filters:
         tuple[str, ...] | None,
         Filter("ids", "IDS", "These games: whole ids, with commas between them."),
     ] = None
+    holder: Annotated[
+        str | None,
+        Filter("text", "NAME", "Games at whose end this person held the sector that you name."),
+    ] = None
 
     @classmethod
     def parse(cls, given: Mapping[str, Any], default_origin: str = "all") -> "Filters":
@@ -90,17 +99,26 @@ class Filters:
         if filters.since and filters.until and filters.since > filters.until:
             message = f"since ({filters.since}) is after until ({filters.until}). Swap them."
             raise Refusal("bad-filter", message)
+        if filters.holder and not filters.sector:
+            message = say(
+                "Name a sector too: the one that {player} held at the end.",
+                player=filters.holder[:100],
+            )
+            raise Refusal("bad-filter", message)
         return filters
 
     def where(self) -> tuple[str, list[Any]]:
         """A condition on the `games` view, and the values for its `?` marks."""
-        player, winner = person_key(self.player or ""), person_key(self.winner or "")
+        player, winner, holder = (
+            person_key(name or "") for name in (self.player, self.winner, self.holder)
+        )
         pack = (self.pack or "").lower()
         tests: list[tuple[object, str, Sequence[Any]]] = [
             (self.origin != "all", "origin = ?", [self.origin]),
             (self.players, "player_count = ?", [self.players]),
-            (player, _PLAYER.format("player_keys"), [player, player]),
-            (winner, _PLAYER.format("winner_keys"), [winner, winner]),
+            (player, f"list_has_any(player_keys, {_PEOPLE})", [player, player]),
+            (winner, f"list_has_any(winner_keys, {_PEOPLE})", [winner, winner]),
+            (holder, _HOLDER, [self.sector, holder, holder]),
             (self.sector, "list_contains(sectors, ?)", [self.sector]),
             (self.variant, "variant = ?", [self.variant]),
             (pack, *_pack_test(pack)),

@@ -1,17 +1,19 @@
 """The list of games."""
 
-from collections.abc import Iterator
-from datetime import UTC
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date
 from typing import Any, Final, TypedDict, cast
 
 from analyzer.game.log import Detail, Ending, Header, Log, Origin, Variant
-from analyzer.game.names import fold, is_anonymous, person_key
-from analyzer.problems import did_you_mean
+from analyzer.game.names import SECTOR_ALIASES, fold, is_anonymous, person_key
+from analyzer.game.story.words import isolated
+from analyzer.problems import with_suggestion
 from analyzer.store.aliases import aliases_of
 from analyzer.store.appending import facts_of
 from analyzer.store.catalog import ID_START, StoredGame
 from analyzer.store.query.filters import Filters, choice
 from analyzer.store.query.snapshot import Snapshot
+from analyzer.words import date_words, listed, phrase, say
 
 # Each puts the greatest first. A game with no date counts as played on the day it was added.
 SORTS: Final = {
@@ -22,6 +24,13 @@ SORTS: Final = {
     "comeback": "comeback",
 }
 _MOST: Final = 2**31 - 1
+# Each word of a special sector's names, in English and Polish. A lone initial is too little.
+_SECTOR_WORDS: Final = {
+    word: sector
+    for sector, others in SECTOR_ALIASES.items()
+    for word in fold(" ".join([sector, *others])).split()
+    if len(word) > 1
+}
 
 
 class GameFacts(TypedDict):
@@ -57,6 +66,16 @@ class ListedGame(GameFacts):
 # The keys are columns of `games`, but for these.
 _MADE_FROM: Final = {"id": "game_id", "winner_seats": "winner_bits"}
 _COLUMNS: Final = [_MADE_FROM.get(key, key) for key in ListedGame.__annotations__]
+
+
+def game_title(title: str | None, players: Sequence[str], day: date | str | None) -> str:
+    """What a game is called: its title, or else its players and date."""
+    if title:
+        return title
+    names = listed(map(isolated, players))
+    if not day:
+        return names
+    return say("{players}, {date}", players=names, date=date_words(date.fromisoformat(str(day))))
 
 
 def page(
@@ -113,20 +132,23 @@ def same_day(snapshot: Snapshot, logs: list[Log]) -> list[list[str]]:
 
 def hints(snapshot: Snapshot, filters: Filters) -> list[str]:
     """A sentence for each name in the filters that no stored game has."""
-    found = []
-    players = "SELECT DISTINCT unnest(players) FROM games"
-    for name, sql in {
-        "player": players,
-        "winner": players,
-        "tag": "SELECT DISTINCT unnest(tags) FROM games",
-        "pack": "SELECT DISTINCT pack FROM games",
-    }.items():
-        if value := getattr(filters, name):
-            noun = "player" if name == "winner" else name
+    found: list[str] = []
+    players, tags, packs = (
+        f"SELECT DISTINCT {one} FROM games" for one in ("unnest(players)", "unnest(tags)", "pack")
+    )
+    no_player = phrase('No game has the player "{name}".')
+    for value, noun, sql, words in [
+        (filters.player, "player", players, no_player),
+        (filters.winner, "player", players, no_player),
+        (filters.holder, "player", players, no_player),
+        (filters.tag, "tag", tags, phrase('No game has the tag "{name}".')),
+        (filters.pack, "pack", packs, phrase('No game has the pack "{name}".')),
+    ]:
+        if value:
             where, params = Filters.parse({noun: value}).where()
             if not snapshot.rows(f"SELECT 1 FROM games WHERE {where} LIMIT 1", params):
-                hint = did_you_mean(value, [one for (one,) in snapshot.rows(sql)])
-                found.append(f'No game has the {noun} "{value}".{hint}')
+                known = [one for (one,) in snapshot.rows(sql)]
+                found.append(with_suggestion(words(name=value), value, known))
     return found
 
 
@@ -137,7 +159,7 @@ def _table(header: Header, joined: dict[str, str]) -> str:
 
 
 def _matching(snapshot: Snapshot, filters: Filters, search: str) -> tuple[str, list[Any]]:
-    """Every word must be found: in the game's texts, in a name after aliases, or as its id."""
+    """Every word must be found: in the game's texts, a name after aliases, its map or its id."""
     where, params = filters.where()
     aliases = [one for one in aliases_of(snapshot.manifest) if one.kind == "player"]
     for word in list(dict.fromkeys(fold(search.encode(errors="replace").decode()).split()))[:20]:
@@ -145,6 +167,9 @@ def _matching(snapshot: Snapshot, filters: Filters, search: str) -> tuple[str, l
         if len(word) >= 4 and ID_START.fullmatch(word):
             tests.append("starts_with(game_id, ?)")
             params.append(word)
+        if word in _SECTOR_WORDS:
+            tests.append("list_contains(sectors, ?)")
+            params.append(_SECTOR_WORDS[word])
         if keys := [one.target_key for one in aliases if word in fold(f"{one.name} {one.target}")]:
             tests.append("list_has_any(player_keys, ?)")
             params.append(keys)

@@ -14,7 +14,7 @@ from analyzer.words import say
 # Pairs grow with the square of this, so only the most used names are compared.
 _MOST_NAMES: Final = 400
 _A_CARD: Final = "SELECT 1 FROM cards WHERE card_key = ? LIMIT 1"
-_TYPED: Final = "game_id IN (SELECT game_id FROM games WHERE origin <> 'simulated')"
+_TYPED: Final = "FROM games WHERE origin IN ('played', 'example')"
 
 
 class Suggestion(NamedTuple):
@@ -59,13 +59,13 @@ def _pairs(snapshot: Snapshot, kind: AliasKind, certain: dict[str, str]) -> Iter
     table = "seats" if kind == "player" else "cards"
     names = snapshot.rows(
         f"SELECT {kind}_key, min({kind}), count(DISTINCT game_id) FROM {table} "
-        f"WHERE {kind}_key <> ? AND {_TYPED} GROUP BY 1 "
+        f"WHERE {kind}_key <> ? AND game_id IN (SELECT game_id {_TYPED}) GROUP BY 1 "
         f"ORDER BY 3 DESC, length(min({kind})) DESC, 1 LIMIT {_MOST_NAMES}",
         [UNKNOWN_CARD],
     )
     met = set()
     if kind == "player":
-        tables = snapshot.rows("SELECT DISTINCT player_keys FROM games WHERE origin <> 'simulated'")
+        tables = snapshot.rows(f"SELECT DISTINCT player_keys {_TYPED}")
         met = {frozenset(pair) for (keys,) in tables for pair in combinations(keys, 2)}
     names += [
         (key, certain[key], 0) for key in sorted(certain.keys() - {key for key, _, _ in names})

@@ -5,7 +5,7 @@ import pytest
 from analyzer.packs import stand_in
 from analyzer.problems import Refusal
 from analyzer.store import Filters, Store
-from tests.store.samples import batch, corrected_pack, game, listed
+from tests.store.samples import batch, corrected_pack, game, listed, put
 from tests.support import FRIDAY
 
 GAMES = {
@@ -35,7 +35,12 @@ def club(tmp_path_factory):
         ({"origin": "simulated"}, ""),
         ({"players": 2}, "hunt example"),
         ({"player": " zosia "}, "friday result"),
-        ({"player": "Omer"}, ""),
+        ({"player": "Omer"}, "hunt"),
+        ({"winner": "OMER"}, "hunt"),
+        ({"player": "Öla", "players": 4}, "result"),
+        ({"sector": "Wreck Bay", "holder": "ola"}, "friday example"),
+        ({"sector": "T4", "holder": "Marek"}, "hunt example"),
+        ({"sector": "Wreck Bay", "holder": "Marek"}, ""),
         ({"winner": "ola"}, "friday example"),
         ({"sector": "zatoka wrakow"}, "friday hunt example"),
         ({"sector": "vortex"}, ""),
@@ -128,3 +133,24 @@ def test_a_row_has_the_published_keys(club):
         "ended_by": "influence",
     }
     assert club.games()[1][0].items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [("wreck bay", "friday hunt example"), ("ZATOKA wraków omer", "hunt"), ("vortex", "")],
+)
+def test_the_search_knows_sectors(club, words, expected):
+    assert club.names(search=words) == expected
+
+
+def test_a_name_as_typed_goes_before_one_that_differs_in_accents(store):
+    plain, accented = (put(store, game(first=name)) for name in ("Michal", "Michał"))
+    renamed = put(store, game(first="Żaneta"))
+    store.add_alias("player", "Żaneta", "Janet")
+    found = {name: listed(store, Filters(player=name)) for name in ("michal", "Michał", "Zaneta")}
+    assert found == {"michal": [plain], "Michał": [accented], "Zaneta": [renamed]}
+
+
+def test_a_holder_needs_a_sector():
+    with pytest.raises(Refusal, match="Name a sector too: the one that Ola held"):
+        Filters.parse({"holder": "Ola"})
