@@ -50,11 +50,21 @@ _DECLARED: Final = (
         "przejmij",
     ),
     Verb("fortify [SECTOR] [N]", "fortifies, fortified, umocnij, wzmocnij, fortyfikuj"),
+    Verb(
+        "lower defence [SECTOR] [N]",
+        "lowers defence, lowered defence, lower defense, lowers defense, lowered defense, "
+        "obniż obronę",
+    ),
     Verb("release SECTOR", "releases, released, zwolnij, porzuć"),
     Verb(
         "take mineral",
         "takes mineral, took mineral, take a mineral, takes a mineral, took a mineral, take "
         "the mineral, took the mineral, take minerals, weź minerał, zbierz minerał",
+    ),
+    Verb(
+        "gain mineral [N] [for PLAYER]",
+        "gains mineral, gained mineral, gain a mineral, gains a mineral, gained a mineral, "
+        "gain minerals, gains minerals, gained minerals, zyskaj minerał, zyskaj minerały",
     ),
     Verb(
         "spend mineral [N]",
@@ -86,8 +96,8 @@ _DECLARED: Final = (
     Verb("inflict PLAYER", "inflicts, inflicted, uszkodź"),
     Verb("receive CARD from PLAYER", "receives, received, otrzymaj, dostań"),
     Verb("push PLAYER to SECTOR", "pushes, pushed, wypchnij, zepchnij"),
-    Verb("gain N", "gains, gained, zyskaj, zysk"),
-    Verb("lose N", "loses, lost, strać, strata"),
+    Verb("gain N [for PLAYER]", "gains, gained, zyskaj, zysk"),
+    Verb("lose N [for PLAYER]", "loses, lost, strać, strata"),
     Verb("pass", "passes, passed, pas, pasuj", noun=True),
     Verb("leave", "leaves, left, wyjdź, odejdź", noun=True),
     Verb("?", name="unnoted"),  # a turn that nobody noted
@@ -98,6 +108,7 @@ _DECLARED: Final = (
     Verb("find N", hidden=True),
     Verb("play CARD, CARD", "plays, played, zagraj", hidden=True),
     Verb("choose N", hidden=True),
+    Verb("copy CARD", hidden=True),
     Verb("discard CARD, CARD", "discards, discarded, odrzuć", hidden=True),
     Verb("decline", hidden=True),
     Verb("reserve CARD, CARD", "reserves, reserved", hidden=True),

@@ -136,6 +136,10 @@ class Board:
             )
         return self.sectors[number]
 
+    def beneficiary(self, named: int) -> Player:
+        """The player whom an action's `for` names, and else the one whose turn it is."""
+        return self.players[self.seat if named == NOBODY else named]
+
     def is_decided(self) -> bool:
         """Whether the game has met one of its two endings."""
         goal = self.pack.values["winning_influence"]

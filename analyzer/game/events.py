@@ -73,6 +73,13 @@ class Fortified(Event):
 
 
 @dataclass
+class DefenceLowered(Event):
+    seat: int
+    sector: str
+    amount: int
+
+
+@dataclass
 class InfluenceChanged(Event):
     """`subject` is the sector or the card that the change came from, if any."""
 

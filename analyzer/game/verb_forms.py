@@ -61,7 +61,7 @@ class Verb:
             for one in _SLOT.finditer(form)
         ]
         self.counts_one = "[N]" in form
-        self.acts_out_of_turn = hidden and self.slots[-1].joint == "for"
+        self.acts_out_of_turn = form.endswith("[for PLAYER]")
         # The field that takes a list, if one does.
         self.listed: str = self.slots[0].field if self.slots and self.slots[0].many else ""
 

@@ -1,6 +1,6 @@
 """Rules packs: the one that we ship, and the checks on those that owners of the box type in.
 
-Start at `check.py`. `diff.py` compares two packs.
+Start at `check.py`. `diff.py` compares two packs, and `coverage.py` says how much of one is real.
 """
 
 from analyzer.packs.check import checked_pack

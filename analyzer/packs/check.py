@@ -5,22 +5,30 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from analyzer.game.cards.effects import parse_effect
+from analyzer.game.cards.effect_syntax import parse_effect
+from analyzer.game.cards.effects import steps_of
 from analyzer.game.cards.playable import DECKS
 from analyzer.game.figures import FIGURES, sector_figure
+from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS
 from analyzer.game.names import SECTORS, UNKNOWN_CARD, card_key, card_name
-from analyzer.game.pack import SOURCES, Card, Pack, pack_from_data
+from analyzer.game.pack import GUESSED_ABILITIES, SOURCES, Ability, Card, Pack, pack_from_data
+from analyzer.packs.maps import read_map
 from analyzer.problems import Refusal, did_you_mean
+from analyzer.words import listed, say
 
+# Of pack files. 2 added notes, abilities, maps and more effects. A file need not state it.
+FORMAT = 2
+PLAYER_COUNTS = tuple(str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1))
 MAX_CARDS = 500
 MAX_NAME = 100
 MAX_EFFECT = 500
 _MOST = 99
+_OWN_SOURCES = ("box", "assumed")
 _PACK_NAME = re.compile(r"[^\W_][\w.-]{0,59}")
 
 
 class Fault(NamedTuple):
-    """`place` is a figure's key, a card's index, or empty for the pack as a whole."""
+    """`place` is a figure's key, a card's index, `ability SECTOR`, `map N`, `format` or empty."""
 
     place: str | int
     message: str
@@ -38,7 +46,10 @@ def checked_pack(data: object) -> Pack:
 
 def faults_of(data: Mapping[str, Any]) -> Iterator[Fault]:
     name, figures, cards = data.get("name"), data.get("figures"), data.get("cards")
-    for message in _stray_keys(data, ("name", "figures", "cards")):
+    if message := _format_fault(data.get("format", FORMAT)):
+        yield Fault("format", message)
+        return
+    for message in _stray_keys(data, ("name", "figures", "cards", "abilities", "maps", "format")):
         yield Fault("", message)
     if message := name_fault(name):
         yield Fault("", message)
@@ -50,6 +61,25 @@ def faults_of(data: Mapping[str, Any]) -> Iterator[Fault]:
         yield from _card_faults(cards)
     else:
         yield Fault("", f"`cards` must be a list of at most {MAX_CARDS} cards.")
+    for key, check in (("abilities", _ability_faults), ("maps", _map_faults)):
+        table = data.get(key, {})
+        if isinstance(table, Mapping) and all(isinstance(one, Mapping) for one in table.values()):
+            yield from check(table)
+        else:
+            yield Fault("", say("`{key}` must be a table that holds a table for each.", key=key))
+
+
+def _format_fault(version: object) -> str:
+    if type(version) is not int or version < 1:
+        return say("The pack's format must be a whole number, such as {format}.", format=FORMAT)
+    if version > FORMAT:
+        return say(
+            "This pack is in format {version}, and we read up to {format}. "
+            "Update Tortuga Analyzer.",
+            version=version,
+            format=FORMAT,
+        )
+    return ""
 
 
 def name_fault(name: object) -> str:
@@ -105,13 +135,18 @@ def _card_faults(cards: list[Any]) -> Iterator[Fault]:
         if card_name(name) != name:
             wrong.append(f"name: write it as {card_name(name)}.")
         seen.add(card_key(name))
-        yield from (Fault(index, f"Card {name}, {message}") for message in wrong)
+        yield from (
+            Fault(index, say("Card {card}, {fault}", card=name, fault=one)) for one in wrong
+        )
 
 
 def _is_card_name(name: str) -> bool:
     tidy = name == " ".join(name.split()) and name not in ("", UNKNOWN_CARD)
-    printable = all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name[:MAX_NAME])
-    return tidy and printable and len(name) <= MAX_NAME
+    return tidy and len(name) <= MAX_NAME and _is_printable(name)
+
+
+def _is_printable(text: str) -> bool:
+    return all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in text)
 
 
 def _field_faults(card: Mapping[str, Any]) -> Iterator[str]:
@@ -122,14 +157,71 @@ def _field_faults(card: Mapping[str, Any]) -> Iterator[str]:
         yield from _number(field, card.get(field, 0), 0, _MOST)
     for field in ("source", "name_source"):
         yield from _choice(field, card.get(field, "assumed"), SOURCES)
-    effect = card.get("effect", "")
+    yield from _text_faults(card)
+
+
+def _text_faults(printed: Mapping[str, Any]) -> Iterator[str]:
+    effect, note = printed.get("effect", ""), printed.get("note", "")
+    if not isinstance(note, str) or len(note) > MAX_EFFECT or not _is_printable(note):
+        yield say("note: it must be one line of at most {most} characters.", most=MAX_EFFECT)
     if not isinstance(effect, str) or len(effect) > MAX_EFFECT:
         yield f"effect: it must be text of at most {MAX_EFFECT} characters, such as `2 crypto`."
         return
     try:
         parse_effect(effect)
     except Refusal as refusal:
-        yield f"effect: {refusal.message}"
+        yield say("effect: {fault}", fault=refusal.message)
+
+
+def _ability_faults(abilities: Mapping[str, Any]) -> Iterator[Fault]:
+    for sector, ability in abilities.items():
+        if sector not in GUESSED_ABILITIES:
+            message = say(
+                "{sector} has no ability that a pack can give. Those that have are {sectors}.",
+                sector=_shown(sector),
+                sectors=listed(GUESSED_ABILITIES),
+            )
+            yield Fault(f"ability {sector}", message)
+            continue
+        wrong = [
+            *_stray_keys(ability, Ability._fields),
+            *_choice("source", ability.get("source", "assumed"), _OWN_SOURCES),
+            *_text_faults({"effect": None, **ability}),
+        ]
+        effect = () if wrong else parse_effect(ability["effect"])
+        if any(clause.trigger for clause in effect):
+            wrong.append(say("effect: `when` is for cards. An ability acts when it is used."))
+        if any(step.kind == "psychokinetic" for step in steps_of(effect)):
+            wrong.append(say("effect: only the card Psychokinetic can have `psychokinetic`."))
+        for fault in wrong:
+            message = say("Ability of {sector}, {fault}", sector=sector, fault=fault)
+            yield Fault(f"ability {sector}", message)
+
+
+def _map_faults(maps: Mapping[str, Any]) -> Iterator[Fault]:
+    for players, usual in maps.items():
+        if players not in PLAYER_COUNTS:
+            message = say("A map is for 2 to 5 players, not {players}.", players=_shown(players))
+            yield Fault(f"map {players}", message)
+            continue
+        wrong = [
+            *_stray_keys(usual, ("ring", "places", "source")),
+            *_choice("source", usual.get("source", "assumed"), _OWN_SOURCES),
+        ]
+        texts = {key: usual.get(key, "") for key in ("ring", "places")}
+        try:
+            tidy = read_map(int(players), str(texts["ring"]), str(texts["places"])).to_data()
+        except Refusal as refusal:
+            wrong.append(refusal.message)
+        else:
+            wrong += [
+                say("Write `{field}` as `{text}`.", field=key, text=tidy[key])
+                for key, text in texts.items()
+                if text != tidy[key]
+            ]
+        for fault in wrong:
+            message = say("Map for {players} players: {fault}", players=players, fault=fault)
+            yield Fault(f"map {players}", message)
 
 
 def _stray_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> Iterator[str]:

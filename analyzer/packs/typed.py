@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 from unicodedata import normalize
 
+from analyzer.game.cards.effect_words import idle_parts
 from analyzer.game.cards.playable import DECKS
 from analyzer.game.names import card_name, fold, sector_name
 from analyzer.game.pack import Pack, pack_from_data
-from analyzer.packs.check import Fault, faults_of
+from analyzer.packs.check import PLAYER_COUNTS, Fault, faults_of
+from analyzer.packs.maps import read_map
 from analyzer.packs.shipped import stand_in
 from analyzer.problems import Problem, Refusal
+from analyzer.words import listed, say
 
 _DECK_SPELLINGS = {fold(deck): deck for deck in DECKS} | {
     "starting": "start",
@@ -34,6 +38,12 @@ def typed_pack(data: Mapping[str, Any]) -> Pack | list[Fault]:
         }
     if isinstance(cards, list):
         whole["cards"] = [_card(card) if isinstance(card, Mapping) else card for card in cards]
+    if "format" in data:
+        whole["format"] = _whole(data["format"])
+    if isinstance(abilities := data.get("abilities"), Mapping):
+        whole["abilities"] = {ability_key(key): _ability(one) for key, one in abilities.items()}
+    if isinstance(maps := data.get("maps"), Mapping):
+        whole["maps"] = {map_key(key): _map(map_key(key), one) for key, one in maps.items()}
     if faults := list(faults_of(whole)):
         return faults
     pack = pack_from_data(whole)
@@ -52,9 +62,10 @@ def with_figures(pack: Pack, name: str, from_box: Mapping[str, str]) -> Pack:
 def oversights(pack: Pack) -> Iterator[Problem]:
     """Sources that an owner has most likely set wrongly, so that facts and guesses are mixed up."""
     if names := _still_assumed(pack):
-        text = (
-            f"Changed, but still marked `assumed`: {_some(names)}. If that came from your "
-            "box, set the source to `box`: an assumed card never scores in a table log."
+        text = say(
+            "Changed, but still marked `assumed`: {names}. If that came from your box, set the "
+            "source to `box`: an assumed card never scores in a table log.",
+            names=_some(names),
         )
         yield Problem("warning", None, "still-assumed", text)
     invented = {
@@ -63,16 +74,22 @@ def oversights(pack: Pack) -> Iterator[Problem]:
         if card.name_source == "assumed"
     }
     if names := [card.name for card in pack.cards if card in invented]:
-        text = (
-            f"Counted as from your box, but these cards are our inventions: {_some(names)}. "
-            "Delete them, or set their source to `assumed`. A blank source means `box`."
+        text = say(
+            "Counted as from your box, but these cards are our inventions: {names}. Delete them, "
+            "or set their source to `assumed`. A blank source means `box`.",
+            names=_some(names),
         )
         yield Problem("warning", None, "invented-card", text)
+    effects = {card.name: card.effect for card in pack.cards}
+    effects |= {sector: ability.effect for sector, ability in pack.abilities.items()}
+    for name, effect in effects.items():
+        for remark in idle_parts(effect):
+            text = say("{name} counts as approximate: {remark}", name=name, remark=remark)
+            yield Problem("warning", None, "idle-step", text)
 
 
 def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return ", ".join(name[:40] for name in names[:_LISTED]) + more
+    return listed([name[:40] for name in names], _LISTED)
 
 
 def _still_assumed(pack: Pack) -> list[str]:
@@ -93,6 +110,44 @@ def figure_key(text: str) -> str:
     return re.sub(r"[ -]", "_", fold(text))
 
 
+def ability_key(text: str) -> str:
+    return sector_name(text) or text
+
+
+def map_key(text: str) -> str:
+    """`3`, from that or from `3 players`."""
+    return str(_whole(fold(text).removesuffix("players").removesuffix("graczy")))
+
+
+def _ability(typed: Any) -> Any:
+    if isinstance(typed, str):
+        typed = {"effect": typed}
+    if not isinstance(typed, Mapping):
+        return typed
+    return _with_tidy_note({"effect": "", **typed, "source": _source(typed.get("source"))})
+
+
+def _map(players: str, typed: Any) -> Any:
+    if not isinstance(typed, Mapping):
+        return typed
+    usual = dict(typed)
+    ring, places = (_commas(usual.get(key, "")) for key in ("ring", "places"))
+    with suppress(Refusal):  # the check says what is wrong
+        if players in PLAYER_COUNTS:
+            usual |= read_map(int(players), ring, places).to_data()
+    return usual | {"source": _source(typed.get("source"))}
+
+
+def _commas(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _with_tidy_note(fields: dict[str, Any]) -> dict[str, Any]:
+    return (
+        fields | {"note": _tidy(fields["note"])} if isinstance(fields.get("note"), str) else fields
+    )
+
+
 def _figure(figure: Any) -> dict[str, Any]:
     fields = dict(figure) if isinstance(figure, Mapping) else {"value": figure}
     return fields | {"value": _whole(fields.get("value")), "source": _source(fields.get("source"))}
@@ -111,7 +166,7 @@ def _card(typed: Mapping[str, Any]) -> dict[str, Any]:
             card["name_source"] = known.name_source
         else:
             card["name_source"] = "box" if card["source"] == "box" else "assumed"
-    return card
+    return _with_tidy_note(card)
 
 
 def _tidy(name: str) -> str:

@@ -23,20 +23,23 @@ from analyzer.service.recording.menus import Menus
 from analyzer.sim.bots.styles import STEP_WORTH
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
+from tests.game.cards.scripted import having
 from tests.support import CASES, FRIDAY, ROOT, play, read
 
 # The verbs that no other sample game has.
 SAMPLE = """players: Ola, Marek
 sectors: Wreck Bay, Laboratory, System Shell, Mines
-Ola: move T1
+Ola: move T1; gain mineral; lower defence
 Marek: leave
 """
 # What needs no part of some kind, by design.
 NOT_IN_FULL_LOGS = {"release", "pass", "leave", "unnoted"}
 NOT_ON_A_BUTTON = {"move", "pass"}  # the map and Next record these
 NOT_FOR_PLANNERS = {"reserve", "retrieve", "refresh"}
+NOT_IN_THE_STAND_IN = {"gain mineral", "lower defence", "copy"}  # see `test_random_packs.py`
 TOO_RARE_TO_SEE = {"lose", "herd", "unleash", "summon", "receive"}  # in ten games between bots
 NOT_COUNTED = {
+    "DefenceLowered",
     *("Fortified", "Hunted", "Irregular", "Left", "MineTokensTaken", "MineralsSpent", "Warned"),
 }
 
@@ -56,7 +59,7 @@ def seen():
     """What each verb did in the sample logs and in some games between bots."""
     paths = [*(CASES / "valid").glob("*.txt"), *(ROOT / "logs" / "examples").glob("*.txt")]
     games = [play(path.read_text(encoding="utf-8")) for path in sorted(paths)]
-    games.append(play(SAMPLE))
+    games += [play(SAMPLE), having("copy", "Ola: play Guard, Trick; copy Guard").replayed()]
     planned = set()
     for number in range(12):
         header = Lineup(5, bots=() if number < 10 else ("random",)).header(1, number)
@@ -104,7 +107,8 @@ def verb_lacks(verb, seen):
         yield "words in game/story"
     if not verb.hidden and name not in seen.buttons | NOT_ON_A_BUTTON:
         yield "a button in service/recording/menus.py"
-    if name not in seen.planned | NOT_IN_FULL_LOGS | NOT_FOR_PLANNERS | TOO_RARE_TO_SEE:
+    unseen = NOT_IN_FULL_LOGS | NOT_FOR_PLANNERS | NOT_IN_THE_STAND_IN | TOO_RARE_TO_SEE
+    if name not in seen.planned | unseen:
         yield "a planning bot that takes it, in sim/bots"
     tally = source("analyzer/store/facts/*.py")
     for event in seen.events.get(name, ()):
@@ -130,7 +134,7 @@ def effect_lacks(kind, term):
         yield "a row in docs/packs.md"
     if term.agency in ("must", "may") and f"`{kind}`" not in source("docs/bots.md"):
         yield "its place among the values of `pending.kind` in docs/bots.md"
-    form = re.escape(term.form).replace("N", r"\d+").replace("maneuvers", "maneuvers?")
+    form = re.escape(term.form).replace("N", r"\d+").removesuffix("s")
     if not re.search(rf'"[^"\n]*{form}', source("tests/game/cards/*.py")):
         yield "a test in tests/game/cards that plays it"
 

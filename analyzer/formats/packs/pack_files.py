@@ -15,19 +15,37 @@ from analyzer.formats.containers.decoding import decode
 from analyzer.formats.foreign import refuse_foreign
 from analyzer.formats.spreadsheets.cells import Row, guard
 from analyzer.formats.spreadsheets.tables import read_tables
-from analyzer.game.cards.effects import CONDITIONS, STEPS
+from analyzer.game.cards.effects import STEPS
 from analyzer.game.cards.playable import DECKS
+from analyzer.game.cards.qualifiers import CONDITIONS, COUNTS, TRIGGERS
 from analyzer.game.figures import FIGURES
 from analyzer.game.names import fold
-from analyzer.game.pack import Pack
+from analyzer.game.pack import GUESSED_ABILITIES, Pack
 from analyzer.limits import Limits
-from analyzer.packs.typed import figure_key, typed_pack
+from analyzer.packs.check import FORMAT
+from analyzer.packs.typed import ability_key, figure_key, map_key, typed_pack
 from analyzer.problems import Problem, Refusal, did_you_mean
 
-_CARD_FIELDS = ("name", "deck", "copies", "cost", "effect", "influence", "source")
-_COLUMNS = ("kind", *_CARD_FIELDS[:-1], "value", "source", "about")
-_KINDS = ("pack", "card", "figure", "help")
+_CARD_FIELDS = ("name", "deck", "copies", "cost", "effect", "influence", "source", "note")
+_COLUMNS = ("kind", *_CARD_FIELDS[:6], "value", "source", "about", "note", "ring", "places")
+# The columns that a row of each kind may fill.
+_KINDS = {
+    "pack": ("name",),
+    "format": ("value",),
+    "card": _CARD_FIELDS,
+    "figure": ("name", "value", "source"),
+    "ability": ("name", "effect", "source", "note"),
+    "map": ("name", "ring", "places", "source"),
+    "help": ("name",),
+}
+# The kinds that are listed by name: their table, and their key in it.
+_TABLES = {
+    "figure": ("figures", figure_key),
+    "ability": ("abilities", ability_key),
+    "map": ("maps", map_key),
+}
 _TOML = re.compile(r"(?m)^\s*(?:\[\[?\s*(?:figures|cards)|name\s*=)")
+_TOML_TABLE = re.compile(r'\s*\[(abilities|maps)\."?([\w -]+)')
 _TOML_KEY = re.compile(r'\s*(?:\[figures\.)?"?([\w -]+?)"?\s*[=.\]]')
 
 _HELP = (
@@ -38,6 +56,11 @@ _HELP = (
     "Its effect is clauses divided by ; as in: 2 crypto or 2 maneuvers; if own sector: draw 1",
     *(f"Effect `{term.form}`: {term.meaning}" for term in STEPS.values()),
     *(f"Condition `if {term.form}:` {term.meaning}" for term in CONDITIONS.values()),
+    *(f"Count `{term.form}`: {term.meaning}" for term in COUNTS.values()),
+    *(f"Trigger `{term.form}:` {term.meaning}" for term in TRIGGERS.values()),
+    "If the words cannot say a card, write the nearest effect, and its printed text as its note.",
+    f"An ability has an effect, and the name of one of: {', '.join(GUESSED_ABILITIES)}",
+    "A map has the number of players as its name, a ring (T1 trade, T2) and places (T1, T2-T3).",
 )
 
 
@@ -86,13 +109,16 @@ def _from_toml(text: str) -> _Typed:
         if line.replace(" ", "").startswith("[[cards]]"):
             typed.lines[cards] = number
             cards += 1
+        elif table := _TOML_TABLE.match(line[:200]):
+            kind = "map" if table[1] == "maps" else "ability"
+            typed.lines[_place(kind, table[2])] = number
         elif key := _TOML_KEY.match(line[:200]):
             typed.lines.setdefault("" if key[1] == "name" else figure_key(key[1]), number)
     return typed
 
 
 def _from_sheets(data: bytes, limits: Limits) -> _Typed:
-    typed = _Typed({"figures": {}, "cards": []})
+    typed = _Typed({"figures": {}, "cards": [], "abilities": {}, "maps": {}})
     found = [_read_sheet(table.rows, typed) for table in read_tables(data, limits)]
     if not any(found):
         raise Refusal(
@@ -128,8 +154,8 @@ def _read_sheet(rows: Iterable[Row], typed: _Typed) -> bool:
 
 def _read_row(number: int, row: dict[str, str], typed: _Typed) -> None:
     kind, name = fold(row.get("kind", "card" if "deck" in row else "")), row.get("name", "")
-    used = {"card": _CARD_FIELDS, "figure": ("name", "value", "source")}.get(kind, ("name",))
-    stray = [key for key in _COLUMNS[1:-1] if key in row and key not in used]
+    used = ("kind", "about", *_KINDS.get(kind, ()))
+    stray = [key for key in _COLUMNS if key in row and key not in used]
     if kind not in _KINDS:
         if row.keys() - {"about"}:
             typed.refuse(number, f"This row's kind must be one of {', '.join(_KINDS)}.")
@@ -139,25 +165,41 @@ def _read_row(number: int, row: dict[str, str], typed: _Typed) -> None:
         typed.lines[len(typed.data["cards"])] = number
         typed.data["cards"].append({key: row.get(key, "") for key in _CARD_FIELDS})
     elif kind != "help":
-        place = figure_key(name) if kind == "figure" else ""
+        place = _place(kind, name)
         if place in typed.lines:
             typed.refuse(number, f"Row {typed.lines[place]} gives this already. Keep one of them.")
         typed.lines[place] = number
         if kind == "pack":
             typed.data["name"] = name
+        elif kind == "format":
+            typed.data["format"] = row.get("value", "")
         else:
-            typed.data["figures"][name] = {"value": row.get("value"), "source": row.get("source")}
+            typed.data[_TABLES[kind][0]][name] = {key: row.get(key, "") for key in _KINDS[kind][1:]}
+
+
+def _place(kind: str, name: str) -> str:
+    """As a `Fault` names it."""
+    if kind not in _TABLES:
+        return "" if kind == "pack" else kind
+    key = _TABLES[kind][1](name)
+    return key if kind == "figure" else f"{kind} {key}"
 
 
 def pack_as_toml(pack: Pack, name: str) -> bytes:
-    lines = [*(f"# {line}" for line in _HELP), "", f"name = {_toml(name)}", "", "[figures]"]
+    lines = [*(f"# {line}" for line in _HELP), "", f"name = {_toml(name)}"]
+    lines += [f"format = {FORMAT}", "", "[figures]"]
     for key, (value, source) in pack.figures.items():
         lines.append(
             f'{key} = {{ value = {value}, source = "{source}" }}  # {FIGURES[key].meaning}'
         )
-    for card in pack.cards:
+    data = pack.to_data()
+    for table in ("abilities", "maps"):
+        for key, fields in data.get(table, {}).items():
+            lines += ["", f"[{table}.{key}]"]
+            lines += [f"{field} = {_toml(value)}" for field, value in fields.items()]
+    for card in data["cards"]:
         lines += ["", "[[cards]]"]
-        lines += [f"{key} = {_toml(getattr(card, key))}" for key in _CARD_FIELDS]
+        lines += [f"{key} = {_toml(card[key])}" for key in _CARD_FIELDS if key in card]
     return "\n".join([*lines, ""]).encode()
 
 
@@ -167,12 +209,17 @@ def _toml(value: str | int) -> str:
 
 def pack_as_csv(pack: Pack, name: str) -> bytes:
     rows: list[dict[str, Any]] = [{"kind": "pack", "name": name}]
+    rows.append({"kind": "format", "value": FORMAT})
     rows += [{"kind": "help", "about": line} for line in _HELP[:5]]
     rows += [{"kind": "card", **card._asdict()} for card in pack.cards]
     rows += [
         {"kind": "figure", "name": key, **figure._asdict(), "about": FIGURES[key].meaning}
         for key, figure in pack.figures.items()
     ]
+    rows += [
+        {"kind": "ability", "name": key, **one._asdict()} for key, one in pack.abilities.items()
+    ]
+    rows += [{"kind": "map", "name": key, **one.to_data()} for key, one in pack.maps.items()]
     rows += [{"kind": "help", "about": line} for line in _HELP[5:]]
     out = io.StringIO()
     csv.writer(out).writerows(

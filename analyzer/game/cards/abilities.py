@@ -3,6 +3,7 @@
 from typing import Final
 
 from analyzer.game.actions import Action
+from analyzer.game.cards.clauses import start
 from analyzer.game.cards.events import AbilityUsed
 from analyzer.game.cards.hunting import first_unseen, look
 from analyzer.game.cards.pending import JUMP, MINERAL, SCRAP, decision, due
@@ -52,7 +53,11 @@ def survey(game: CardPosition, action: Action) -> None:
 
 def offer_ability(game: CardPosition, legal: list[Action]) -> None:
     name = _ability_at_hand(game)
-    if (
+    given = game.book.abilities.get(name)
+    if given is not None:
+        if given:
+            legal.append(USE_ABILITY)
+    elif (
         name == VORTEX
         or (name == LABORATORY and len(game.crew.hand) + len(game.crew.played) > 0)
         or (name == MINES and game.here.minerals + game.board.mineral_pool > 0)
@@ -65,7 +70,9 @@ def use_ability(game: CardPosition, action: Action) -> None:
     name, seat = game.here.name, game.board.seat
     game.board.abilities_used.append(name)
     game.board.events.append(AbilityUsed(seat, name))
-    if name == VORTEX:
+    if name in game.book.abilities:
+        start(game, seat, name, game.book.abilities[name])
+    elif name == VORTEX:
         game.stack.append(decision(JUMP, seat))
     elif name == LABORATORY:
         game.stack.append(decision(SCRAP, seat))

@@ -1,17 +1,14 @@
-"""What a card does, from the short text that an owner types: `2 crypto; draw 1`.
+"""The words in which a card's effect is written, and the shape of one that has been read.
 
-An effect is clauses divided by `;`. A clause may open with `if CONDITION:`, and is one option, or
-several divided by `or`. An option is steps divided by `and`.
+An effect is clauses divided by `;`. A clause may open with `when TRIGGER:` and `if CONDITION:`, and
+is one option, or several divided by `or`. An option is steps divided by `and`. The steps are
+declared here, and what qualifies them in `qualifiers.py`.
 """
 
-import re
+from collections.abc import Callable
 from typing import Final, Literal, NamedTuple
 
-from analyzer.game.names import fold, sector_name
-from analyzer.problems import Refusal, did_you_mean
-
-MOST: Final = 20
-
+from analyzer.words import phrase, say_n
 
 # How a step comes about: the engine does it alone, or a player must or may answer it.
 Agency = Literal["automatic", "must", "may", "rivals must", "inert"]
@@ -20,119 +17,256 @@ Agency = Literal["automatic", "must", "may", "rivals must", "inert"]
 class Term(NamedTuple):
     """A word of the vocabulary. In `form`, N stands for a number, which may be left out for 1.
 
-    `also` lists other spellings, without numbers and divided by commas. `due` is what a full log
-    is told while the step waits for its action, with the blanks `player`, `sector` and `amount`.
+    `words` reads it back, and is given `n` if it has a number. `also` lists other spellings,
+    without numbers or filler and divided by commas. `due` is what a full log is told while a step
+    waits for its action, with the blanks `player`, `sector` and `amount`. A step that `needs_turn`
+    does nothing on a rival's turn.
     """
 
     form: str
     meaning: str
+    words: Callable[..., str]
     also: str = ""
     agency: Agency = "automatic"
     due: str = ""
+    needs_turn: bool = False
 
 
 # A step's key is also the kind of `Pending` that it becomes. `docs/extending.md` has the recipe.
 STEPS: Final[dict[str, Term]] = {
-    "crypto": Term("N crypto", "Gain crypto for this turn.", "cryptos, krypto"),
+    "crypto": Term(
+        "N crypto",
+        "Gain crypto for this turn.",
+        lambda n: say_n("gain {n} crypto", "gain {n} crypto", n),
+        "cryptos, krypto",
+        needs_turn=True,
+    ),
     "maneuvers": Term(
         "N maneuvers",
         "Gain maneuvers for this turn. They count in a fight too.",
+        lambda n: say_n("gain {n} maneuver", "gain {n} maneuvers", n),
         "maneuver, manoeuvre, manoeuvres, manewr, manewry, manewrow",
     ),
     "combat": Term(
         "N combat",
         "Maneuvers that count only when the card is committed to a fight.",
-        agency="inert",
+        lambda n: say_n("gain {n} maneuver in a fight", "gain {n} maneuvers in a fight", n),
+        "maneuver in fight, maneuvers in fight, maneuver in combat, maneuvers in combat, w walce",
+        "inert",
     ),
     "influence": Term(
         "N influence",
         "Gain influence tokens.",
-        due="The card just played gives {player} {amount} influence.",
+        lambda n: say_n("gain {n} influence", "gain {n} influence", n),
+        "influence token, influence tokens, wplyw, wplywy, wplywu, wplywow",
+        due="A card gives {player} {amount} influence.",
     ),
     "lose": Term(
         "lose N influence",
         "Lose influence tokens, as far as you have any.",
-        "lose influence",
-        due="The card just played costs {player} influence.",
+        lambda n: say_n("lose {n} influence", "lose {n} influence", n),
+        "lose influence, strac wplyw, strac wplywy",
+        due="A card costs {player} influence.",
+    ),
+    "minerals": Term(
+        "N minerals",
+        "Gain minerals: from the pool, or else from the nearest sector that has one.",
+        lambda n: say_n("gain {n} mineral", "gain {n} minerals", n),
+        "mineral, take mineral, take minerals, mineraly",
+        due="A card or an ability gives {player} minerals.",
+    ),
+    "fortress tokens": Term(
+        "N fortress tokens",
+        "Gain Fortress tokens, while the bank lasts.",
+        lambda n: say_n("gain {n} Fortress token", "gain {n} Fortress tokens", n),
+        "fortress token, take fortress token",
+    ),
+    "discount": Term(
+        "N discount",
+        "The next card that you buy this turn costs that much less.",
+        lambda n: say_n(
+            "pay {n} less for the next card that you buy this turn",
+            "pay {n} less for the next card that you buy this turn",
+            n,
+        ),
+        "next costs less, next buy costs less, next buy this turn costs less, "
+        "next bought this turn costs less, znizki, znizka",
+        needs_turn=True,
+    ),
+    "next buy on top": Term(
+        "next buy on top",
+        "The next card that you buy this turn goes on top of your deck.",
+        phrase("put the next card that you buy this turn on top of your deck"),
+        "next buy on top of deck, put next buy on top of deck, next buy goes on top of deck, "
+        "put next buy this turn on top of deck",
+        needs_turn=True,
     ),
     "draw": Term(
         "draw N",
         "Draw cards.",
-        due="{player} must draw {amount}: from the deck, and from the discard pile only once the "
-        "deck has run out.",
+        lambda n: say_n("draw {n} card", "draw {n} cards", n),
+        "dobierz",
+        due="{player} must draw {amount}: from the deck, first any card that was put on top, and "
+        "from the discard pile only once the deck has run out.",
     ),
     "discard": Term(
         "discard N",
         "Discard cards from your hand.",
-        agency="must",
-        due="{player} must discard {amount} from the hand.",
+        lambda n: say_n("discard {n} card", "discard {n} cards", n),
+        "discard from hand, odrzuc",
+        "must",
+        "{player} must discard {amount} from the hand.",
     ),
     "rivals discard": Term(
         "rivals discard N",
         "Each rival discards cards of their own choice.",
-        "rival discards",
+        lambda n: say_n("make each rival discard {n} card", "make each rival discard {n} cards", n),
+        "rival discards, opponents discard",
         "rivals must",
     ),
     "scrap": Term(
         "scrap N",
         "You may remove cards, in hand or played, from the game at no cost.",
-        "trash, remove",
+        lambda n: say_n(
+            "you may remove {n} card, in hand or played, from the game",
+            "you may remove up to {n} cards, in hand or played, from the game",
+            n,
+        ),
+        "trash, remove, remove from game, usun",
         "may",
         "{player} may remove a card in hand or just played, or decline.",
+        True,
+    ),
+    "scrap from discard": Term(
+        "scrap N from discard",
+        "You may remove cards in your discard pile from the game at no cost.",
+        lambda n: say_n(
+            "you may remove {n} card in your discard pile from the game",
+            "you may remove up to {n} cards in your discard pile from the game",
+            n,
+        ),
+        "scrap from discard pile, scrap in discard pile, trash from discard, "
+        "trash from discard pile, remove from discard, remove from discard pile",
+        "may",
+        "{player} may remove a card in the discard pile, or decline.",
+        True,
+    ),
+    "copy": Term(
+        "copy",
+        "You may have the effect of another card that you played this turn, without its `copy`.",
+        phrase("you may copy the effect of another card that you played this turn"),
+        "copy another, copy played, copy another played this turn, "
+        "copy effect of another played this turn, skopiuj",
+        "may",
+        "{player} may copy another card played this turn, or decline.",
+        True,
     ),
     "move": Term(
         "move N",
         "You may move that many steps at no cost.",
-        agency="may",
-        due="{player} may move to an adjacent sector at no cost, or decline.",
+        lambda n: say_n("you may move {n} step free", "you may move up to {n} steps free", n),
+        "move step, move steps, move sector, move sectors, ruch",
+        "may",
+        "{player} may move to an adjacent sector at no cost, or decline.",
+        True,
     ),
     "jump": Term(
         "jump",
         "You may put your ship in any sector. No mine goes off.",
-        agency="may",
-        due="{player} may put the ship in any other sector, or decline.",
+        phrase("you may put your ship in any sector"),
+        "jump to any sector, move to any sector, skok",
+        "may",
+        "{player} may put the ship in any other sector, or decline.",
+        True,
+    ),
+    "scout": Term(
+        "scout N",
+        "You may scout Hunt tokens in your ship's sector at no cost.",
+        lambda n: say_n(
+            "you may scout {n} Hunt token in your sector free",
+            "you may scout up to {n} Hunt tokens in your sector free",
+            n,
+        ),
+        "scout for free, scout for nothing, scout hunt token, zwiad",
+        "may",
+        "{player} may scout a Hunt token in the ship's sector at no cost, or decline.",
+        True,
+    ),
+    "raise defence": Term(
+        "raise defence N",
+        "The defence of your ship's sector rises, up to its maximum.",
+        lambda n: say_n(
+            "raise the defence of your ship's sector by {n}",
+            "raise the defence of your ship's sector by {n}",
+            n,
+        ),
+        "raise defense, increase defence, increase defense, fortify, podnies obrone",
+        due="A card raises the defence of the sector where {player} is.",
+    ),
+    "lower defence": Term(
+        "lower defence N",
+        "The defence of your ship's sector falls, down to 0.",
+        lambda n: say_n(
+            "lower the defence of your ship's sector by {n}",
+            "lower the defence of your ship's sector by {n}",
+            n,
+        ),
+        "lower defense, reduce defence, reduce defense, obniz obrone",
+        due="A card lowers the defence of the sector where {player} is.",
     ),
     "inflict": Term(
         "inflict N",
         "A rival of your choice gets a System Failure, that many times.",
-        "inflict system failure",
+        lambda n: say_n(
+            "give a rival of your choice {n} System Failure",
+            "give {n} System Failures to rivals of your choice",
+            n,
+        ),
+        "inflict system failure, inflict system failures, rival gets system failure, "
+        "rival gains system failure",
         "must",
         "{player} must give a rival a System Failure.",
+    ),
+    "inflict all": Term(
+        "inflict all",
+        "Each rival, in turn order, gets a System Failure while the bank lasts.",
+        phrase("give each rival a System Failure"),
+        "inflict all rivals, rivals get system failure, all rivals get system failure",
+        due="A card of {player} gives each rival in turn a System Failure.",
     ),
     "lay mine": Term(
         "lay mine",
         "You may lay a mine token from your hold (E9).",
-        agency="may",
-        due="{player} may lay a mine, or decline (E9).",
+        phrase("you may lay a mine from your hold"),
+        "postaw mine",
+        "may",
+        "{player} may lay a mine, or decline (E9).",
+        True,
     ),
     "psychokinetic": Term(
         "psychokinetic",
         "You may herd, unleash or summon (E12 to E15).",
-        agency="may",
-        due="{player} may pick a Hunt token or, if the board has none, bring one back in the "
-        "farthest sector, or decline (E12, E13, E15).",
+        phrase("you may move a Hunt token, set one on a rival, or bring one back"),
+        "",
+        "may",
+        "{player} may pick a Hunt token or, if the board has none, bring one back in the farthest "
+        "sector, or decline (E12, E13, E15).",
+        True,
     ),
     "nothing": Term(
-        "nothing", "No effect. As an option, it makes the other one voluntary.", agency="inert"
+        "nothing",
+        "No effect. As an option, it makes the other one voluntary.",
+        phrase("do nothing"),
+        "no effect, none, nic",
+        "inert",
     ),
-}
-
-CONDITIONS: Final[dict[str, Term]] = {
-    "own sector": Term("own sector", "You control the sector where your ship is."),
-    "rival here": Term("rival here", "A rival's ship is in your sector."),
-    "in": Term("in SECTOR", "Your ship is in that sector."),
-    "control": Term("control SECTOR", "You control that sector."),
-    "sectors": Term(
-        "N sectors", "You control at least that many sectors.", "sector, control sectors"
-    ),
-    "minerals": Term("N minerals", "You have at least that many minerals in your hold.", "mineral"),
-    "played": Term("N played", "You have played at least that many other cards this turn."),
 }
 
 
 class Step(NamedTuple):
     kind: str  # a key of STEPS
     amount: int
+    per: str = ""  # a key of COUNTS, by which the amount is multiplied
 
 
 class Condition(NamedTuple):
@@ -146,84 +280,23 @@ class Clause(NamedTuple):
 
     condition: Condition | None
     options: tuple[tuple[Step, ...], ...]
+    trigger: str = ""  # a key of TRIGGERS, or nothing for a clause that playing the card fires
 
 
 Effect = tuple[Clause, ...]
 
-# Words that make a step read well and add nothing to it.
-_FILLER: Final = ("a", "an", "card", "cards", "gain", "get", "you", "each", "have", "may")
 
-
-def parse_effect(text: str) -> Effect:
-    """Raises `Refusal`, with the part at fault and what may stand there. Blank is no effect."""
-    parts = [fold(part).strip(" .") for part in re.split(r"[;\n]|\.\s", text)]
-    return tuple([_clause(part) for part in parts if part.strip("-")])
+def steps_of(effect: Effect) -> list[Step]:
+    return [step for clause in effect for option in clause.options for step in option]
 
 
 def option_text(option: tuple[Step, ...]) -> str:
     """An option in the vocabulary's own spelling."""
-    texts = [STEPS[step.kind].form.replace("N", str(step.amount)) for step in option]
-    return " and ".join(["1 maneuver" if text == "1 maneuvers" else text for text in texts])
+    return " and ".join([_step_text(step) for step in option])
 
 
-def _clause(text: str) -> Clause:
-    condition: Condition | None = None
-    if text.startswith("if "):
-        halves = re.split(r",? then |[:,]", text[3:], maxsplit=1)
-        if len(halves) < 2:
-            raise _fault(f'"{text}" needs a colon after its condition: `if own sector: draw 1`.')
-        condition, text = _condition(halves[0].strip()), halves[1]
-    options = [_option(option) for option in re.split(r",? ?\bor\b|/", text)]
-    return Clause(condition, tuple(options))
-
-
-def _option(text: str) -> tuple[Step, ...]:
-    parts = re.split(r",? ?\band\b|[,&]|(?<=[a-z]) ?\+", text)
-    return tuple([_step(part.strip()) for part in parts])
-
-
-def _step(text: str) -> Step:
-    if not text:
-        raise _fault("An `and`, an `or` or a condition has nothing beside it. Add a step there.")
-    if "if" in text.split():
-        raise _fault(
-            f'In "{text}", the condition must open a clause of its own: '
-            "`1 crypto; if own sector: draw 1`."
-        )
-    kind, amount = _term(text, STEPS, "an effect")
-    if "may" in text.split() and STEPS[kind].agency != "may":
-        raise _fault(f'Write "{text}" as a choice: `{STEPS[kind].form} or nothing`.')
-    return Step(kind, amount)
-
-
-def _condition(text: str) -> Condition:
-    word, _, rest = text.removeprefix("you ").partition(" ")
-    sector = sector_name(rest)
-    if sector is not None and word in ("in", "at", "control"):
-        return Condition("control" if word == "control" else "in", 1, sector)
-    kind, amount = _term(text.removeprefix("in "), CONDITIONS, "a condition")
-    if kind in ("in", "control"):
-        raise _fault(f'"{text}" needs a sector, as in `if {kind} Wreck Bay: draw 1`.')
-    return Condition(kind, amount)
-
-
-def _term(text: str, terms: dict[str, Term], what: str) -> tuple[str, int]:
-    numbers = re.findall(r"[0-9]+", text)
-    bare = re.sub(r"\+?[0-9]+", " ", text)
-    words = " ".join([word for word in bare.split() if word not in _FILLER])
-    kinds = [key for key, term in terms.items() if words == key or words in term.also.split(", ")]
-    if not words or not kinds:
-        forms = ", ".join([f"`{term.form}`" for term in terms.values()])
-        raise _fault(f'"{text}" is not {what}.{did_you_mean(words, terms)} Write one of {forms}.')
-    kind = kinds[0]
-    form = terms[kind].form
-    amount = int(numbers[0][:9]) if numbers else 1
-    if len(numbers) > 1 or (amount != 1 and "N" not in form):
-        raise _fault(f'"{text}" has a number too many. Write `{form}`.')
-    if not 1 <= amount <= MOST:
-        raise _fault(f'The number in "{text}" must be from 1 to {MOST}.')
-    return kind, amount
-
-
-def _fault(message: str) -> Refusal:
-    return Refusal("bad-effect", message)
+def _step_text(step: Step) -> str:
+    text = STEPS[step.kind].form.replace("N", str(step.amount))
+    if text.startswith("1 "):
+        text = text.removesuffix("s")
+    return f"{text} per {step.per}" if step.per else text

@@ -34,6 +34,37 @@ class Chose(Event):
 
 
 @dataclass
+class Copied(Event):
+    seat: int
+    card: str
+
+
+@dataclass
+class Triggered(Event):
+    """A card's `when` clauses fire. `trigger` is a key of `TRIGGERS`. All see the card."""
+
+    seat: int
+    card: str
+    trigger: str
+
+
+@dataclass
+class Discounted(Event):
+    """The card just bought cost that much less."""
+
+    seat: int
+    amount: int
+
+
+@dataclass
+class PutOnTop(Event):
+    """The card just bought went on top of the deck."""
+
+    seat: int
+    card: str
+
+
+@dataclass
 class Discarded(Event):
     """By a card's effect. The discards at a turn's end have no event."""
 

@@ -3,11 +3,13 @@
 from typing import Final
 
 from analyzer.game.actions import NOBODY, Action, Outcome
+from analyzer.game.cards.clauses import card_strength, fire
 from analyzer.game.cards.events import Boosted, Challenged, Committed, Showdown
 from analyzer.game.cards.hunting import remove_token
 from analyzer.game.cards.pending import COMMIT, DRAW, FIND, VERDICT, Pending, decision, due
 from analyzer.game.cards.pieces import Fight, distinct, take_out
 from analyzer.game.cards.position import CardPosition
+from analyzer.game.cards.qualifiers import ATTACKED
 from analyzer.game.log import MAX_PLAYERS
 
 CHALLENGES: Final = [Action("challenge", seat) for seat in range(MAX_PLAYERS)]
@@ -34,6 +36,7 @@ def challenge(game: CardPosition, action: Action) -> None:
     game.stack.append(decision(COMMIT, defender))
     game.stack.append(decision(COMMIT, seat))
     game.board.events.append(Challenged(seat, defender, False))
+    fire(game, defender, game.crews[defender].hand, ATTACKED)
 
 
 def set_monster_on(game: CardPosition, defender: int, sector: int, token: int) -> None:
@@ -43,6 +46,7 @@ def set_monster_on(game: CardPosition, defender: int, sector: int, token: int) -
     game.stack.append(due(FIND, NOBODY, token, sector))
     game.stack.append(decision(COMMIT, defender))
     game.board.events.append(Challenged(game.board.seat, defender, True))
+    fire(game, defender, game.crews[defender].hand, ATTACKED)
 
 
 def commit_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -94,8 +98,8 @@ def strength(game: CardPosition, seat: int) -> int:
     boosts = fight.defence_boosts if defending else fight.attack_boosts
     total = bonus(game, seat, defending) + boosts * game.book.fortress_strength
     for card in game.crews[seat].committed:
-        total += game.book.cards[card].strength
-    return total
+        total += card_strength(game, seat, game.book.cards[card])
+    return total + (fight.reactions if defending else 0)
 
 
 def _attack(game: CardPosition, pending: Pending) -> int:

@@ -67,6 +67,8 @@ class CardGame(CardPosition):
         if action.sheet is not None:
             self._check_sheet(action.verb, action.sheet)
             return
+        if legality.attempt(self, as_listed(self, action)):
+            return
         # Tried on a copy first, so that `play A, B` changes nothing if B is refused.
         steps = single_steps(action)
         self.copy()._take(steps)

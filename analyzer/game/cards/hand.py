@@ -3,11 +3,13 @@
 from typing import Final
 
 from analyzer.game.actions import Action
+from analyzer.game.cards.clauses import fire, start
 from analyzer.game.cards.events import Discarded, Drew, Reserved, Retrieved, ShipDealt
 from analyzer.game.cards.markets import note_offers
-from analyzer.game.cards.pending import CLAUSE, DRAW, Pending, due
+from analyzer.game.cards.pending import DRAW, Pending, due
 from analyzer.game.cards.pieces import distinct, take_out
 from analyzer.game.cards.position import CardPosition
+from analyzer.game.cards.qualifiers import SCRAPPED
 from analyzer.game.log import MAX_PLAYERS
 
 DONE: Final = Action("done")
@@ -75,8 +77,8 @@ def play(game: CardPosition, action: Action) -> None:
     game.crypto += rule.crypto
     game.maneuvers += rule.maneuvers
     game.board.events.append(rule.played[seat])
-    for clause in reversed(rule.clauses):
-        game.stack.append(Pending(CLAUSE, seat, False, card=rule.name, clause=clause))
+    if rule.clauses:
+        start(game, seat, rule.name, rule.clauses)
 
 
 def offer_reserve(game: CardPosition, legal: list[Action]) -> None:
@@ -110,8 +112,12 @@ def retrieve(game: CardPosition, action: Action) -> None:
 
 def scraps(game: CardPosition) -> list[Action]:
     """Removing each card that is in hand or was played this turn."""
+    return scraps_of(game, game.crew.played + game.crew.hand)
+
+
+def scraps_of(game: CardPosition, cards: list[str]) -> list[Action]:
     found: list[Action] = []
-    for name in distinct(game.crew.played + game.crew.hand):
+    for name in distinct(cards):
         rule = game.book.cards[name]
         found.append(rule.great_hunt_scrap if game.board.great_hunt else rule.scrap)
     return found
@@ -131,7 +137,13 @@ def remove(game: CardPosition, action: Action) -> None:
     # A copy that was played has given what it can, so it goes first.
     if not take_out(game.crew.played, action.cards[0]):
         take_out(game.crew.hand, action.cards[0])
+    publish_scrap(game, action)
+
+
+def publish_scrap(game: CardPosition, action: Action) -> None:
     game.publish(action)
+    if not game.over:
+        fire(game, game.board.seat, [action.cards[0]], SCRAPPED)
 
 
 def discard_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -158,6 +170,7 @@ def done(game: CardPosition, action: Action) -> None:
     crew.pile.discard.extend(crew.hand)
     crew.played = []
     crew.hand = []
-    game.crypto = game.maneuvers = 0
+    game.crypto = game.maneuvers = game.discount = 0
+    game.buy_on_top = False
     game.stack.pop()
     game.stack.append(due(DRAW, game.board.seat, game.book.hand_size))

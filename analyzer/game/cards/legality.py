@@ -6,6 +6,7 @@ from typing import Final
 from analyzer.game.actions import NOBODY, Action
 from analyzer.game.cards import (
     abilities,
+    clauses,
     fights,
     hand,
     hunting,
@@ -74,6 +75,9 @@ PENDING_RULES: Final[dict[str, PendingRule]] = {
     pending.CHOOSE: PendingRule(resolving.choose_options, resolving.choose),
     pending.DISCARD: PendingRule(hand.discard_options, hand.discard),
     pending.SCRAP: PendingRule(resolving.scrap_options, resolving.scrap),
+    pending.SCRAP_DISCARDED: PendingRule(resolving.discarded_options, resolving.scrap_discarded),
+    pending.COPY: PendingRule(resolving.copy_options, resolving.copy),
+    pending.SCOUT: PendingRule(resolving.scout_options, resolving.scout),
     pending.MOVE: PendingRule(resolving.move_options, resolving.fly),
     pending.JUMP: PendingRule(resolving.jump_options, resolving.fly),
     pending.INFLICT: PendingRule(resolving.inflict_options, resolving.take_one_step),
@@ -88,13 +92,20 @@ PENDING_RULES: Final[dict[str, PendingRule]] = {
     pending.VERDICT: PendingRule(fights.verdict_options, fights.verdict),
     pending.GAIN: PendingRule(resolving.gain_options, resolving.settle_at_once),
     pending.LOSE: PendingRule(resolving.lose_options, resolving.settle_at_once),
+    pending.MINERALS: PendingRule(resolving.minerals_options, resolving.settle_at_once),
+    pending.INFLICT_ALL: PendingRule(resolving.inflict_all_options, resolving.settle_at_once),
+    pending.RAISE_DEFENCE: PendingRule(resolving.raise_options, resolving.settle_at_once),
+    pending.LOWER_DEFENCE: PendingRule(resolving.lower_options, resolving.settle_at_once),
     pending.MINERAL: PendingRule(resolving.mineral_options, resolving.settle_at_once),
 }
 # What takes no action, and so is never left pending.
 INSTANT_RULES: Final[dict[str, Callable[[CardPosition, Pending], None]]] = {
-    pending.CLAUSE: resolving.open_clause,
+    pending.CLAUSE: clauses.open_clause,
     pending.CRYPTO: resolving.gain_crypto,
     pending.MANEUVERS: resolving.gain_maneuvers,
+    pending.DISCOUNT: resolving.gain_discount,
+    pending.BUY_ON_TOP: resolving.buy_on_top,
+    pending.FORTRESS_TOKENS: resolving.gain_fortress_tokens,
 }
 _VOLUNTARY: Final = {pending.GIVE, *[kind for kind, term in STEPS.items() if term.agency == "may"]}
 _ALWAYS_OPEN: Final = (pending.COMMIT, pending.FIND, pending.PREY, pending.VERDICT)

@@ -1,10 +1,12 @@
 """Buying, and replacing a market's cards (E3, E5)."""
 
 from analyzer.game.actions import Action
-from analyzer.game.cards.events import Offered, Refreshed, Revealed
+from analyzer.game.cards.clauses import fire
+from analyzer.game.cards.events import Discounted, Offered, PutOnTop, Refreshed, Revealed
 from analyzer.game.cards.pending import REVEAL, Pending, due
 from analyzer.game.cards.pieces import distinct, take_out
 from analyzer.game.cards.position import CardPosition
+from analyzer.game.cards.qualifiers import BOUGHT
 from analyzer.game.cards.rulebook import CardRule
 
 
@@ -28,7 +30,7 @@ def _listed(rules: list[CardRule], rule: CardRule) -> bool:
 
 def note_offers(game: CardPosition) -> None:
     names: list[str] = []
-    for rule in on_sale(game, game.player.ship, game.crypto):
+    for rule in on_sale(game, game.player.ship, game.crypto + game.discount):
         if rule.name not in game.offered:
             names.append(rule.name)
     if names:
@@ -37,19 +39,27 @@ def note_offers(game: CardPosition) -> None:
 
 
 def offer_buy(game: CardPosition, legal: list[Action]) -> None:
-    for rule in on_sale(game, game.player.ship, game.crypto):
+    for rule in on_sale(game, game.player.ship, game.crypto + game.discount):
         legal.append(rule.buy)
 
 
 def buy(game: CardPosition, action: Action) -> None:
-    rule = game.book.cards[action.cards[0]]
+    rule, seat = game.book.cards[action.cards[0]], game.board.seat
     note_offers(game)
-    game.crypto -= rule.cost
+    saved = min(rule.cost, game.discount)
+    game.crypto -= rule.cost - saved
+    game.publish(action)
+    if saved:
+        game.board.events.append(Discounted(seat, saved))
+    if game.buy_on_top:
+        game.crew.pile.put_on_top(game.crew.pile.discard.pop())
+        game.board.events.append(PutOnTop(seat, rule.name))
+    game.discount, game.buy_on_top = 0, False
+    fire(game, seat, [rule.name], BOUGHT)
     if rule.deck == "T":
         game.piles[game.book.piles.index(rule)] -= 1
     else:
         _leave_market(game, rule.name)
-    game.publish(action)
 
 
 def offer_refresh(game: CardPosition, legal: list[Action]) -> None:

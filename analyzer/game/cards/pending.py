@@ -10,6 +10,9 @@ TURN: Final = "turn"
 CHOOSE: Final = "choose"
 DISCARD: Final = "discard"
 SCRAP: Final = "scrap"
+SCRAP_DISCARDED: Final = "scrap from discard"
+COPY: Final = "copy"
+SCOUT: Final = "scout"
 MOVE: Final = "move"
 JUMP: Final = "jump"
 INFLICT: Final = "inflict"
@@ -28,12 +31,19 @@ PREY: Final = "prey"  # the card that a hunt wins
 VERDICT: Final = "verdict"
 GAIN: Final = "influence"
 LOSE: Final = "lose"
-MINERAL: Final = "mineral"
+MINERAL: Final = "mineral"  # by our guess at the ability of Mines
+MINERALS: Final = "minerals"
+INFLICT_ALL: Final = "inflict all"  # one for each rival, whose seat is the amount
+RAISE_DEFENCE: Final = "raise defence"
+LOWER_DEFENCE: Final = "lower defence"
 
 # These take no action, and are never left pending.
 CLAUSE: Final = "clause"
 CRYPTO: Final = "crypto"
 MANEUVERS: Final = "maneuvers"
+DISCOUNT: Final = "discount"
+BUY_ON_TOP: Final = "next buy on top"
+FORTRESS_TOKENS: Final = "fortress tokens"
 
 # Nothing is due.
 TURN_OVER: Final = "turn over"

@@ -7,21 +7,36 @@ FACE_UP: Final = 0xFF
 
 
 class Pile:
-    """A deck and its discard pile, which becomes the deck when that runs out."""
+    """A deck and its discard pile, which becomes the deck when that runs out.
 
-    def __init__(self, deck: list[str], discard: list[str]) -> None:
+    `top` names the cards of the deck that were put on top of it, the next to come up first.
+    """
+
+    def __init__(self, deck: list[str], discard: list[str], top: tuple[str, ...] = ()) -> None:
         self.deck = deck
         self.discard = discard
+        self.top = top
 
     def size(self) -> int:
         return len(self.deck) + len(self.discard)
 
     def next_cards(self) -> list[str]:
         """The cards of which one comes up next."""
+        if self.top:
+            return [self.top[0]]
         return self.deck if self.deck else self.discard
+
+    def put_on_top(self, card: str) -> None:
+        self.deck.append(card)
+        self.top = (card, *self.top)
 
     def take(self, cards: tuple[str, ...]) -> bool:
         """Takes cards off the top, in any order, or changes nothing if they cannot come up."""
+        if self.top:
+            taken = list(cards)
+            for card in self.top[: len(cards)]:
+                if not take_out(taken, card):
+                    return False
         deck = self.deck.copy()
         later: list[str] = []
         for card in cards:
@@ -36,10 +51,12 @@ class Pile:
                     return False
             self.discard = []
         self.deck = deck
+        if self.top:
+            self.top = self.top[len(cards) :]
         return True
 
     def copy(self) -> "Pile":
-        return Pile(self.deck.copy(), self.discard.copy())
+        return Pile(self.deck.copy(), self.discard.copy(), self.top)
 
 
 class Crew:
@@ -104,11 +121,13 @@ class Fight:
         self.monster = monster
         self.attack_boosts = 0
         self.defence_boosts = 0
+        self.reactions = 0  # the strength that `when attacked` clauses gave the defender
 
     def copy(self) -> "Fight":
         other = Fight(self.defender, self.monster)
         other.attack_boosts = self.attack_boosts
         other.defence_boosts = self.defence_boosts
+        other.reactions = self.reactions
         return other
 
 

@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from analyzer.game.cards.effects import parse_effect
+from analyzer.game.cards.effect_syntax import parse_effect
+from analyzer.game.cards.effects import steps_of
 from analyzer.game.figures import DIFFICULTIES, FIGURES, token_figure
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import (
@@ -76,7 +77,7 @@ def _card_faults(card: Card) -> list[str]:
         effect = parse_effect(card.effect)
     except Refusal as refusal:
         return [*found, f"effect: {refusal.message}"]
-    kinds = [step.kind for clause in effect for option in clause.options for step in option]
+    kinds = [step.kind for step in steps_of(effect)]
     if "psychokinetic" in kinds and card.name != PSYCHOKINETIC:
         found.append(f"effect: only the card {PSYCHOKINETIC} can have `psychokinetic`.")
     return found

@@ -33,6 +33,8 @@ class CardPosition(Engine):
         self.crypto = 0
         self.maneuvers = 0
         self.plays = 0
+        self.discount = 0  # off the next purchase
+        self.buy_on_top = False
         self.just_reserved = 0  # the reserve's last cards, which cannot come back yet
         self.fought = 0  # one bit for each rival challenged
         self.free_conquests = 0  # one bit for each sector whose owner was beaten in it
@@ -55,6 +57,8 @@ class CardPosition(Engine):
         other.crypto = self.crypto
         other.maneuvers = self.maneuvers
         other.plays = self.plays
+        other.discount = self.discount
+        other.buy_on_top = self.buy_on_top
         other.just_reserved = self.just_reserved
         other.fought = self.fought
         other.free_conquests = self.free_conquests

@@ -62,7 +62,7 @@ _OTHERWISE: Final = "In a full log this happens only where a card or a rule call
 # What is due, by kind. Braces hold whose it is, its sector and its amount.
 _DUE: Final[dict[str, str]] = {
     **{kind: step.due for kind, step in STEPS.items()},
-    pending.CHOOSE: "{player} must choose one option of the card just played.",
+    pending.CHOOSE: "{player} must choose one option of a card.",
     pending.DIRECT: "The token in {sector} must go to an adjacent sector (E12), or attack a rival "
     "who is there (E13).",
     pending.COMMIT: "{player} may commit hand cards and Fortress tokens, and must then be ready.",

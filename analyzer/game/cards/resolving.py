@@ -1,66 +1,22 @@
-"""Working through a played card's effect, and the small choices that effects and mines bring."""
+"""The rule of each step of an effect, and the small choices that effects and mines bring."""
 
 from typing import Final
 
 from analyzer.game.actions import Action
-from analyzer.game.cards.effects import STEPS, Clause, Condition, Step, option_text
-from analyzer.game.cards.events import Chose
-from analyzer.game.cards.hand import remove, scraps
+from analyzer.game.cards.clauses import clause_of, schedule, start
+from analyzer.game.cards.effects import option_text
+from analyzer.game.cards.events import Chose, Copied
+from analyzer.game.cards.hand import publish_scrap, remove, scraps, scraps_of
+from analyzer.game.cards.hunting import SCOUT, first_unseen, look
 from analyzer.game.cards.markets import note_offers
-from analyzer.game.cards.pending import CHOOSE, Pending, decision, due
+from analyzer.game.cards.pending import Pending
 from analyzer.game.cards.pieces import distinct, take_out
 from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.territory import TAKE_MINERAL, add_moves
+from analyzer.game.events import CardGained, DefenceLowered, Fortified
+from analyzer.game.rules.tokens import minerals_left
 
 _LAY_MINE: Final = Action("lay mine")
-
-
-def holds(game: CardPosition, condition: Condition) -> bool:
-    kind, player, here = condition.kind, game.player, game.here
-    if kind == "own sector":
-        return here.controller == player.seat
-    if kind == "rival here":
-        return any(one.ship == player.ship and one is not player for one in game.board.players)
-    if kind == "in":
-        return here.name == condition.sector
-    if kind == "minerals":
-        return player.minerals >= condition.amount
-    if kind == "played":
-        return game.plays > condition.amount
-    owned = [one.name for one in game.board.sectors if one.controller == player.seat]
-    if kind == "control":
-        return condition.sector in owned
-    assert kind == "sectors", f"the condition `{kind}` has no rule"
-    return len(owned) >= condition.amount
-
-
-def clause_of(pending: Pending) -> Clause:
-    assert pending.clause is not None, "only a card's clause or choice has one"
-    return pending.clause
-
-
-def open_clause(game: CardPosition, pending: Pending) -> None:
-    clause = clause_of(pending)
-    if clause.condition is not None and not holds(game, clause.condition):
-        return
-    if len(clause.options) == 1:
-        _schedule(game, clause.options[0])
-    else:
-        game.stack.append(Pending(CHOOSE, pending.seat, True, card=pending.card, clause=clause))
-
-
-def _schedule(game: CardPosition, steps: tuple[Step, ...]) -> None:
-    seat, players = game.board.seat, len(game.crews)
-    for step in reversed(steps):
-        agency = STEPS[step.kind].agency
-        if agency == "automatic":
-            game.stack.append(due(step.kind, seat, step.amount))
-        elif agency == "rivals must":
-            kind = step.kind.removeprefix("rivals ")
-            for later in range(players - 1, 0, -1):
-                game.stack.append(decision(kind, (seat + later) % players, step.amount))
-        elif agency != "inert":
-            game.stack.append(decision(step.kind, seat, step.amount))
 
 
 def gain_crypto(game: CardPosition, pending: Pending) -> None:
@@ -71,14 +27,29 @@ def gain_maneuvers(game: CardPosition, pending: Pending) -> None:
     game.maneuvers += pending.amount
 
 
+def gain_discount(game: CardPosition, pending: Pending) -> None:
+    game.discount += pending.amount
+
+
+def buy_on_top(game: CardPosition, pending: Pending) -> None:
+    game.buy_on_top = True
+
+
+def gain_fortress_tokens(game: CardPosition, pending: Pending) -> None:
+    count = min(pending.amount, game.fortress_bank)
+    game.fortress_bank -= count
+    game.crews[pending.seat].fortress_tokens += count
+
+
 def choose_options(game: CardPosition, pending: Pending) -> list[Action]:
-    return [Action("choose", amount=at + 1) for at in range(len(clause_of(pending).options))]
+    named, options = game.named(pending.seat), clause_of(pending).options
+    return [Action("choose", named, amount=at + 1) for at in range(len(options))]
 
 
 def choose(game: CardPosition, pending: Pending, action: Action) -> None:
     option = clause_of(pending).options[(action.amount or 1) - 1]
     game.stack.pop()
-    _schedule(game, option)
+    schedule(game, pending, option)
     game.board.events.append(Chose(pending.seat, pending.card, option_text(option)))
 
 
@@ -89,6 +60,43 @@ def scrap_options(game: CardPosition, pending: Pending) -> list[Action]:
 def scrap(game: CardPosition, pending: Pending, action: Action) -> None:
     game.advance(1)
     remove(game, action)
+
+
+def discarded_options(game: CardPosition, pending: Pending) -> list[Action]:
+    return scraps_of(game, game.crew.pile.discard)
+
+
+def scrap_discarded(game: CardPosition, pending: Pending, action: Action) -> None:
+    game.advance(1)
+    take_out(game.crew.pile.discard, action.cards[0])
+    publish_scrap(game, action)
+
+
+def copy_options(game: CardPosition, pending: Pending) -> list[Action]:
+    others = game.crew.played.copy()
+    take_out(others, pending.card)
+    rules = [game.book.cards[card] for card in distinct(others)]
+    useful = [rule for rule in rules if rule.crypto or rule.maneuvers or rule.copied]
+    return [Action("copy", cards=(rule.name,)) for rule in useful]
+
+
+def copy(game: CardPosition, pending: Pending, action: Action) -> None:
+    rule = game.book.cards[action.cards[0]]
+    game.stack.pop()
+    game.crypto += rule.crypto
+    game.maneuvers += rule.maneuvers
+    game.board.events.append(Copied(pending.seat, rule.name))
+    start(game, pending.seat, rule.name, rule.copied)
+
+
+def scout_options(game: CardPosition, pending: Pending) -> list[Action]:
+    return [SCOUT] if first_unseen(game, game.player.ship) >= 0 else []
+
+
+def scout(game: CardPosition, pending: Pending, action: Action) -> None:
+    game.advance(1)
+    look(game, game.player.ship)
+    game.publish(action)
 
 
 def move_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -113,13 +121,17 @@ def inflict_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [Action("inflict", seat) for seat in range(len(game.crews)) if seat != pending.seat]
 
 
+def inflict_all_options(game: CardPosition, pending: Pending) -> list[Action]:
+    return [Action("inflict", pending.amount)] if game.board.failure_bank else []
+
+
 def lay_mine_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [_LAY_MINE] if game.player.mine_tokens else []
 
 
 def take_one_step(game: CardPosition, pending: Pending, action: Action) -> None:
     game.advance(1)
-    game.publish(action)
+    _publish_for(game, pending.seat, action)
 
 
 def give_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -130,22 +142,55 @@ def give_options(game: CardPosition, pending: Pending) -> list[Action]:
 
 def give(game: CardPosition, pending: Pending, action: Action) -> None:
     take_out(game.crews[pending.seat].hand, action.cards[0])
-    take_one_step(game, pending, action)
+    game.advance(1)
+    game.publish(action)
 
 
 def gain_options(game: CardPosition, pending: Pending) -> list[Action]:
-    return [Action("gain", amount=pending.amount)]
+    return [Action("gain", game.named(pending.seat), amount=pending.amount)]
 
 
 def lose_options(game: CardPosition, pending: Pending) -> list[Action]:
-    amount = min(pending.amount, game.player.tokens)
-    return [Action("lose", amount=amount)] if amount > 0 else []
+    amount = min(pending.amount, game.board.players[pending.seat].tokens)
+    return [Action("lose", game.named(pending.seat), amount=amount)] if amount > 0 else []
 
 
 def mineral_options(game: CardPosition, pending: Pending) -> list[Action]:
     return [TAKE_MINERAL]
 
 
+def minerals_options(game: CardPosition, pending: Pending) -> list[Action]:
+    amount = min(pending.amount, minerals_left(game.board))
+    return [Action("gain mineral", game.named(pending.seat), amount=amount)] if amount else []
+
+
+def raise_options(game: CardPosition, pending: Pending) -> list[Action]:
+    sector = game.board.sectors[game.board.players[pending.seat].ship]
+    amount = min(pending.amount, game.board.pack.max_defence[sector.name] - sector.defence)
+    named: tuple[str, ...] = () if sector is game.here else (sector.name,)
+    return [Action("fortify", sectors=named, amount=amount)] if amount > 0 else []
+
+
+def lower_options(game: CardPosition, pending: Pending) -> list[Action]:
+    sector = game.board.sectors[game.board.players[pending.seat].ship]
+    amount = min(pending.amount, sector.defence)
+    named: tuple[str, ...] = () if sector is game.here else (sector.name,)
+    return [Action("lower defence", sectors=named, amount=amount)] if amount else []
+
+
 def settle_at_once(game: CardPosition, pending: Pending, action: Action) -> None:
     game.stack.pop()
+    _publish_for(game, pending.seat, action)
+
+
+def _publish_for(game: CardPosition, seat: int, action: Action) -> None:
+    """The board takes every deed for the mover's. That of a defender's card is the defender's."""
+    first = len(game.board.events)
     game.publish(action)
+    if seat == game.board.seat:
+        return
+    for event in game.board.events[first:]:
+        if isinstance(event, CardGained):
+            event.giver = seat
+        elif isinstance(event, (Fortified, DefenceLowered)):
+            event.seat = seat

@@ -3,18 +3,23 @@
 from functools import lru_cache
 
 from analyzer.game.actions import Action
-from analyzer.game.cards.effects import STEPS, Clause, Step, parse_effect
+from analyzer.game.cards.effect_syntax import parse_effect
+from analyzer.game.cards.effects import STEPS, Clause, Step, steps_of
 from analyzer.game.cards.events import Played
 from analyzer.game.cards.playable import DECKS, faults
 from analyzer.game.figures import DIFFICULTIES, token_figure
 from analyzer.game.log import MAX_PLAYERS
-from analyzer.game.names import SYSTEM_FAILURE
+from analyzer.game.names import SYSTEM_FAILURE, VORTEX
 from analyzer.game.pack import Card, Pack
 from analyzer.problems import Refusal
 
 
 class CardRule:
-    """One card. `crypto` and `maneuvers` are what it always gives, and `clauses` is the rest."""
+    """One card. `crypto` and `maneuvers` are what it always gives, and `clauses` is the rest.
+
+    `copied` is what a copy of it does beside those resources, and `triggers` holds its `when`
+    clauses. `scaled` are the clauses whose strength in a fight depends on the position.
+    """
 
     def __init__(self, card: Card) -> None:
         self.name: str = card.name
@@ -25,8 +30,15 @@ class CardRule:
         self.maneuvers = 0
         self.strength = 0  # in a fight: the best option of each clause without a condition
         self.clauses: list[Clause] = []
+        self.scaled: list[Clause] = []
+        self.triggers: dict[str, list[Clause]] = {}
         for clause in parse_effect(card.effect):
             self._add(clause)
+        self.copied: list[Clause] = _without_copy(self.clauses)
+        # It gains from the cards that are played before it.
+        self.late: bool = any(
+            step.kind == "copy" or "played" in step.per for step in steps_of(tuple(self.clauses))
+        )
         # Made once, since they are needed millions of times.
         named = (card.name,)
         self.play = Action("play", cards=named)
@@ -42,18 +54,37 @@ class CardRule:
         self.great_hunt_scrap = self.scrap._replace(amount=1) if card.deck == "hunt" else self.scrap
 
     def _add(self, clause: Clause) -> None:
+        if clause.trigger:
+            self.triggers.setdefault(clause.trigger, []).append(clause)
+            return
         if clause.condition is None:
-            self.strength += max([_strength(option) for option in clause.options])
+            if any(step.per for step in steps_of((clause,))):
+                self.scaled.append(clause)
+            else:
+                self.strength += max([_strength(option) for option in clause.options])
         if clause.condition is not None or len(clause.options) > 1:
             self.clauses.append(clause)
             return
         for step in clause.options[0]:
-            if step.kind == "crypto":
+            if step.kind == "crypto" and not step.per:
                 self.crypto += step.amount
-            elif step.kind == "maneuvers":
+            elif step.kind == "maneuvers" and not step.per:
                 self.maneuvers += step.amount
             elif STEPS[step.kind].agency != "inert":
                 self.clauses.append(Clause(None, ((step,),)))
+
+
+def _without_copy(clauses: list[Clause]) -> list[Clause]:
+    """A copy does not copy in its turn, or two such cards would never end."""
+    kept: list[Clause] = []
+    for clause in clauses:
+        options = [
+            tuple([step for step in option if step.kind != "copy"]) for option in clause.options
+        ]
+        if any(options):
+            filled = tuple([option or (Step("nothing", 1),) for option in options])
+            kept.append(Clause(clause.condition, filled))
+    return kept
 
 
 def _strength(option: tuple[Step, ...]) -> int:
@@ -66,6 +97,16 @@ class Rulebook:
     def __init__(self, pack: Pack) -> None:
         self.cards: dict[str, CardRule] = {card.name: CardRule(card) for card in pack.cards}
         self.cards.setdefault(SYSTEM_FAILURE, CardRule(Card(SYSTEM_FAILURE, "failure")))
+        # Those that the pack gives, by sector. The trigger says that they come from no played card.
+        self.abilities: dict[str, list[Clause]] = {
+            sector: [one._replace(trigger="ability") for one in parse_effect(ability.effect)]
+            for sector, ability in pack.abilities.items()
+        }
+        # The sectors whose ability is a jump and nothing more.
+        self.jumps: list[str] = [] if VORTEX in self.abilities else [VORTEX]
+        for sector, ability in pack.abilities.items():
+            if parse_effect(ability.effect) == parse_effect("jump"):
+                self.jumps.append(sector)
         self.decks: dict[str, list[str]] = {deck: [] for deck in DECKS}
         for card in pack.cards:
             self.decks[card.deck] += [card.name] * card.copies

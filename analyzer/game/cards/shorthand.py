@@ -8,7 +8,15 @@ from analyzer.game.cards.position import CardPosition
 from analyzer.game.rules.deck import spelled
 
 _DEALT_TOGETHER: Final = ("deal", "draw", "reveal")
-_WHERE_THE_SHIP_IS: Final = ("conquer", "fortify", "use ability", "refresh", "pursue", "challenge")
+_WHERE_THE_SHIP_IS: Final = (
+    "conquer",
+    "fortify",
+    "lower defence",
+    "use ability",
+    "refresh",
+    "pursue",
+    "challenge",
+)
 # More than any pack's figures allow, so that a huge number is refused without being counted out.
 _MOST_REPEATS: Final = 100
 

@@ -18,6 +18,8 @@ def view_of(game: CardPosition, viewer: int) -> dict[str, Any]:
     return {
         "crypto": game.crypto,
         "maneuvers": game.maneuvers,
+        "discount": game.discount,
+        "next_buy_on_top": game.buy_on_top,
         "pending": {
             "kind": pending.kind,
             "player": None if pending.seat == NOBODY else board.players[pending.seat].name,
@@ -56,6 +58,7 @@ def _player(game: CardPosition, seat: int, viewer: int) -> dict[str, Any]:
         "ship_card": crew.ship_card,
         "hand": _shown(crew.hand, known),
         "deck": _shown(sorted(crew.pile.deck), known),
+        "on_top": list(crew.pile.top),
         "reserve": _shown(crew.reserve, known),
         "committed": _shown(crew.committed, known),
         "played": crew.played.copy(),

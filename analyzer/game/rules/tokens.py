@@ -5,6 +5,7 @@ from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import Hunted, MineralsSpent, MineralTaken, Scouted
 from analyzer.game.names import MINES, UNKNOWN_CARD
 from analyzer.game.rules.deck import printed_influence, spelled
+from analyzer.words import say
 
 
 def take_mineral(board: Board, player: Player, action: Action) -> None:
@@ -21,6 +22,41 @@ def take_mineral(board: Board, player: Player, action: Action) -> None:
         )
     player.minerals += 1
     board.events.append(MineralTaken(player.seat, sector.name, from_pool))
+
+
+def minerals_left(board: Board) -> int:
+    """Those that are in nobody's hold."""
+    return board.mineral_pool + sum([sector.minerals for sector in board.sectors])
+
+
+def gain_mineral(board: Board, player: Player, action: Action) -> None:
+    """The box has one mineral for each sector, so a card's must come from the pool or the map."""
+    player = board.beneficiary(action.player)
+    count = 1 if action.amount is None else action.amount
+    left = minerals_left(board)
+    if count > left:
+        board.warn(
+            "no-mineral",
+            say(
+                "By our count too few minerals were left. {player} gets them all the same.",
+                player=player.name,
+            ),
+        )
+    player.minerals += count
+    for _ in range(min(count, left)):
+        from_pool = board.mineral_pool > 0
+        sector = board.sectors[player.ship] if from_pool else _nearest_mineral(board, player)
+        board.mineral_pool -= int(from_pool)
+        sector.minerals -= int(not from_pool)
+        board.events.append(MineralTaken(player.seat, sector.name, from_pool))
+
+
+def _nearest_mineral(board: Board, player: Player) -> Sector:
+    """The first in sector order among equals, and last of all one that no route leads to."""
+    stocked = [sector for sector in board.sectors if sector.minerals]
+    steps = [board.map.distance(player.ship, sector.number) for sector in stocked]
+    reached = [one for one in steps if one >= 0]
+    return stocked[steps.index(min(reached)) if reached else 0]
 
 
 def spend_mineral(board: Board, player: Player, action: Action) -> None:

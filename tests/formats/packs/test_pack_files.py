@@ -7,7 +7,9 @@ import openpyxl
 import pytest
 
 from analyzer.formats.packs.pack_files import pack_as_csv, pack_as_toml, read_pack
-from analyzer.game.cards.effects import CONDITIONS, STEPS, parse_effect
+from analyzer.game.cards.effect_syntax import parse_effect
+from analyzer.game.cards.effects import STEPS
+from analyzer.game.cards.qualifiers import CONDITIONS
 from analyzer.limits import Limits
 from analyzer.packs import checked_pack, stand_in
 from analyzer.problems import Refusal

@@ -106,3 +106,10 @@ class Script:
     def _apply(self, action):
         self.game.apply(action)
         self.log.turns[-1].actions.append(action)
+
+
+def having(effect, turns, *cards, **figures):
+    """Three players, who each start with the card Trick."""
+    return Script(
+        turns, THREE, small_pack(Card("Trick", "start", effect=effect), *cards, **figures)
+    )

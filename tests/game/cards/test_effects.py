@@ -1,13 +1,10 @@
 import pytest
 
-from analyzer.game.cards.effects import CONDITIONS, STEPS, parse_effect
-from analyzer.game.pack import Card
+from analyzer.game.cards.effect_syntax import parse_effect
+from analyzer.game.cards.effects import STEPS
+from analyzer.game.cards.qualifiers import CONDITIONS
 from analyzer.problems import Refusal
-from tests.game.cards.scripted import THREE, Script, small_pack
-
-
-def having(effect, turns, **figures):
-    return Script(turns, THREE, small_pack(Card("Trick", "start", effect=effect), **figures))
+from tests.game.cards.scripted import having
 
 
 @pytest.mark.parametrize(
@@ -22,6 +19,17 @@ def having(effect, turns, **figures):
         ("if you control 3 sectors then 1 influence", "if 3 sectors: 1 influence"),
         ("each rival discards a card", "rivals discard 1"),
         (" – ", ""),
+        ("+2 crypto, draw a card", "2 crypto and draw 1"),
+        ("Gain +2 crypto, then draw two cards", "2 crypto and draw 2"),
+        ("+1 maneuver for each sector you control", "1 maneuver per sector"),
+        ("The next card you buy this turn costs 2 less", "2 discount"),
+        ("Put the next card you buy on top of your deck", "next buy on top"),
+        ("You may trash a card from your discard pile", "scrap 1 from discard"),
+        ("Each opponent gets a System Failure", "inflict all"),
+        ("Lower the defense by 2", "lower defence 2"),
+        ("When you buy this card, gain a mineral", "when bought: 1 mineral"),
+        ("On scrap: if own sector: 1 influence", "when scrapped: if own sector: 1 influence"),
+        ("2 krypto lub 1 manewr i dobierz kartę", "2 crypto or 1 maneuver and draw 1"),
     ],
 )
 def test_an_effect_reads_as_people_type_it(typed, plain):
@@ -48,6 +56,15 @@ def test_every_form_of_the_vocabulary_reads_as_itself():
         ("draw " + "9" * 5000, "from 1 to 20"),
         ("-1 crypto", "not an effect"),
         ("1.5 crypto", "not an effect"),
+        (
+            "1 crypto per sektr",
+            '"sektr" is not something that can be counted. Did you mean sector?',
+        ),
+        ("when scraped: draw 1", "Did you mean scrapped? Write `when scrapped`."),
+        ("when bought draw 1", "needs a colon"),
+        ("jump per sector", "no number to multiply"),
+        ("each rival gets 2 system failure", "a number too many"),
+        ("lower shields 2", "Did you mean lower defence?"),
         ("jump 2", "a number too many"),
         ("you may discard 1", "`discard N or nothing`"),
     ],
