@@ -8,7 +8,7 @@ from analyzer.game.cards import CardGame
 from analyzer.game.cards.fights import verdicts
 from analyzer.game.cards.hunting import find_action, findings, hunt_action, supply
 from analyzer.game.cards.pending import DRAW, FIND, PREY, REVEAL, VERDICT
-from analyzer.game.cards.pieces import Pile
+from analyzer.game.cards.pieces import Pile, take_out
 
 _Item = TypeVar("_Item")
 
@@ -62,8 +62,10 @@ class Chance:
 
 def _off_the_top(pile: Pile, count: int, dice: Dice) -> tuple[str, ...]:
     deck = pile.deck.copy()
-    cards: list[str] = []
-    for _ in range(min(count, pile.size())):
+    cards = list(pile.top[:count])
+    for card in cards:
+        take_out(deck, card)
+    for _ in range(min(count, pile.size()) - len(cards)):
         if not deck:
             deck = pile.discard.copy()
         cards.append(dice.take(deck))
@@ -81,10 +83,12 @@ def imagine(game: CardGame, viewer: int, dice: Dice) -> CardGame:
             crew.pile.deck.sort()
             continue
         pool = sorted(crew.pile.deck + crew.hand + crew.reserve + crew.committed)
+        for card in crew.pile.top:  # everyone saw these being put there
+            take_out(pool, card)
         crew.hand = [dice.take(pool) for _ in crew.hand]
         crew.reserve = [dice.take(pool) for _ in crew.reserve]
         crew.committed = [dice.take(pool) for _ in crew.committed]
-        crew.pile.deck = pool
+        crew.pile.deck = [*pool, *crew.pile.top]
     secrets = [
         token
         for tokens in world.tokens

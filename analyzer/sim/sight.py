@@ -4,6 +4,7 @@ from typing import Any
 
 from analyzer.game.board import Player, Sector
 from analyzer.game.cards import CardGame
+from analyzer.game.cards.clauses import card_strength
 from analyzer.game.cards.fights import bonus, strength
 from analyzer.game.cards.markets import on_sale
 from analyzer.game.cards.pending import Pending
@@ -43,6 +44,11 @@ class Sight:
     @property
     def maneuvers(self) -> int:
         return self._game.maneuvers
+
+    @property
+    def discount(self) -> int:
+        """What comes off the cost of the next purchase."""
+        return self._game.discount
 
     @property
     def hand(self) -> list[str]:
@@ -88,6 +94,10 @@ class Sight:
 
     def fight_bonus(self, seat: int, defending: bool) -> int:
         return bonus(self._game, seat, defending)
+
+    def card_strength(self, rule: CardRule) -> int:
+        """What a card would give if this player committed it now."""
+        return card_strength(self._game, self.seat, rule)
 
     def my_strength(self) -> int:
         """What this player has put into the fight under way."""

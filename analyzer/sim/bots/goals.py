@@ -4,9 +4,10 @@ from typing import Final
 
 from analyzer.game.actions import NOBODY
 from analyzer.game.board import Player, Sector
+from analyzer.game.cards.qualifiers import BOUGHT, SCRAPPED
 from analyzer.game.cards.rulebook import CardRule
 from analyzer.game.names import FORTRESS, SYSTEM_FAILURE, VORTEX
-from analyzer.sim.bots.styles import Style, card_worth
+from analyzer.sim.bots.styles import Style, card_worth, clauses_worth, trigger_worth
 from analyzer.sim.sight import Sight
 
 WIN: Final = 100.0
@@ -15,6 +16,7 @@ _MANEUVER: Final = 0.1  # one that is left over can still be used
 _ABILITY: Final = 0.3
 # What a flight to use an ability is worth, where it is less. Vortex's only saves another flight.
 _ERRANDS: Final[dict[str, float]] = {VORTEX: 0.0, FORTRESS: 0.1}
+_ONCE: Final = 0.3  # of what is gained a single time, as by buying or removing a card
 _PROSPECT: Final = 0.25  # of a prize that the next turn could take from here
 
 
@@ -51,13 +53,15 @@ class Appraiser:
 
     def best_buy(self, sight: Sight, sector: int) -> CardRule | None:
         """The best card that the hand and the hold would buy there, if it beats a starting card."""
-        funds = sight.crypto + sight.me.minerals * sight.book.mineral_value
+        funds = sight.crypto + sight.discount + sight.me.minerals * sight.book.mineral_value
         for card in sight.hand:
             funds += sight.book.cards[card].crypto
         best: CardRule | None = None
         most = 1.45
         for rule in sight.on_sale(sector, funds):
             worth = self.worth(rule) - rule.cost * 0.01
+            if rule.triggers:
+                worth += trigger_worth(rule, BOUGHT, self.style) * _ONCE
             if worth > most:
                 best, most = rule, worth
         return best
@@ -102,13 +106,19 @@ class Appraiser:
         special = sight.map.kinds[number] == "special"
         away = sector.controller == sight.seat and number != sight.me.ship
         if special and away and sight.ability_is_ready(sector):
-            found.append(Goal("", number, 0, _ERRANDS.get(sector.name, _ABILITY)))
+            found.append(Goal("", number, 0, self._errand(sight, sector.name)))
         if book.fight_cost > left:
             return
         for rival in sight.players:
             if rival.ship == number and rival is not sight.me and not sight.has_fought(rival.seat):
                 value = self._fight(sight, rival, left - book.fight_cost, prize)
                 found.append(Goal("challenge", number, book.fight_cost, value, rival.seat))
+
+    def _errand(self, sight: Sight, sector: str) -> float:
+        given = sight.book.abilities.get(sector)
+        if given is None:
+            return _ERRANDS.get(sector, _ABILITY)
+        return 0.0 if sector in sight.book.jumps else clauses_worth(given, self.style) * _ONCE
 
     def conquest(self, sight: Sight, sector: Sector) -> float:
         if sector.controller == sight.seat:
@@ -183,7 +193,9 @@ class Appraiser:
             return WIN
         ahead = 1.0 - progress(sight)
         value = influence * (1.0 - 0.6 * ahead) - (self.worth(rule) - 1.2) * ahead * 0.6
-        if rule.name == SYSTEM_FAILURE or influence:
+        parting = trigger_worth(rule, SCRAPPED, self.style) * _ONCE if rule.triggers else 0.0
+        value += parting
+        if rule.name == SYSTEM_FAILURE or influence or parting > 0:
             return value
         return value * self.style.building * 0.6 if sum(sight.me.cards.values()) > 11 else -1.0
 
@@ -214,7 +226,8 @@ def threat(sight: Sight, rival: Player) -> float:
 def can_jump(sight: Sight) -> bool:
     """Whether the ability of the ship's sector would take it anywhere now."""
     here = sight.sectors[sight.me.ship]
-    return here.name == VORTEX and here.controller == sight.seat and sight.ability_is_ready(here)
+    jumps = here.name in sight.book.jumps
+    return jumps and here.controller == sight.seat and sight.ability_is_ready(here)
 
 
 def average_strength(sight: Sight, player: Player) -> float:

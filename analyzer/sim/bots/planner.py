@@ -71,7 +71,7 @@ class Planner:
             if verb == "retrieve":
                 return action
             if verb == "play" and not _is_held(sight.book.cards[action.cards[0]]):
-                return action
+                return _before(sight, action) if sight.book.cards[action.cards[0]].late else action
             if verb in ("sabotage", "survey") or (verb == "use ability" and not can_jump(sight)):
                 ability.append(action)
         if not ability:
@@ -120,7 +120,7 @@ class Planner:
         rule = self.appraiser.best_buy(sight, sight.me.ship)
         if rule is None:
             return None
-        if rule.cost <= sight.crypto:
+        if rule.cost <= sight.crypto + sight.discount:
             return rule.buy
         for card in sight.hand:
             if sight.book.cards[card].crypto:
@@ -146,6 +146,14 @@ class Planner:
 
 def _is_held(rule: CardRule) -> bool:
     return rule.strength > 0 and not rule.clauses
+
+
+def _before(sight: Sight, late: Action) -> Action:
+    """A card that copies or counts the others waits until those are played."""
+    for card in sight.hand:
+        if not sight.book.cards[card].late:
+            return sight.book.cards[card].play
+    return late
 
 
 def _in_a_fight(rule: CardRule) -> int:
