@@ -9,6 +9,7 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from analyzer.game.actions import NOBODY
+from analyzer.game.board import Board
 from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.game.story.position import describe_sector
 from analyzer.game.story.timeline import ShownPosition, Timeline
@@ -19,19 +20,16 @@ from dashboards.board.marks import marks
 class Painter:
     """Draws the panels of one game's positions. Most steps change few, so it keeps the last."""
 
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
-        self._pack = timeline.game.pack
-        self._has_shell = timeline.game.board.has_shell
+    def __init__(self, board: Board) -> None:
+        self._pack = board.pack
+        self._has_shell = board.has_shell
         self._parts: dict[str, Markup] = {}
         self._values: dict[str, tuple[object, ...]] = {}
 
-    def panels(self, position: ShownPosition) -> dict[str, Markup]:
+    def panels(self, position: ShownPosition, mover: int) -> dict[str, Markup]:
         """All that changes with the position, except on the map."""
-        state, timeline, draw = position.state, self._timeline, self._draw
-        mover = NOBODY if state.over else timeline.game.log.turns[state.turn].seat
+        state, draw = position.state, self._draw
         goal = self._pack.values["winning_influence"]
-        draw("place", state.round, *timeline.place_of(position.step), timeline.turns)
         draw("banks", state.banks, self._has_shell)
         for number, sector in enumerate(state.sectors):
             draw(f"words-{number}", describe_sector(state, sector))
@@ -43,6 +41,12 @@ class Painter:
         if position.cards is not None:
             self._draw_cards(position.cards, mover)
         return self._parts.copy()
+
+    def replay_panels(self, position: ShownPosition, timeline: Timeline) -> dict[str, Markup]:
+        state = position.state
+        self._draw("place", state.round, *timeline.place_of(position.step), timeline.turns)
+        mover = NOBODY if state.over else timeline.game.log.turns[state.turn].seat
+        return self.panels(position, mover)
 
     def _draw_cards(self, cards: dict[str, Any], mover: int) -> None:
         for seat, own in enumerate(cards["players"]):
@@ -75,13 +79,14 @@ def scouted(position: ShownPosition) -> dict[str, list[int]]:
 
 def film(timeline: Timeline, viewer: int) -> dict[str, Any]:
     """Every position. A frame gives, for each of `parts`, an index into `fragments`."""
-    game, painter = timeline.game, Painter(timeline)
+    game, painter = timeline.game, Painter(timeline.game.board)
     layout = game.board.map
     fragments: dict[str, int] = {"": 0}
     parts: dict[str, Markup] = {}
     frames = []
     for position in timeline.positions(viewer):
-        parts = changing_parts(layout, position.state, scouted(position)) | painter.panels(position)
+        parts = changing_parts(layout, position.state, scouted(position))
+        parts |= painter.replay_panels(position, timeline)
         frames.append([fragments.setdefault(html, len(fragments)) for html in parts.values()])
     drawn = [marks(layout, step.events) for step in game.steps() if step.turn]
     steps = [0, *[fragments.setdefault(html, len(fragments)) for html in drawn]]

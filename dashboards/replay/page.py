@@ -70,7 +70,7 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
         "position": position,
         "detail": header.detail,
         "viewpoint": view,
-        "parts": Painter(timeline).panels(position),
+        "parts": Painter(game.board).replay_panels(position, timeline),
         "board": board_svg(
             game.board.map,
             position.state,

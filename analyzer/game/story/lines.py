@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple
 
 from analyzer.game.actions import HIDDEN_VERBS, SHEET_VERBS
 from analyzer.game.cards.secrecy import EVERYTHING, event_seen_by
-from analyzer.game.events import Event, InfluenceChanged, Irregular, Warned
+from analyzer.game.events import InfluenceChanged, Irregular, Warned
 from analyzer.game.log import Turn
 from analyzer.game.replay import Replay, Step
 from analyzer.game.story.narrator import Narrator
@@ -49,7 +49,7 @@ def tell(game: Replay, viewer: int = EVERYTHING) -> Iterator[Line]:
             if commented:
                 yield from _comments(turn, current, 0, step.number)
         done += 1
-        yield from _lines(step, [event_seen_by(one, viewer) for one in step.events], narrator)
+        yield from lines_of(step, viewer, narrator)
         if commented and turn.comments:
             yield from _comments(turn, current, done, step.number)
 
@@ -60,7 +60,8 @@ def _comments(turn: Turn, number: int, done: int, step: int) -> Iterator[Line]:
             yield Line(step, number, turn.seat, "comment", text)
 
 
-def _lines(step: Step, events: list[Event], narrator: Narrator) -> Iterator[Line]:
+def lines_of(step: Step, viewer: int, narrator: Narrator) -> Iterator[Line]:
+    events = [event_seen_by(one, viewer) for one in step.events]
     verb, place = step.action.verb, (step.number, step.turn, step.seat)
     changes = tuple([event for event in events if isinstance(event, InfluenceChanged)])
     kind: Kind = "sheet" if verb in SHEET_VERBS else "hidden" if verb in HIDDEN_VERBS else "action"

@@ -1,0 +1,96 @@
+"""Dealt positions against the truth: `python -m benchmarks.play_dealing`.
+
+Bots play games, and each is cut down to what the table saw. Every turn is then dealt, compared with
+the log's board and played to an end, and the bots' win chances are set against who really won.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from analyzer.analysis.play_on.dealing import Dealer
+from analyzer.analysis.play_on.opponents import win_shares
+from analyzer.formats import read_text
+from analyzer.game.replay import replay
+from analyzer.game.state import state_of
+from analyzer.packs import stand_in
+from analyzer.sim.lineup import Lineup, seed_for
+from analyzer.sim.play import play_game
+
+EXAMPLES = Path(__file__).parents[1] / "logs" / "examples"
+
+
+def differences(position, state):
+    """What a dealt position has otherwise than a log's state, but for what the log leaves open."""
+    ours, found = state_of(position.board), []
+    for dealt, noted in zip(ours.sectors, state.sectors, strict=True):
+        if replace(dealt, defence=None) != replace(noted, defence=None):
+            found.append((dealt, noted))
+    for dealt, noted in zip(ours.players, state.players, strict=True):
+        missing = Counter(noted.cards) - Counter(dealt.cards)
+        if replace(dealt, cards={}) != replace(noted, cards={}) or set(missing) - {"?"}:
+            found.append((dealt, noted))
+    for crew, player in zip(position.crews, position.board.players, strict=True):
+        if Counter(crew.cards()) != Counter(player.cards) + Counter(filter(None, [crew.ship_card])):
+            found.append((crew.cards(), player.cards))
+    if [len(tokens) for tokens in position.tokens] != [one.hunt_tokens for one in state.sectors]:
+        found.append(position.tokens)
+    return found + [(ours.banks, state.banks)] * (ours.banks != state.banks)
+
+
+def chances(game, playouts, faults):
+    """Each seat's chance after each turn at which the game was open, and its real share."""
+    winners = game.result.winners
+    for turn, state in enumerate(game.states()):
+        dealer, shares = Dealer(game, turn), []
+        for deal in range(playouts(turn)):
+            seed = seed_for(game.log.header.ref, turn, deal)
+            position = dealer.deal(seed)
+            faults["positions"] += 1
+            faults["another board"] += bool(differences(position, state))
+            was_over = position.over
+            shares.append(win_shares(position, seed))
+            faults["no end"] += not position.over
+        if len(shares) > 1 and not was_over:
+            for seat, chance in enumerate(np.mean(shares, axis=0)):
+                yield chance, (seat in winners) / len(winners)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--playouts", type=int, default=40)
+    parser.add_argument("--every", type=int, default=7, help="turns between two win chances")
+    arguments = parser.parse_args()
+    faults, pairs = Counter(), []
+    for path in sorted(EXAMPLES.glob("*.txt")):
+        for reading in read_text(path.read_text(encoding="utf-8")):
+            if reading.log.turn_count:
+                pairs += chances(replay(reading.log, stand_in()), lambda turn: 1, faults)
+    for number in range(arguments.games):
+        header = Lineup().header(1, number)
+        log = play_game(header, stand_in(), header.bots, header.seed).log.as_table()
+
+        def playouts(turn, number=number):
+            return 1 if (turn + number) % arguments.every else arguments.playouts
+
+        pairs += chances(replay(log, stand_in()), playouts, faults)
+    said, won = np.array(pairs).T
+    bins, gaps = np.minimum(4, (said * 5).astype(int)), []
+    print(dict(faults), "\n\n| Chance | Cases | Said | Won |\n|---|--:|--:|--:|")
+    for band in np.unique(bins):
+        mean, real = said[bins == band].mean(), won[bins == band].mean()
+        gaps.append(abs(mean - real))
+        count = (bins == band).sum()
+        print(f"| {20 * band} to {20 * band + 20}% | {count:,} | {mean:.1%} | {real:.1%} |")
+    print(f"\nMean gap {np.average(gaps, weights=np.bincount(bins)[np.unique(bins)]):.3f}", end="")
+    print(f", greatest {max(gaps):.3f}.")
+    return int(bool(faults["another board"] or faults["no end"] or max(gaps) > 0.05))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

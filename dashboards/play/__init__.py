@@ -1,0 +1,1 @@
+"""Practice games in the browser. Start at `api_routes.py`, which the page uses too."""
