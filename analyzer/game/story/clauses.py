@@ -91,6 +91,8 @@ def _between(event: ev.Event, mover: int, here: str, name: Naming) -> Clause | N
             return Clause(seat, say("jumps to {sector}", sector=term(sector)))
         case ev.Pushed(seat, _, sector):
             return Clause(seat, say("is pushed to {sector}", sector=term(sector)))
+        case ev.CardGained(seat, _, "inflicted", _, giver) if giver == seat:
+            return Clause(seat, say("gets one System Failure"))
         case ev.CardGained(seat, _, "inflicted", _, giver):
             return Clause(giver, say("inflicts one System Failure on {rival}", rival=name(seat)))
         case ev.CardGained(seat, card, "received", _, giver):
@@ -140,6 +142,10 @@ def _alone(event: ev.Event) -> Clause | None:
             words = say_n("takes {n} mine token", "takes {n} mine tokens", count)
         case ev.Fortified(seat, sector, amount):
             words = say("fortifies {sector} by {amount}", sector=term(sector), amount=amount)
+        case ev.DefenceLowered(seat, sector, amount):
+            words = say(
+                "lowers the defence of {sector} by {amount}", sector=term(sector), amount=amount
+            )
         case ev.MineralTaken(seat, _, True):
             words = say("takes a mineral from the pool")
         case ev.MineralTaken(seat, sector):
@@ -194,6 +200,16 @@ def _with_cards(event: ev.Event, name: Naming) -> Clause | None:
             words = say("is dealt {card}", card=ship)
         case hidden.Chose(seat, card, option):
             words = say("chooses “{option}” on {card}", option=option, card=card_term(card))
+        case hidden.Copied(seat, card):
+            words = say("copies {card}", card=card_term(card))
+        case hidden.Triggered(seat, card, "attacked"):
+            words = say("shows {card} from the hand", card=card_term(card))
+        case hidden.Triggered(seat, card):
+            words = say("sets off the effect of {card}", card=card_term(card))
+        case hidden.Discounted(seat, amount):
+            words = say("pays {amount} less", amount=amount)
+        case hidden.PutOnTop(seat, card):
+            words = say("puts {card} on top of the deck", card=card_term(card))
         case hidden.Revealed(sector, cards):
             seat = NOBODY
             words = say(

@@ -17,6 +17,7 @@ _QUIET: Final = {
     "release": say("releases a sector that nobody held"),
     "inflict": say("has no System Failure to inflict"),
     "gain": say("gains no influence"),
+    "gain mineral": say("gains a mineral"),
     "lose": say("has no influence token to lose"),
     "pass": say_as("deed", "passes"),
     "leave": say("has left the game"),
