@@ -83,7 +83,7 @@ def actions(draw, verbs, seats, sectors, cards):
             action = action._replace(sectors=action.sectors + draw(some(sectors, count, count)))
         elif count and slot.field == "cards":
             action = action._replace(cards=draw(some(cards, count, count)))
-        elif count or (slot.field == "amount" and verb in ("fortify", "spend mineral")):
+        elif count or (slot.field == "amount" and (TABLE_VERBS | HIDDEN_VERBS)[verb].counts_one):
             outcomes = st.sampled_from(["won", "lost", "tied"])
             values = {"player": seats, "amount": st.integers(0, 20), "outcome": outcomes}
             action = action._replace(**{slot.field: draw(values[slot.field])})

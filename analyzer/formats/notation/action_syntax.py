@@ -27,7 +27,9 @@ from analyzer.problems import Fix, Refusal
 _COPIES_FIRST: Final = re.compile(r"([0-9]{1,9})(?: ?[xX] | ?× ?)(.+)")
 _COPIES_LAST: Final = re.compile(r"(.+?)(?: [xX]| ?× ?)([0-9]{1,9})")
 _UNIT: Final = re.compile(r"(?i) (?:influence(?: tokens?)?|tokens?|points?|wpływ\w*)$")
-_MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|wydaj) ([0-9]+) (minerals?|minerały?)")
+_MINERALS: Final = re.compile(
+    r"(?i)(spend|spends|spent|wydaj|gains?|gained|zyskaj) ([0-9]+) (minerals?|minerały?)(.*)"
+)
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
 _BEFORE_ORIGIN: Final = re.compile(r"(?i)^(?:from|z) (?!to |do )")
 _BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
@@ -74,7 +76,7 @@ class ActionParser:
 
     def _parse_plain(self, text: str) -> tuple[Action, ...]:
         minerals = _MINERALS.fullmatch(text)
-        words = (minerals.expand(r"\1 \3 \2") if minerals else text).split()
+        words = (minerals.expand(r"\1 \3 \2\4") if minerals else text).split()
         verb, count = leading_verb(words)
         rest = " ".join(words[count:])
         try:
@@ -124,6 +126,9 @@ class ActionParser:
     def _cut_at_joint(self, earlier: Slot, slot: Slot, text: str) -> tuple[str, str]:
         """Names may hold the joining word too, so the cut that leaves a known player wins."""
         cuts = splits_at(text, JOINTS[slot.joint])
+        first, _, after = text.partition(" ")
+        if earlier.optional and fold(first) in JOINTS[slot.joint] and after:
+            return "", after
         if earlier.field == "outcome":
             cuts = [cut for cut in cuts if outcome_of(cut[0])][:1]
         elif slot.field == "player":
@@ -201,7 +206,8 @@ class ActionParser:
         if not rest:
             return Action(name, player, sectors)
         if field == "cards":
-            return Action(name, player, sectors, self._cards(name, rest))
+            cards = self._cards(name, rest) if verb.listed else (self._card(name, rest),)
+            return Action(name, player, sectors, cards)
         if field == "amount":
             return Action(name, player, sectors, amount=amount_of(name, rest))
         if field == "player":

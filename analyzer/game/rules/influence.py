@@ -2,7 +2,7 @@
 
 from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.board import Board, Player, Sector
-from analyzer.game.events import Fortified, Fought
+from analyzer.game.events import DefenceLowered, Fortified, Fought
 from analyzer.game.figures import sector_figure
 from analyzer.game.rules.flight import fly
 
@@ -36,6 +36,14 @@ def fortify(board: Board, player: Player, action: Action) -> None:
     board.events.append(Fortified(player.seat, sector.name, amount))
 
 
+def lower_defence(board: Board, player: Player, action: Action) -> None:
+    sector = _named_or_here(board, player, action)
+    amount = 1 if action.amount is None else action.amount
+    sector.fortified = max(0, sector.fortified - amount)
+    sector.defence = max(0, sector.defence - amount)
+    board.events.append(DefenceLowered(player.seat, sector.name, amount))
+
+
 def release(board: Board, player: Player, action: Action) -> None:
     board.set_control(board.sector(action.sectors[0]), NOBODY)
 
@@ -65,11 +73,11 @@ def attack(board: Board, player: Player, action: Action) -> None:
 
 
 def gain(board: Board, player: Player, action: Action) -> None:
-    board.change_influence(player, action.amount or 0, 0, "other")
+    board.change_influence(board.beneficiary(action.player), action.amount or 0, 0, "other")
 
 
 def lose(board: Board, player: Player, action: Action) -> None:
-    amount = action.amount or 0
+    player, amount = board.beneficiary(action.player), action.amount or 0
     taken = board.take_tokens(player, amount, "other")
     if taken < amount:
         board.warn(

@@ -71,6 +71,10 @@ class Menus:
             "fortify": self.fortify(),
             "influence": self.influence(),
             "inflict": self.by_player("Inflict a failure", "Who gets it?", Action("inflict")),
+            "gain mineral": self.one("Gain a mineral", Action("gain mineral", amount=1)),
+            "lower defence": self.one(
+                "Lower the defence", Action("lower defence", sectors=self.named, amount=1)
+            ),
             "receive": self.receive(),
             "push": self.push(),
             "release": self.by_sector("Release", "Which sector is nobody's?", Action("release")),

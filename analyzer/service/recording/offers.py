@@ -17,7 +17,16 @@ from analyzer.service.recording.position import DraftPosition
 SHOWN: Final = 8
 _ALWAYS: Final = ("buy", "attack", "scrap")
 _COUNTED: Final = ("take mineral", "spend mineral", "scout", "hunt")
-_RARE: Final = ("inflict", "receive", "push", "release", "unnoted", "leave")
+_RARE: Final = (
+    "inflict",
+    "receive",
+    "gain mineral",
+    "lower defence",
+    "push",
+    "release",
+    "unnoted",
+    "leave",
+)
 
 
 @dataclass(frozen=True)
