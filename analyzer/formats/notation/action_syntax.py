@@ -18,7 +18,14 @@ from analyzer.formats.notation.action_parts import (
 )
 from analyzer.formats.notation.naming import Roster, find_sector, sector_of
 from analyzer.formats.notation.quoting import name_of, restore, shown, without_stop
-from analyzer.formats.notation.vocabulary import AND_WORDS, JOINTS, THEN, inner_verbs, leading_verb
+from analyzer.formats.notation.slips import (
+    check_for_action,
+    check_that_it_happened,
+    has_mistyped_verb,
+    missing_semicolon,
+    mistyped_verb,
+)
+from analyzer.formats.notation.vocabulary import JOINERS, JOINTS, inner_verbs, leading_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Outcome
 from analyzer.game.names import UNKNOWN_CARD, card_name, fold
 from analyzer.game.verb_forms import Slot, Verb
@@ -33,8 +40,8 @@ _MINERALS: Final = re.compile(
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
 _BEFORE_ORIGIN: Final = re.compile(r"(?i)^(?:from|z) (?!to |do )")
 _BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
+_BETWEEN_ACTIONS: Final = re.compile(rf"(?i),? (?:(?:{'|'.join(JOINERS)}|a potem|&) )+")
 
-_JOINERS: Final = (*THEN, *AND_WORDS)
 _ALSO_NOUNS: Final = [name for name, verb in TABLE_VERBS.items() if verb.noun]
 
 # Most actions name no player, so every game shares what was parsed for another.
@@ -54,13 +61,36 @@ class ActionParser:
         actions = _PARSED.get(text) or self._parsed.get(text)
         if actions is not None:
             return actions
-        actions = self._parse_marked(text.strip())
+        actions = self._parse_joined(text.strip())
         if len(text) < 200:
-            cache = self._parsed if _may_name_player(text, actions[0]) else _PARSED
+            own = any(_may_name_player(text, action) for action in actions)
+            cache = self._parsed if own else _PARSED
             if len(cache) >= (_CACHE_SIZE if cache is _PARSED else _CACHE_SIZE // 50):
                 cache.clear()
             cache[text] = actions
         return actions
+
+    def _parse_joined(self, text: str) -> tuple[Action, ...]:
+        """What is not one action may be several, as in `conquer Lab and buy Freighter`."""
+        try:
+            return self._parse_marked(text)
+        except Refusal:
+            for joint in _BETWEEN_ACTIONS.finditer(text if len(text) < 500 else ""):
+                rest = text[joint.end() :]
+                words = rest.rstrip(".! ").split(None, 3)
+                if words and (leading_verb(words)[1] or mistyped_verb(words[0])):
+                    first = self._closed_action(text[: joint.start()])
+                    if first:
+                        return first + self._parse_joined(rest)
+            raise
+
+    def _closed_action(self, text: str) -> tuple[Action, ...]:
+        """Nothing if it is no action, or if it ends in a card, whose name could go on."""
+        try:
+            actions = self._parse_marked(text)
+        except Refusal:
+            return ()
+        return () if actions[-1].cards and actions[-1].amount is None else actions
 
     def _parse_marked(self, text: str) -> tuple[Action, ...]:
         bare = without_stop(text)
@@ -84,9 +114,12 @@ class ActionParser:
                 raise no_verb(words)
             if verb in HIDDEN_VERBS:
                 return (self._hidden(HIDDEN_VERBS[verb], rest),)
-            if verb == "scrap":
-                return self._scrap(rest)
-            return (self._public(TABLE_VERBS[verb], rest),)
+            actions = (
+                self._scrap(rest) if verb == "scrap" else (self._public(TABLE_VERBS[verb], rest),)
+            )
+            if verb in ("buy", "scrap", "hunt"):
+                check_that_it_happened(verb, text, rest)
+            return actions
         except Refusal as refusal:
             raise self._two_actions(text) or refusal from None
 
@@ -247,8 +280,9 @@ class ActionParser:
                 raise self._run_on(card, words[at - 1])
             rest = " ".join(words[at:])
             if leading_verb(words[at:])[0] not in _ALSO_NOUNS and self.is_action(rest):
-                name = " ".join(words[: at - (fold(words[at - 1]) in _JOINERS)])
-                raise _missing_semicolon(rest, Fix(restore(card), restore(f"{name}; {rest}")))
+                name = " ".join(words[: at - (fold(words[at - 1]) in JOINERS)])
+                raise missing_semicolon(rest, Fix(restore(card), restore(f"{name}; {rest}")))
+        check_for_action(card, "", self.roster)
 
     def _run_on(self, card: str, key: str) -> Refusal:
         """The colon of `key` is a mistyped semicolon, or a line break is missing before it."""
@@ -265,6 +299,8 @@ class ActionParser:
         listed = [item.strip() for item in text.split(",") if item.strip()]
         if any(self.is_action(item) for item in listed[1:MAX_NAMES]):
             raise Refusal("bad-action", "An action stands in a list of cards.")
+        for item in listed[1:MAX_NAMES]:
+            check_for_action(item, ", " if f", {item}" in text else ",", self.roster)
         return listed or [""]
 
     def is_action(self, text: str) -> bool:
@@ -295,7 +331,7 @@ class ActionParser:
         for item in text.split(",")[1:MAX_NAMES]:
             if self.is_action(item.strip()):
                 typed = restore(item)
-                return _missing_semicolon(item, Fix(f",{typed}", f";{typed}"))
+                return missing_semicolon(item, Fix(f",{typed}", f";{typed}"))
         return None
 
 
@@ -304,18 +340,11 @@ def parser_for(players: tuple[str, ...]) -> ActionParser:
     return ActionParser(players)
 
 
-def _missing_semicolon(action: str, fix: Fix) -> Refusal:
-    return Refusal(
-        "no-semicolon",
-        f"{shown(action)} looks like an action of its own. Separate actions with `;`, or put "
-        "the card's name in double quotes if that is what it is.",
-        (fix,),
-    )
-
-
 def _may_name_player(text: str, action: Action) -> bool:
     """Whether another game's players could give the same text another meaning."""
     if action.player != NOBODY or " for " in fold(text):
+        return True
+    if any(has_mistyped_verb(card) for card in action.cards):
         return True
     names = [card.split() for card in action.cards]
     return any(leading_verb(words)[1] or inner_verbs(words) for words in names) or (

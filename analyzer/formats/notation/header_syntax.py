@@ -36,7 +36,8 @@ from analyzer.game.log import (
 from analyzer.game.map import PLACES
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS, fold, person_key
 from analyzer.limits import Limits
-from analyzer.problems import Fix, Refusal
+from analyzer.problems import Fix, Problem, Refusal
+from analyzer.words import listed, say
 
 _PLACE: Final = re.compile(
     r"(?i)(?: (?:at|przy|na|za) | ?@ ?| ?\((?:at )?| )(t ?[0-9]+(?: ?[-/] ?t? ?[0-9]+)?)\)?$"
@@ -290,6 +291,23 @@ def read_ring(value: str) -> tuple[RingSector, ...]:
     if len({one.sector for one in ring}) < len(ring):
         raise Refusal("bad-ring", "A T sector is listed twice. Keep one.")
     return tuple(ring)
+
+
+def ring_out_of_order(ring: tuple[RingSector, ...], game: list[Line]) -> list[Problem]:
+    """A T sector's number is its place, so a list may start anywhere but must go round in order."""
+    names = [one.sector for one in ring]
+    drops = sum([names[at - 1] > name for at, name in enumerate(names)])
+    if drops in (0, 1, len(names) - 1):
+        return []
+    line = next(one for one in game if one.kind == "ring" and one.value)
+    message = say(
+        "The map has these in the order {sectors}, as a T sector's number is its place in the "
+        "ring. If they lay as you list them, number them clockwise throughout the log.",
+        sectors=listed(sorted(names)),
+    )
+    in_order = ", ".join([f"{name} {kind}".strip() for name, kind in sorted(ring)])
+    fixes = (Fix(restore(without_stop(line.value)), in_order),)
+    return [Problem("warning", line.number, "ring-order", message, fixes)]
 
 
 def _read_winners(value: str, roster: Roster) -> tuple[int, ...]:

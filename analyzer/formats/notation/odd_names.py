@@ -5,22 +5,23 @@ from functools import lru_cache
 from typing import Final
 
 from analyzer.formats.notation.quoting import protect, quote
+from analyzer.formats.notation.slips import mistyped_verb
 from analyzer.formats.notation.vocabulary import (
     AND_WORDS,
-    NOTHING_WORDS,
+    FAILED_WORDS,
+    NO_CARD_WORDS,
     OUTCOMES,
     THEN,
     opens_with_verb,
 )
 from analyzer.game.names import fold
 from analyzer.problems import Fix, Problem
+from analyzer.words import say
 
 _JOINED: Final = re.compile(rf"(.+?) (?:{'|'.join([*AND_WORDS, *THEN])}|&|\+) (.+)")
 _COUNTED: Final = re.compile(r"([0-9]{1,2}) (.+)")
 _PRICED: Final = re.compile(r"(.+) (?:for|za) ([0-9]{1,2})")
 _LED: Final = re.compile(r"(?:an?|the|na) (.+)")
-_NO_CARD: Final = (*NOTHING_WORDS, "no card")
-_FAILED: Final = ("failed", "fails", "fail", "nieudane", "porazka")
 
 
 def odd_name(verb: str, card: str, line: int) -> Problem:
@@ -30,8 +31,28 @@ def odd_name(verb: str, card: str, line: int) -> Problem:
         meant = tuple([one for one in meant if "," not in one and not one[0].isdigit()])
     if verb not in ("hunt", "scrap"):
         meant = tuple([one for one in meant if " +" not in one])
-    message = f'"{card}" is read as one card\'s name. {advice} If it is the name, quote it.'
+    message = say(
+        '"{card}" is read as one card\'s name. {advice} If it is the name, quote it.',
+        card=card,
+        advice=advice,
+    )
     fixes = tuple([Fix(card, one) for one in (*meant, quote(card))])
+    return Problem("warning", line, "odd-card-name", message, fixes)
+
+
+def action_after_comma(card: str, protected: str, line: int) -> Problem | None:
+    """The warning for a name in a list that opens as an action would: `Cutter, attack Bob`."""
+    comma = ", " if f", {card}" in protected else ","
+    first, space, rest = card.partition(" ")
+    verb = mistyped_verb(first) or (first if first.islower() and opens_with_verb(card) else "")
+    if not verb or comma + card not in protected:
+        return None
+    message = say(
+        '"{card}" is read as a card\'s name. If it is an action, put `;` before it. '
+        "If it is the name, quote it.",
+        card=card,
+    )
+    fixes = (Fix(comma + card, f"; {verb}{space}{rest}"), Fix(card, quote(card)))
     return Problem("warning", line, "odd-card-name", message, fixes)
 
 
@@ -49,20 +70,23 @@ def _doubt(card: str) -> tuple[str, tuple[str, ...]]:
     if joined := _JOINED.fullmatch(card):
         first, second = joined.group(1), joined.group(2)
         joint = ";" if opens_with_verb(second) else ","
-        return "Put `,` between cards, and `;` between actions.", (f"{first}{joint} {second}",)
+        return say("Put `,` between cards, and `;` between actions."), (f"{first}{joint} {second}",)
     if counted := _COUNTED.fullmatch(card):
         copies = f"{counted.group(1)}x {counted.group(2)}"
-        return "Write copies as `2x CARD`.", tuple(
+        return say("Write copies as `2x CARD`."), tuple(
             dict.fromkeys([copies.removesuffix("s"), copies])
         )
     if priced := _PRICED.fullmatch(card):
         bonus = f"{priced.group(1)} +{priced.group(2)}"
-        return "Write influence gained as `+2`, and leave a price out.", (bonus, priced.group(1))
+        return say("Write influence gained as `+2`, and leave a price out."), (
+            bonus,
+            priced.group(1),
+        )
     if led := _LED.fullmatch(card):
-        return "Write the name alone.", (led.group(1),)
-    if fold(card) in _NO_CARD:
-        return "Leave out what did not happen, and write `?` for a card not noted.", ()
-    last = card.rpartition(" ")[2]
-    if last.islower() and (fold(last) in OUTCOMES or fold(last) in _FAILED):
-        return "A hunt is noted only if it was won, and takes no outcome.", ()
+        return say("Write the name alone."), (led.group(1),)
+    if fold(card) in NO_CARD_WORDS:
+        return say("Leave out what did not happen, and write `?` for a card not noted."), ()
+    before, _, last = card.rpartition(" ")
+    if (last.islower() or not before) and (fold(last) in OUTCOMES or fold(last) in FAILED_WORDS):
+        return say("Only a fight takes an outcome."), ()
     return "", ()

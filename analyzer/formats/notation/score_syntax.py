@@ -16,7 +16,11 @@ MAX_SCORE: Final = 1e9
 _NUMBER: Final = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _SCORE: Final = re.compile(rf"(?i)\(?({_NUMBER}|\?)\)?")
 _DECIMAL_COMMA: Final = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?:[,;]|$))")
-_UNIT: Final = re.compile(r"(?i)(?<=[0-9]) ?(?:points?|pts|pkt|influence)$")
+_POINTS: Final = " ?(?:points?|pts|pkt|influence)"
+_UNIT: Final = re.compile(rf"(?i)(?<=[0-9]){_POINTS}$")
+_AFTER_A_SCORE: Final = re.compile(
+    rf"(?i)(?<=[0-9)])(?:{_POINTS})?(?: (?:and|i|vs\.?|[-–—&]) | ?[/|] ?| )(?=.)"
+)
 _JOINT: Final = re.compile(r" ?[:=]$| [-–—]$")
 
 
@@ -29,7 +33,11 @@ def read_scores(text: str, roster: Roster) -> ScoreSheet:
             raise _not_a_score(text, roster)
         noted = list(enumerate(entries))
     else:
-        noted = [_named_score(entry, roster) for entry in items(_DECIMAL_COMMA.sub(".", text))]
+        noted = [
+            one
+            for entry in items(_DECIMAL_COMMA.sub(".", text))
+            for one in _named_scores(entry, roster)
+        ]
     if text.endswith(",") and len(noted) < len(roster.players):
         message = "This line stops after a comma. Add the other scores, or take the comma away."
         raise Refusal("bad-score", message)
@@ -45,6 +53,28 @@ def read_scores(text: str, roster: Roster) -> ScoreSheet:
             name = roster.players[seat]
             raise Refusal("bad-score", f"{name} has two scores on this line. Keep one.")
     return ScoreSheet(tuple(sorted(scores.items())))
+
+
+def is_named_score(entry: str, roster: Roster) -> bool:
+    try:
+        return _named_score(_DECIMAL_COMMA.sub(".", entry), roster)[1].strip("()") != "?"
+    except Refusal:
+        return False
+
+
+def _named_scores(entry: str, roster: Roster) -> list[tuple[int, str]]:
+    """One as a rule, but the commas may be missing: `Ola 15 Marek 11`."""
+    noted: list[tuple[int, str]] = []
+    while len(noted) < len(roster.players) and not is_named_score(entry, roster):
+        # The longest start first, as a name may end in a number.
+        for gap in reversed(list(_AFTER_A_SCORE.finditer(entry[:250]))):
+            if is_named_score(entry[: gap.start()], roster):
+                noted.append(_named_score(entry[: gap.start()], roster))
+                entry = entry[gap.end() :]
+                break
+        else:
+            break
+    return [*noted, _named_score(entry, roster)]
 
 
 def _named_score(entry: str, roster: Roster) -> tuple[int, str]:

@@ -6,7 +6,7 @@ from typing import Final
 
 from analyzer.formats.notation.action_syntax import ActionParser, parser_for
 from analyzer.formats.notation.assembly import Assembler
-from analyzer.formats.notation.header_syntax import HeaderReader, read_players
+from analyzer.formats.notation.header_syntax import HeaderReader, read_players, ring_out_of_order
 from analyzer.formats.notation.lines import (
     BARE,
     BLANK,
@@ -17,8 +17,9 @@ from analyzer.formats.notation.lines import (
     read_line,
     without_bullet,
 )
+from analyzer.formats.notation.loose_lines import JOINT, tighten
 from analyzer.formats.notation.naming import find_number, is_setup_key, unknown
-from analyzer.formats.notation.odd_names import is_odd, odd_name, stands_bare
+from analyzer.formats.notation.odd_names import action_after_comma, is_odd, odd_name, stands_bare
 from analyzer.formats.notation.quoting import (
     is_quoted,
     items,
@@ -80,13 +81,16 @@ class GameReader:
         return log
 
     def _refuse(self, refusal: Refusal, line: int) -> None:
-        self.problems.append(refusal.at(line))
+        self._report(refusal.at(line))
+
+    def _report(self, error: Problem) -> None:
+        self.problems.append(error)
         self._errors += 1
-        if refusal.code == "too-many-actions":
+        if error.code == "too-many-actions":
             raise _GiveUp
         if self._errors == MAX_ERRORS:
             message = f"Reading stopped after {MAX_ERRORS} errors. Put those right first."
-            self.problems.append(Problem("error", line, "too-many-errors", message))
+            self.problems.append(Problem("error", error.line, "too-many-errors", message))
             raise _GiveUp
 
     def _lines(self, typed: list[str], numbers: Sequence[int]) -> list[Line]:
@@ -121,6 +125,8 @@ class GameReader:
             parser = parser_for(read_players(listing, lines, self._limits))
         except Refusal as refusal:
             self._refuse(refusal, listing.number)
+        for problem in tighten(lines, parser.roster) if parser else ():
+            self._report(problem)
         headers = HeaderReader(parser.roster if parser else None, self._limits)
         titles, body = self._divide(lines, headers, parser)
         if parser is None:
@@ -137,6 +143,7 @@ class GameReader:
         if header.detail != "result" and not header.order_known:
             message = "`order: unknown` is for a result. List the players in turn order instead."
             self._refuse(Refusal("bad-order", message), places["order"])
+        self.problems += ring_out_of_order(header.ring, lines)
         if header.ranks:
             self._check_ranks(header, places["places"])
         assembler = Assembler(header, self._limits, self.problems)
@@ -275,6 +282,11 @@ class GameReader:
                 if is_odd(card) and card not in self._doubted and stands_bare(card, text):
                     self._doubted.add(card)
                     self.problems.append(odd_name(action.verb, card, number))
+                elif card[0].islower() and "," in text and card not in self._doubted:
+                    doubt = action_after_comma(card, text, number)
+                    if doubt is not None:
+                        self._doubted.add(card)
+                        self.problems.append(doubt)
         return actions
 
     def _add_bare(self, line: Line, assembler: Assembler, parser: ActionParser) -> None:
@@ -282,18 +294,26 @@ class GameReader:
         for count in range(min(6, len(words)), 0, -1):
             key = " ".join(words[:count])
             if parser.roster.find(key) is not None or fold(key) in KEYS:
-                typed = restore(key)
-                message = f"A colon is missing. Start the line with `{typed}:`."
-                raise Refusal("no-colon", message, (Fix(typed, f"{typed}:"),))
+                message = say("A colon is missing. Start the line with `{key}:`.", key=restore(key))
+                raise Refusal("no-colon", message, (_colon_after(key, line),))
         if assembler.ended is None or opens_with_verb(" ".join(words)):
             raise Refusal(
                 "no-key",
                 f"{shown(line.value)} is not `name: actions` or `key: value`. Start the line with "
                 "a player's name and a colon, or with `#` if it is a remark.",
             )
-        message = f"{shown(line.value)} stands after the game's end. It is kept as a comment."
+        message = say(
+            "{text} stands after the game's end. It is kept as a comment.", text=shown(line.value)
+        )
         self.problems.append(Problem("warning", line.number, "text-after-the-end", message))
         assembler.comment(line.text)
+
+
+def _colon_after(key: str, line: Line) -> Fix:
+    """In place of a dash, if there is one."""
+    joint = JOINT.match(line.value.partition(key)[2])
+    typed = restore(key)
+    return Fix(typed + (joint.group().rstrip() if joint else ""), f"{typed}:")
 
 
 def _last_line(lines: list[Line]) -> int:
@@ -321,7 +341,7 @@ def _no_players(lines: list[Line]) -> tuple[Refusal, int]:
     for line in lines[:50]:
         word = without_bullet(line.key or line.value.partition(" ")[0])
         if line.kind == BARE and KEYS.get(fold(word)) == "players":
-            fix = Fix(word, f"{word}:")
+            fix = _colon_after(word, line)
             return Refusal("no-players", f"A colon is missing. {advice}", (fix,)), line.number
         near = unknown("no-players", word, "is not a key", ["players"], advice)
         if line.kind == NAMED and near.fixes:

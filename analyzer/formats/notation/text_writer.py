@@ -11,6 +11,7 @@ from analyzer.formats.notation.header_syntax import AND
 from analyzer.formats.notation.lines import NAMED, read_line
 from analyzer.formats.notation.odd_names import is_odd
 from analyzer.formats.notation.quoting import ANY_QUOTE, quote, tidy
+from analyzer.formats.notation.slips import has_mistyped_verb
 from analyzer.formats.notation.vocabulary import NOBODY_WORDS, inner_verbs, opens_with_verb
 from analyzer.game.actions import NOBODY, VERBS, Action, ScoreSheet, spell
 from analyzer.game.log import Header, Log, Turn
@@ -178,9 +179,10 @@ def _card_list(cards: tuple[str, ...]) -> str:
 def _card_text(card: str) -> str:
     plain = _PLAIN.fullmatch(card) and not _JOINING.search(fold(card))
     plain = plain and not inner_verbs(card.split()) and not is_odd(card)
+    plain = plain and not has_mistyped_verb(card)
     # `attack`, `push` and their like read as an action only before the name of some player.
     if plain and card != "?" and opens_with_verb(card):
-        plain = " " not in card and not parser_for(()).is_action(card)
+        plain = " " not in card and not card.islower() and not parser_for(()).is_action(card)
     return card if plain else quote(card)
 
 

@@ -109,6 +109,20 @@ NOBODY_WORDS: Final = ("nobody", "no one", "none", "nikt")
 NOTHING_WORDS: Final = ("nothing", "none", "nic", "-")
 THEN: Final = ("then", "potem")
 AND_WORDS: Final = ("and", "i", "oraz")
+JOINERS: Final = (*THEN, *AND_WORDS)
+NO_CARD_WORDS: Final = (*NOTHING_WORDS, "no card")
+FAILED_WORDS: Final = ("failed", "fails", "fail", "missed", "nieudane", "nieudany", "porazka")
+# Above the scores, these mean `end`. They are no keys, since they make good titles too.
+FINAL_SCORE_WORDS: Final = (
+    "final scores",
+    "final",
+    "result",
+    "results",
+    "total",
+    "totals",
+    "wynik koncowy",
+    "wyniki koncowe",
+)
 # The words that may stand for each joining word of a verb's form, folded.
 JOINTS: Final[dict[str, tuple[str, ...]]] = {
     "to": ("to", "do", "na", "->", "→"),

@@ -35,10 +35,7 @@ def test_an_action_joined_to_a_card_is_refused_with_its_repair(typed, meant):
         ("poluj na Krakena", ["poluj Krakena"]),
         ("buy a Cutter", ["buy Cutter"]),
         ("hunt Kraken and Eel", []),
-        ("hunt failed", []),
-        ("hunt Kraken lost", []),
-        ("buy nothing", []),
-        ("kup nic", []),
+        ("buy Cutter lost", []),
     ],
 )
 def test_an_odd_name_stands_with_one_warning_and_its_repairs(typed, offered):

@@ -1,0 +1,80 @@
+"""Lines as notes have them, with no key of ours: `Kasia - move T2`, and a score to a line."""
+
+import re
+from typing import Final
+
+from analyzer.formats.notation.lines import BARE, COMMENT, NAMED, Line, without_bullet
+from analyzer.formats.notation.naming import Roster
+from analyzer.formats.notation.quoting import restore, without_stop
+from analyzer.formats.notation.score_syntax import is_named_score
+from analyzer.formats.notation.vocabulary import FINAL_SCORE_WORDS, opens_with_verb
+from analyzer.game.names import fold
+from analyzer.problems import Fix, Problem, Refusal
+from analyzer.words import say
+
+# What people put in place of a colon.
+JOINT: Final = re.compile(r" ?(?:[-=]>|[-–—=>→]) ?")
+
+
+def is_loose_body(line: Line, roster: Roster) -> bool:
+    """Whether a line without a key is a turn or a score of these players."""
+    return line.kind == BARE and bool(_dashed_turn(line, roster) or _score_in(line, roster))
+
+
+def tighten(lines: list[Line], roster: Roster) -> list[Problem]:
+    """Gives such lines the kind that they stand for. Returns what is left in doubt."""
+    problems: list[Problem] = []
+    above: Line | None = None  # the last line that was no comment
+    below_players = False
+    for at, line in enumerate(lines):
+        if below_players and (line.kind == NAMED or line.kind == BARE):
+            if score := _score_in(line, roster):
+                if above is not None and not above.value and _is_final_heading(above.key, roster):
+                    above.kind = "end"
+                elif above is not None and _is_final_heading(above.value, roster):
+                    above.kind, above.value = "end", ""
+                elif above is None or above.kind not in ("score", "end", "after round"):
+                    problems.append(_stray_score(line, score))
+                lines[at] = Line(line.number, "score", "", score, line.comment)
+            elif line.kind == BARE:
+                lines[at] = _dashed_turn(line, roster) or line
+            elif line.value[-1:].isdigit() and _is_final_heading(line.key, roster):
+                line.kind = "end"
+        below_players = below_players or line.kind == "players"
+        if line.kind != COMMENT:
+            above = lines[at]
+    return problems
+
+
+def _dashed_turn(line: Line, roster: Roster) -> Line | None:
+    text = without_bullet(line.value)
+    for joint in JOINT.finditer(text[:250]):
+        name, rest = text[: joint.start()], text[joint.end() :]
+        if opens_with_verb(rest) and roster.find(name) is not None:
+            return Line(line.number, NAMED, name, rest, line.comment)
+    return None
+
+
+def _score_in(line: Line, roster: Roster) -> str:
+    """`Ola: 15`, `Ola - 15` or `1. Ola 15 points`, as `score` would take it. Else nothing."""
+    if line.kind == NAMED and not line.value[:1].isdigit() and line.value[:1] not in "-−(":
+        return ""
+    text = without_stop(f"{line.key}: {line.value}" if line.key else line.value)
+    for typed in (text, without_bullet(text)) if len(text) < 250 else ():
+        if is_named_score(typed, roster):
+            return typed
+    return ""
+
+
+def _is_final_heading(text: str, roster: Roster) -> bool:
+    return len(text) < 30 and fold(text) in FINAL_SCORE_WORDS and roster.find(text) is None
+
+
+def _stray_score(line: Line, score: str) -> Problem:
+    message = say(
+        "This looks like a score. Start it with `end:` if it is the final one, or else with "
+        "`score:`. The other players' scores may stay on their lines."
+    )
+    typed = restore(score.partition(":")[0] if line.key else score)
+    fixes = (Fix(typed, f"end: {typed}"), Fix(typed, f"score: {typed}"))
+    return Refusal("stray-score", message, fixes).at(line.number)
