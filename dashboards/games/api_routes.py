@@ -37,6 +37,9 @@ class GameWarning(TypedDict):
 
 
 class GameDescription(GameFacts):
+    ranks: list[int]
+    time: str | None
+    minutes: int | None
     sectors: list[str]
     notes: list[str]
     summary: str
@@ -96,6 +99,9 @@ def game(game_id: str) -> GameDescription:
         "turns": stored.log.turn_count,
         "ended_by": result.ended_by if result else None,
         "scores": list(result.scores) if result else [],
+        "ranks": list(result.ranks) if result else [],
+        "time": header.time.isoformat("minutes") if header.time else None,
+        "minutes": header.minutes,
         "sectors": [placement.sector for placement in header.sectors],
         "variant": header.variant,
         "place": header.place,

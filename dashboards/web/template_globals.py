@@ -23,6 +23,7 @@ blueprint = Blueprint("vendor", __name__)
 
 _ICON = Path(__file__).parents[1] / "static" / "icon.png"
 _A_YEAR = 365 * 24 * 3600
+_FILTERED = ("/stats/", "/players/", "/explore/", "/standings/", "/records/", "/nights/")
 _ORIGINS = {
     "played": say("Played"),
     "example": say("Examples"),
@@ -39,6 +40,7 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
         board_svg=board_svg,
         absolute=absolute,
         game_name=game_name,
+        kept_filters=kept_filters,
         origins=[(name, _ORIGINS[name]) for name in FILTERS["origin"].choices],
         url_without_filters=url_without_filters,
         whole_day=whole_day,
@@ -59,6 +61,18 @@ def url_with(**changes: object) -> str:
     merged = request.args.to_dict() | changes
     query = urlencode({name: value for name, value in merged.items() if value not in (None, "")})
     return quote(request.script_root + request.path) + (f"?{query}" if query else "")
+
+
+def kept_filters() -> str:
+    """The query string that carries this page's filters to another page."""
+    names = [*FILTERS, "round", "compare"]
+    kept = {name: request.args[name] for name in names if request.args.get(name)}
+    if request.path == "/games":
+        # The list's form sends "all" unasked, and figures mix origins only when asked to.
+        kept = {name: value for name, value in kept.items() if (name, value) != ("origin", "all")}
+    elif not f"{request.path}/".startswith(_FILTERED):
+        return ""
+    return f"?{urlencode(kept)}" if kept else ""
 
 
 def url_without_filters() -> str:
