@@ -246,3 +246,9 @@ def test_side_files(store):
         assert not got
     with store.lock("tokens", wait=False) as got:
         assert got
+
+
+def test_places_and_times_are_kept(store):
+    text = "players: Iga, Radek, Tola\nplaces: Tola, Iga, Radek\ntime: 0:00\nduration: 80"
+    (game,) = add(store, text)
+    assert store.game(game).log == read(text)

@@ -16,7 +16,7 @@ from analyzer.store.segments import disk
 from analyzer.store.segments.index import COLUMNS, Index, entries_of
 from analyzer.store.segments.manifest import Segment
 from analyzer.store.segments.rows import log_of, values
-from analyzer.store.segments.schema import ACTIONS, GROUP_GAMES, LOGS
+from analyzer.store.segments.schema import ACTIONS, GROUP_GAMES, LOGS, widened
 from analyzer.store.segments.writing import INDEX
 
 LOGS_FILE: Final = "logs.parquet"
@@ -128,7 +128,7 @@ class Group:
         # In a damaged file, footers and page headers have no checksum to vouch for them, so the
         # schema and each game's id must.
         self._doubtful = not reader.logs_intact()
-        self.logs = reader.read(LOGS_FILE, number)
+        self.logs = widened(reader.read(LOGS_FILE, number))
         self.actions = reader.read(ACTIONS_FILE, number)
         with reader.blaming(LOGS_FILE, ACTIONS_FILE):
             self._starts = [0, *accumulate(values(self.logs, "action_count"))]

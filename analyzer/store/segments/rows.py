@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.log import Comment, Header, Log, PackRef, Placement, RingSector, Turn
-from analyzer.store.segments.schema import ACTION, CONTENT, PLACE
+from analyzer.store.segments.schema import ACTION, ADDED, CONTENT, PLACE
 
 
 class RowBuilder:
@@ -36,7 +36,7 @@ class RowBuilder:
 
     def tables(self) -> tuple[pa.Table, pa.Table]:
         """The rows of `logs` and of `actions`, both still without the store's stamp."""
-        logs = pa.Table.from_pylist(self._logs, pa.schema(CONTENT))
+        logs = pa.Table.from_pylist(self._logs, pa.schema(CONTENT | ADDED))
         distinct = _action_table(list(self._distinct))
         game = owners([row["action_count"] for row in self._logs])
         turn = owners(self._turn_sizes)
@@ -135,6 +135,9 @@ def _log_row(log: Log) -> dict[str, Any]:
         "sectors": header.sectors,
         "ring": header.ring,
         "winner_seats": header.winners,
+        "ranks": header.ranks or None,
+        "minutes": header.minutes,
+        "time": header.time,
         "named_pack": header.pack and header.pack._asdict(),
         "seed": None if header.seed is None else str(header.seed),
         "turn_seats": [_seat(turn.seat) for turn in log.turns],
@@ -151,5 +154,8 @@ def _header(row: Mapping[str, Any]) -> Header:
         winners=tuple(row["winner_seats"]),
         pack=row["named_pack"] and PackRef(**row["named_pack"]),
         seed=None if row["seed"] is None else int(row["seed"]),
+        ranks=tuple(row["ranks"] or ()),
+        minutes=row["minutes"],
+        time=row["time"],
         **plain,
     )

@@ -61,6 +61,13 @@ CONTENT: Final[dict[str, pa.DataType]] = {
     "source": _TEXT,
 }
 
+# More of what was recorded. The first release's files lack these columns: see `widened`.
+ADDED: Final[dict[str, pa.DataType]] = {
+    "ranks": pa.list_(_SEAT),
+    "minutes": pa.int32(),
+    "time": pa.time32("ms"),
+}
+
 # The fields of an `Action`. What an action leaves out is null.
 ACTION: Final[dict[str, pa.DataType]] = {
     "verb": _TEXT,
@@ -81,5 +88,13 @@ PLACE: Final[dict[str, pa.DataType]] = {
     "seat": _SEAT,
 }
 
-LOGS: Final = pa.schema(CONTENT | STAMP)
+LOGS: Final = pa.schema(CONTENT | ADDED | STAMP)
 ACTIONS: Final = pa.schema(PLACE | ACTION | {key: STAMP[key] for key in ("revision", "current")})
+
+
+def widened(logs: pa.Table) -> pa.Table:
+    """Rows of `logs` with today's columns, whichever version wrote them."""
+    if logs.schema.names == [*CONTENT, *STAMP]:
+        for at, (name, kind) in enumerate(ADDED.items(), len(CONTENT)):
+            logs = logs.add_column(at, name, pa.nulls(len(logs), kind))
+    return logs
