@@ -1,9 +1,7 @@
 """Recording at the table: the set-up, the recorder, and the form for a result alone."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from datetime import date as Date
 from io import BytesIO
+from itertools import chain
 from typing import Any, Final
 
 import msgspec
@@ -22,9 +20,8 @@ from flask.typing import ResponseReturnValue
 
 from analyzer.formats import write_text
 from analyzer.game.map import map_of
-from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
 from analyzer.problems import Refusal
-from analyzer.service.recording import drafts, finishing, groups
+from analyzer.service.recording import doubts, drafts, finishing, groups
 from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.tap import Tap
 from analyzer.service.recording.taps import change_set_up, take
@@ -32,6 +29,7 @@ from analyzer.service.report import GameReport
 from dashboards.auth.access import member, public, require_owner
 from dashboards.board import board_svg
 from dashboards.record import table_forms
+from dashboards.record.form_pages import as_last_time, result_page, set_up_page, to_ask
 from dashboards.record.screen import render_screen
 from dashboards.upload.outcome import flash_warnings
 from dashboards.web.context import (
@@ -64,7 +62,7 @@ def _go_to_the_game(finished: drafts.Finished) -> ResponseReturnValue:
 @blueprint.get("")
 @member
 def index() -> str:
-    return _set_up_page(_as_last_time())
+    return set_up_page(**as_last_time())
 
 
 @blueprint.post("")
@@ -73,7 +71,9 @@ def start() -> ResponseReturnValue:
     try:
         header = groups.checked(table_forms.set_up_from(request.form), current_limits())
     except Refusal as refusal:
-        return _set_up_page(request.form, problem=refusal.message), 422
+        return set_up_page(request.form, problem=refusal.message), 422
+    if asked := to_ask(doubts.about_the_map(header, current_store().default_pack())):
+        return set_up_page(request.form, doubts=asked)
     draft = drafts.start(current_store(), header, current_user().name)
     return redirect(url_for(".play", draft_id=draft.id), 303)
 
@@ -94,7 +94,7 @@ def worker() -> Response:
 @blueprint.get("/result")
 @member
 def result() -> str:
-    return _result_page(_as_last_time())
+    return result_page(**as_last_time())
 
 
 @blueprint.post("/result")
@@ -103,9 +103,14 @@ def store_result() -> ResponseReturnValue:
     store, by = current_store(), current_user().name
     try:
         header, midway, final = table_forms.result_from(request.form)
+        groups.check_players(header.players)
+        pack = store.default_pack()
+        scores = [doubts.about_the_scores(header, sheet, pack) for sheet in (final, midway)]
+        if asked := to_ask(chain(*scores, doubts.about_the_map(header, pack))):
+            return result_page(request.form, doubts=asked)
         entry = finishing.store_result(store, header, midway, final, by, current_limits())
     except Refusal as refusal:
-        return _result_page(request.form, refusal.message), 422
+        return result_page(request.form, problem=refusal.message), 422
     return _open_game(entry)
 
 
@@ -154,7 +159,7 @@ def taps(draft_id: str) -> dict[str, object]:
 @member
 def set_up(draft_id: str) -> str:
     draft = _own(drafts.load(current_store(), draft_id))
-    return _set_up_page(table_forms.filled_in(draft.header), draft)
+    return set_up_page(table_forms.filled_in(draft.header), draft)
 
 
 @blueprint.post("/<draft_id>/set-up")
@@ -167,7 +172,7 @@ def save_set_up(draft_id: str) -> ResponseReturnValue:
             header = groups.checked(table_forms.set_up_from(request.form), current_limits())
             change_set_up(draft, header, store.default_pack())
         except Refusal as refusal:
-            return _set_up_page(request.form, draft, refusal.message), 422
+            return set_up_page(request.form, draft, problem=refusal.message), 422
         drafts.save(store, draft)
     return redirect(url_for(".play", draft_id=draft.id), 303)
 
@@ -229,45 +234,6 @@ def _read_taps() -> tuple[_Sync, list[Tap], list[str]]:
         except msgspec.ValidationError as error:
             notices.append(f"A tap was not recorded: {error}.")
     return sync, sent, notices
-
-
-def _as_last_time() -> dict[str, str]:
-    store = current_store()
-    last = groups.last_group(store, drafts.in_progress(store), current_user().name)
-    return table_forms.filled_in(replace(last, date=Date.today()))
-
-
-def _set_up_page(form: Mapping[str, str], draft: Draft | None = None, problem: str = "") -> str:
-    store, user = current_store(), current_user()
-    try:
-        drawing = board_svg(map_of(*table_forms.map_from(form)))
-    except Refusal:
-        drawing = None
-    return render_template(
-        "record/index.html",
-        form=form,
-        draft=draft,
-        problem=problem,
-        in_progress=[
-            one for one in drafts.in_progress(store) if user.may_change(one.by) and not draft
-        ],
-        people=groups.known_players(store),
-        sectors=SPECIAL_SECTORS,
-        ring=T_SECTORS,
-        places=table_forms.PLACE_CHOICES,
-        preview=drawing or "",
-    )
-
-
-def _result_page(form: Mapping[str, str], problem: str = "") -> str:
-    return render_template(
-        "record/result.html",
-        form=form,
-        problem=problem,
-        people=groups.known_players(current_store()),
-        sectors=SPECIAL_SECTORS,
-        round=finishing.NOTED_ROUND,
-    )
 
 
 def _open_game(entry: GameReport) -> ResponseReturnValue:

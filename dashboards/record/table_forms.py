@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date as Date
 from typing import Final
 
+from analyzer.formats.notation.times import read_minutes, read_time
 from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.log import MAX_PLAYERS, Ending, Header, Placement, RingSector
 from analyzer.game.map import PLACES, full_ring, placed
@@ -12,6 +13,7 @@ from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
 from analyzer.problems import Refusal
 from analyzer.service.recording.groups import placements
 from analyzer.service.recording.tap import MOST
+from analyzer.words import say
 
 Form = Mapping[str, str]
 
@@ -23,13 +25,19 @@ _NOT_NOTED: Final = "?"
 _ENDINGS: Final[dict[str, Ending]] = {"tortuga": "tortuga", "early": "early"}
 
 
-def filled_in(header: Header) -> dict[str, str]:
-    """The fields of both forms."""
-    form = {f"player{seat}": name for seat, name in enumerate(header.players)}
+def map_fields(header: Header) -> dict[str, str]:
+    """The fields of both forms that say which sectors are in play, and where."""
+    form: dict[str, str] = {}
     for sector, place in placed(header.sectors):
         form |= {f"place {sector}": place, f"holds {sector}": _NOT_NOTED}
-    form |= {f"ring {sector}": kind for sector, kind in full_ring(header.ring)}
-    return form | {
+    return form | {f"ring {sector}": kind for sector, kind in full_ring(header.ring)}
+
+
+def filled_in(header: Header) -> dict[str, str]:
+    """The fields of both forms."""
+    return {
+        **{f"player{seat}": name for seat, name in enumerate(header.players)},
+        **map_fields(header),
         "great_hunt": "on" if header.variant == "great hunt" else "",
         "date": header.date.isoformat() if header.date else "",
         "title": header.title,
@@ -71,6 +79,9 @@ def result_from(form: Form) -> tuple[Header, ScoreSheet, ScoreSheet]:
         order_known=bool(form.get("in_order")),
         winners=winners_from(form, rows),
         ended=_ENDINGS.get(form.get("ended", "")),
+        ranks=_ranks(form, rows),
+        time=read_time(began) if (began := _text(form, "time")) else None,
+        minutes=read_minutes(took) if (took := _text(form, "minutes")) else None,
     )
     return header, _sheet(form, rows, "midway", "midway"), _sheet(form, rows, "score", "holds")
 
@@ -83,6 +94,12 @@ def scores_from(typed: Sequence[str]) -> ScoreSheet:
     """By seat. An empty field is a score not noted."""
     scores = [(seat, _number(text, "A score")) for seat, text in enumerate(typed)]
     return ScoreSheet(tuple((seat, float(score)) for seat, score in scores if score is not None))
+
+
+def _ranks(form: Form, rows: list[int]) -> tuple[int, ...]:
+    """0 is a place not given."""
+    ranks = tuple(_number(form.get(f"rank{row}", ""), say("A place")) or 0 for row in rows)
+    return ranks if any(ranks) else ()
 
 
 def _rows(form: Form) -> list[int]:

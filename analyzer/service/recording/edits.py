@@ -135,10 +135,12 @@ def _sheet(log: Log, number: int, tap: Tap, pack: Pack) -> ScoreSheet:
     if len(tap.scores) > len(seats) or not set(tap.holds.values()) <= {NOBODY, *seats}:
         raise Refusal("no-such-seat", f"This game has seats 0 to {len(seats) - 1}.")
     scores = tuple((seat, float(one)) for seat, one in enumerate(tap.scores) if one is not None)
-    if tap.holds and tap.revision is not None:
-        # The form opened with our count, and a score left as it was must follow the sectors.
+    if tap.revision is not None:
+        # The form opened with our count. A score left as it was must follow the sectors and later
+        # edits, unless nothing at all was changed: then the table has confirmed the whole score.
         counted = position_of(log, pack, number).board.players
-        scores = tuple((seat, one) for seat, one in scores if one != counted[seat].influence)
+        changed = tuple((seat, one) for seat, one in scores if one != counted[seat].influence)
+        scores = changed if changed or tap.holds else scores
     if not scores and not tap.holds:
         raise Refusal("no-score", "Give a score, or who holds a sector.")
     return ScoreSheet().then(ScoreSheet(scores, tuple(tap.holds.items())))

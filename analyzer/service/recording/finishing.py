@@ -11,7 +11,6 @@ from analyzer.problems import Refusal
 from analyzer.service.intake import import_text
 from analyzer.service.recording import drafts
 from analyzer.service.recording.draft import Draft
-from analyzer.service.recording.groups import check_players
 from analyzer.service.recording.position import as_played
 from analyzer.service.report import GameReport
 from analyzer.store import Store
@@ -49,9 +48,9 @@ def store_result(
     store: Store, header: Header, midway: ScoreSheet, final: ScoreSheet, by: str, limits: Limits
 ) -> GameReport:
     """`midway` is what was noted after round 4, if anything."""
-    check_players(header.players)
-    if not header.winners and len(final.scores) < len(header.players):
-        raise Refusal("no-result", "Give every player's final score, or choose the winner.")
+    if not (header.winners or header.ranks) and len(final.scores) < len(header.players):
+        message = say("Give every player's final score or place, or choose the winner.")
+        raise Refusal("no-result", message)
     sheets = [Action("after round", amount=NOTED_ROUND, sheet=midway)] if any(midway) else []
     turn = Turn(NOBODY, [*sheets, Action("end", sheet=final)])
     return _store(store, Log(replace(header, detail="result"), [turn]), by, limits)

@@ -7,21 +7,24 @@ from analyzer.formats import read_text, write_text
 from analyzer.game.actions import NOBODY, PASS
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Log, Placement, Turn
 from analyzer.game.map import PLACES, placed
-from analyzer.game.names import LABORATORY, MINES, SYSTEM_SHELL, WRECK_BAY, fold
+from analyzer.game.names import LABORATORY, MINES, SPECIAL_SECTORS, SYSTEM_SHELL, WRECK_BAY, fold
+from analyzer.game.pack import Pack, UsualMap
 from analyzer.limits import Limits
 from analyzer.problems import Refusal, has_error
 from analyzer.service.recording.draft import Draft
 from analyzer.store import Store
 
-FIRST_TIME: Final = Header(
-    (), tuple(Placement(name) for name in (WRECK_BAY, LABORATORY, SYSTEM_SHELL, MINES))
-)
+_FIRST_FOUR: Final = (WRECK_BAY, LABORATORY, SYSTEM_SHELL, MINES)
+_FIRST_TIME: Final = Header((), tuple(map(Placement, _FIRST_FOUR)))
 
 _LATEST: Final = """
-    SELECT game_id, epoch(added) AS added FROM games WHERE origin = 'played' AND {}
-    ORDER BY added_by = ? DESC, added DESC, date DESC NULLS LAST LIMIT 1
+    SELECT game_id, epoch(added) AS added, added_by = $1 AS own FROM games
+    WHERE origin = 'played'
+    QUALIFY row_number() OVER (
+        PARTITION BY detail = 'result', player_count = 5, len(sectors) = 0
+        ORDER BY own DESC, added DESC, date DESC NULLS LAST
+    ) = 1
 """
-_LATEST_GAMES: Final = (_LATEST.format("true"), _LATEST.format("detail <> 'result'"))
 _PEOPLE: Final = """
     SELECT mode(player) AS name FROM seats
     WHERE player_key IS NOT NULL AND game_id IN (SELECT game_id FROM games WHERE origin = 'played')
@@ -29,16 +32,38 @@ _PEOPLE: Final = """
 """
 
 
-def last_group(store: Store, drafts: list[Draft], by: str) -> Header:
-    """The set-up that this user last recorded or added, or else anyone's."""
-    known = [(draft.changed, draft.header) for draft in drafts if draft.by == by]
-    for query in _LATEST_GAMES:
-        for row in store.query(query, [by]).to_pylist():
-            known.append((row["added"], store.game(row["game_id"]).log.header))
-    headers = [header for _, header in sorted(known, key=lambda one: -one[0])] + [FIRST_TIME]
-    last, mapped = headers[0], next(filter(_has_map, headers))
-    sectors = _laid_like(placed(mapped.sectors), last.sectors or mapped.sectors)
-    return Header(last.players, sectors, last.ring or mapped.ring, last.variant, place=last.place)
+def last_group(store: Store, drafts: list[Draft], by: str) -> tuple[Header, dict[int, Header]]:
+    """The set-up that this user last recorded or added, or else anyone's.
+
+    Also the same with the map to start from for each number of players.
+    """
+    known = [((True, draft.changed), draft.header) for draft in drafts if draft.by == by]
+    for row in store.query(_LATEST, [by]).to_pylist():
+        known.append(((bool(row["own"]), row["added"]), store.game(row["game_id"]).log.header))
+    known.sort(key=lambda one: one[0], reverse=True)
+    headers = [*(header for _, header in known), _FIRST_TIME]
+    counts, pack = range(MIN_PLAYERS, MAX_PLAYERS + 1), store.default_pack()
+    by_count = {count: _set_up_for(count, headers, pack) for count in counts}
+    return by_count[max(MIN_PLAYERS, len(headers[0].players))], by_count
+
+
+def sectors_needed(players: int, pack: Pack) -> int:
+    usual = pack.maps.get(players, UsualMap()).places
+    return len(usual or (SPECIAL_SECTORS if players == MAX_PLAYERS else _FIRST_FOUR))
+
+
+def _set_up_for(players: int, headers: list[Header], pack: Pack) -> Header:
+    """The sectors of the last game with as many, laid as the pack says, or else as before."""
+    last, usual = headers[0], pack.maps.get(players, UsualMap())
+    fitting = [one for one in headers if len(one.sectors) == sectors_needed(players, pack)]
+    in_play = fitting[0].sectors if fitting else tuple(map(Placement, SPECIAL_SECTORS))
+    mapped = next(filter(_has_map, [*fitting, *headers]))
+    sectors = _laid_like(placed(mapped.sectors), in_play)
+    if usual.places:
+        clockwise = sorted(sectors, key=lambda one: one.place)
+        sectors = usual.lay(tuple(Placement(one.sector) for one in clockwise))
+    ring = usual.ring or (fitting[0].ring if fitting else ()) or mapped.ring
+    return Header(last.players, sectors, ring, last.variant, place=last.place)
 
 
 def _has_map(header: Header) -> bool:

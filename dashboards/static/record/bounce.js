@@ -21,11 +21,15 @@ function ignore(event) {
   event.stopPropagation();
 }
 
-addEventListener("click", (event) => {
+/** Whether a click is a tap of its own. Ask once for each, in order. */
+export function counts(event) {
   const { timeStamp, clientX, clientY, detail, target } = event;
-  if (isBounce(event)) ignore(event);
-  else if (detail) last = { timeStamp, clientX, clientY, repeats: Boolean(target.closest(REPEATS)) };
-}, true);
+  if (isBounce(event)) return false;
+  if (detail) last = { timeStamp, clientX, clientY, repeats: Boolean(target.closest(REPEATS)) };
+  return true;
+}
+
+addEventListener("click", (event) => counts(event) || ignore(event), true);
 
 // A field takes the focus, and a phone raises its keyboard, before there is any click.
 addEventListener("mousedown", (event) => isBounce(event) && ignore(event), true);

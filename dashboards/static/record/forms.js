@@ -30,14 +30,37 @@ form.addEventListener("keydown", (event) => {
   (event.target.value && fields[at + 1] ? fields[at + 1] : form.querySelector(".go button")).focus();
 });
 
-form.addEventListener("change", async ({ target }) => {
-  if (!preview || !target.matches("select")) return;
+// The map follows the number of players, until someone sets it by hand.
+let maps = JSON.parse(form.dataset.maps ?? "null");
+const mapFields = [...form.querySelectorAll("select[name^='place '], select[name^='ring '], select[name^='holds ']")];
+let inPlay = mapFields.map((one) => one.value !== "");
+
+function followThePlayers() {
+  const count = [...form.querySelectorAll("[name^=player]")].filter((one) => one.value.trim()).length;
+  const map = maps?.[count];
+  // A holder who was chosen stays.
+  const stale = mapFields.filter(({ name, value }) => map && value !== (map[name] ?? "") && !/^-?\d$/.test(value));
+  for (const field of stale) field.value = map[field.name] ?? "";
+  inPlay = mapFields.map((one) => one.value !== "");
+  if (stale.length) draw();
+}
+form.addEventListener("input", ({ target }) => target.name.startsWith("player") && followThePlayers());
+
+form.addEventListener("change", ({ target }) => {
+  const at = mapFields.indexOf(target);
+  if (at < 0) return;
+  if (preview || inPlay[at] !== (target.value !== "")) maps = null;
   // A sector put on a taken place changes places with the one that lay there.
   const other = places.find((one) => one !== target && one.value && one.value === target.value);
   if (other) other.value = before[places.indexOf(target)];
+  draw();
+});
+
+async function draw() {
+  if (!preview) return;
   before = places.map((one) => one.value);
   const query = () => new URLSearchParams([...new FormData(form)].filter(([name]) => /^(place|ring) /.test(name))).toString();
   const asked = query();
   const drawing = await fetch(`${preview.dataset.preview}?${asked}`).then((answer) => answer.ok && answer.text(), () => "");
   if (asked === query()) preview.innerHTML = drawing || "";
-});
+}

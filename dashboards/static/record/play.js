@@ -1,9 +1,10 @@
 // The recorder: turns touches into taps, sends them, and shows the screen that the server answers.
 
 import { call } from "../jobs.js";
+import { counts } from "./bounce.js";
 import { Outbox, recall, remember } from "./outbox.js";
 import { Screen } from "./screen.js";
-import "./bounce.js";
+import "../awake.js";
 import "./steppers.js";
 
 const PATIENCE_MS = 8000;
@@ -47,16 +48,19 @@ function sync() {
 async function drain() {
   const sent = outbox.taps.slice(0, 100);
   const slow = setTimeout(() => sent.length && screen.setTrouble(OFFLINE), SLOW_MS);
+  const patience = new AbortController();
+  const late = setTimeout(() => patience.abort(), PATIENCE_MS);
   let answer;
   try {
     const json = { taps: sent.map((one) => one.tap), revision, turn };
-    answer = await call(url, { method: "POST", json, signal: AbortSignal.timeout(PATIENCE_MS) });
+    answer = await call(url, { method: "POST", json, signal: patience.signal });
     if (!answer) throw new Error("The answer was cut short.");
   } catch (error) {
     explain(error);
     return false;
   } finally {
     clearTimeout(slow);
+    clearTimeout(late);
   }
   if (answer.finished) return leave(answer.finished);
   outbox.remove(sent);
@@ -103,7 +107,7 @@ function tapScored({ dataset }, field) {
   if (field.reportValidity()) tap({ do: "act", text, amount: Number(field.value) }, `${text} +${field.value}`);
 }
 
-root.addEventListener("click", ({ target }) => {
+function touched({ target }) {
   const hex = target.closest("[data-sector]");
   const button = target.closest("button, a");
   if (hex) tapSector(hex);
@@ -117,7 +121,8 @@ root.addEventListener("click", ({ target }) => {
     const { do: what, text = "", index = 0 } = button.dataset;
     tap({ do: what, text, index: Number(index) }, what === "act" ? text : `${what} ${text}`.trim());
   }
-});
+}
+root.addEventListener("click", touched);
 
 root.addEventListener("keydown", (event) => {
   const hex = event.target.closest("[data-sector]");
@@ -165,6 +170,15 @@ document.addEventListener("visibilitychange", () => document.hidden || sync());
 addEventListener("beforeunload", (event) => {
   if (!outbox.durable && outbox.taps.length) event.preventDefault();
 });
+
+// These were made on the screen that the page came with, so they go before any other is shown.
+const early = window.earlyTaps ?? [];
+window.earlyTaps = null;
+root.querySelector("#early").hidden = true;
+for (const event of early.filter(counts)) {
+  screen.closeMenus();
+  touched(event);
+}
 
 // A page that came from the worker's copy is older than the last screen that was shown.
 const kept = recall(LAST_SCREEN);

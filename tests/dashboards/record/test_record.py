@@ -63,7 +63,7 @@ def test_the_last_group_is_remembered_from_a_stored_game(client, store):
 
 
 def remembered_map(store):
-    return dict(groups.last_group(store, [], "").sectors)
+    return dict(groups.last_group(store, [], "")[0].sectors)
 
 
 def test_a_result_leaves_each_remembered_sector_in_its_place(client, store):

@@ -142,3 +142,22 @@ def test_a_discarded_recording_is_not_a_lost_connection(phone, other):
     expect(second.page.get_by_text("No connection")).to_have_count(0)
     second.page.goto("about:blank")
     second.page.faults[:] = [fault for fault in second.page.faults if "404" not in fault]
+
+
+def test_taps_before_the_script_has_loaded_count_and_the_screen_stays_awake(phone, new_page, store):
+    page, held = new_page(**PHONE, service_workers="block"), []
+    page.add_init_script(
+        "navigator.wakeLock.request = async (kind) => (window.locks = [kind], new EventTarget())"
+    )
+    page.route("**/record/play.js", lambda route: held.append(route))
+    page.goto(phone.page.url, wait_until="commit")
+    for target in ("[data-sector=T1]", ".next", "[data-sector=T4]"):
+        page.locator(target).wait_for()
+        page.wait_for_timeout(1000 * PAUSE_SECONDS)
+        page.locator(target).tap()
+    expect(page.get_by_text("Your taps are noted")).to_be_visible()
+    held[0].continue_()
+    expect(page.locator(".table")).to_have_attribute("data-here", "T4")
+    assert drafted(store) == ["Ola: move T1", "Marek: move T4"]
+    assert page.evaluate("window.locks") == ["screen"]
+    expect(page.get_by_text("Your taps are noted")).to_be_hidden()

@@ -229,3 +229,11 @@ def test_whatever_is_tapped_can_be_stored_as_the_board_that_was_shown(new_table,
     shown = table.position().game.state()
     stored = table.store.game(finish(table).id).replay().state()
     assert (stored.players, stored.sectors) == (shown.players, shown.sectors)
+
+
+@pytest.mark.parametrize(("scores", "after"), [((1, 5, 0), [3, 5, 0]), ((1, 0, 0), [1, 0, 0])])
+def test_correcting_one_score_leaves_the_others_open_to_edits(table, scores, after):
+    table.play("conquer T1 | |")
+    table.tap("score", scores=scores, revision=table.draft.revision)
+    table.tap("act", turn=1, text="gain 2")
+    assert [player.influence for player in table.position().game.state().players] == after
