@@ -14,6 +14,7 @@ from analyzer.service.recording import drafts, finishing, groups
 from analyzer.service.recording.doubts import Doubt
 from analyzer.service.recording.draft import Draft
 from dashboards.board import board_svg
+from dashboards.live.listing import games_in_progress, links_to_stored_games
 from dashboards.record import table_forms
 from dashboards.record.table_forms import Form
 from dashboards.web.context import current_store, current_user
@@ -22,8 +23,11 @@ from dashboards.web.context import current_store, current_user
 def as_last_time() -> dict[str, Any]:
     """`maps` lets the page change the map along with the number of players."""
     store = current_store()
-    last, by_count = groups.last_group(store, drafts.in_progress(store), current_user().name)
+    damaged: list[str] = []
+    recordings = drafts.in_progress(store, damaged)
+    last, by_count = groups.last_group(store, recordings, current_user().name)
     return {
+        "damaged": damaged,
         "form": table_forms.filled_in(replace(last, date=Date.today())),
         "maps": {str(count): table_forms.map_fields(one) for count, one in by_count.items()},
     }
@@ -36,7 +40,6 @@ def to_ask(doubts: Iterable[Doubt]) -> list[Doubt]:
 
 
 def set_up_page(form: Form, draft: Draft | None = None, **more: object) -> str:
-    store, user = current_store(), current_user()
     try:
         drawing = board_svg(map_of(*table_forms.map_from(form)))
     except Refusal:
@@ -45,10 +48,9 @@ def set_up_page(form: Form, draft: Draft | None = None, **more: object) -> str:
         "record/index.html",
         form=form,
         draft=draft,
-        in_progress=[
-            one for one in drafts.in_progress(store) if user.may_change(one.by) and not draft
-        ],
-        people=groups.known_players(store),
+        in_progress=[] if draft else games_in_progress(),
+        shared=[] if draft else links_to_stored_games(),
+        people=groups.known_players(current_store()),
         sectors=SPECIAL_SECTORS,
         ring=T_SECTORS,
         places=table_forms.PLACE_CHOICES,

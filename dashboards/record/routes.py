@@ -21,11 +21,12 @@ from flask.typing import ResponseReturnValue
 from analyzer.formats import write_text
 from analyzer.game.map import map_of
 from analyzer.problems import Refusal
-from analyzer.service.recording import doubts, drafts, finishing, groups
+from analyzer.service.recording import doubts, drafts, finishing, groups, live_links
 from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.tap import Tap
 from analyzer.service.recording.taps import change_set_up, take
 from analyzer.service.report import GameReport
+from analyzer.words import say
 from dashboards.auth.access import member, public, require_owner
 from dashboards.board import board_svg
 from dashboards.record import table_forms
@@ -39,6 +40,7 @@ from dashboards.web.context import (
     request_int,
     request_json,
 )
+from dashboards.web.refusals import Denied
 
 blueprint = Blueprint("record", __name__, url_prefix="/record")
 
@@ -117,7 +119,14 @@ def store_result() -> ResponseReturnValue:
 @blueprint.get("/<draft_id>")
 @member
 def play(draft_id: str) -> ResponseReturnValue:
-    draft = _own(drafts.load(current_store(), draft_id))
+    draft = drafts.load(current_store(), draft_id)
+    if not current_user().may_change(draft.by):
+        if link := live_links.of_draft(current_store(), draft.id):
+            return redirect(url_for("live.watch", key=link.key))
+        message = say(
+            "{name} is recording this game. To watch it, ask them to tap Share live.", name=draft.by
+        )
+        raise Denied(403, "not-yours", message)
     turn = request_int("turn", 0) or None
     if turn and turn >= draft.log().turn_count:
         return redirect(url_for(".play", draft_id=draft.id))
@@ -210,6 +219,7 @@ def finish(draft_id: str) -> ResponseReturnValue:
 def discard(draft_id: str) -> ResponseReturnValue:
     with drafts.held(current_store(), draft_id) as draft:
         drafts.discard(current_store(), _own(draft))
+        live_links.withdraw(current_store(), draft.id)
     flash("The recording was discarded.", "success")
     return redirect(url_for(".index"), 303)
 

@@ -12,6 +12,8 @@ from dashboards.web.context import current_user
 
 _log = logging.getLogger("dashboards.requests")
 _SECRET = re.compile(PREFIX + "[0-9a-f]{8,}")
+_LIVE_KEY = re.compile("(?<=/live/)[0-9a-f]{17,}")
+_ROUTINE = ("static", "health.healthz", "live.scene")
 
 
 class SecretHider(logging.Formatter):
@@ -27,14 +29,14 @@ def start() -> None:
 
 def finish(response: Response) -> Response:
     """The query string is left out: it holds searches, and whatever people paste by mistake."""
-    is_routine = request.endpoint in ("static", "health.healthz") and response.status_code < 400
+    is_routine = request.endpoint in _ROUTINE and response.status_code < 400
     _log.log(
         logging.DEBUG if is_routine else logging.INFO,
         '%s %s "%s %s" %d %dms',
         quote(request.remote_addr or "-", safe=":"),
         current_user().name or "-",
         quote(request.method),
-        quote(request.path[:300]),
+        quote(_LIVE_KEY.sub("...", request.path)[:300]),
         response.status_code,
         (time.perf_counter() - g.get("started", time.perf_counter())) * 1000,
     )

@@ -4,7 +4,7 @@ import re
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Final
 
 import msgspec
@@ -40,8 +40,20 @@ def start(store: Store, header: Header, by: str) -> Draft:
     return draft
 
 
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
 def load(store: Store, draft_id: str) -> Draft:
-    data = store.read_file(_file(draft_id)) if _ID.fullmatch(draft_id) else None
+    return decoded(draft_id, saved(store, draft_id))
+
+
+def saved(store: Store, draft_id: str) -> bytes | None:
+    """A draft as it lies on disk, which tells cheaply whether it has changed."""
+    return store.read_file(_file(draft_id)) if is_id(draft_id) else None
+
+
+def decoded(draft_id: str, data: bytes | None) -> Draft:
     if data is None:
         raise NotFound(
             "no-such-draft", say("There is no such recording: it may have been discarded.")
@@ -56,10 +68,12 @@ def load(store: Store, draft_id: str) -> Draft:
             raise Finished(envelope.game)
         return msgspec.json.decode(data, type=Draft)
     except msgspec.DecodeError as error:
-        raise Refusal(
-            "damaged-draft",
-            f"{_file(draft_id)} in the store is damaged ({error}). Copy it back from a backup.",
-        ) from error
+        message = say(
+            "The recording in {file} is damaged. Whoever runs the server can restore it with "
+            "`tortuga rebuild`, or from a backup.",
+            file=_file(draft_id),
+        )
+        raise Refusal("damaged-draft", message) from error
 
 
 def save(store: Store, draft: Draft) -> None:
@@ -83,12 +97,17 @@ def discard(store: Store, draft: Draft) -> None:
     store.delete_file(_file(draft.id))
 
 
-def in_progress(store: Store) -> list[Draft]:
-    """The latest first."""
+def in_progress(store: Store, faults: list[str] | None = None) -> list[Draft]:
+    """The latest first. `faults` gets the reason for each that cannot be opened."""
     drafts = []
     for name in store.list_files(FOLDER):
-        with suppress(Refusal):
+        try:
             drafts.append(load(store, name.rpartition("/")[2].removesuffix(".json")))
+        except (Finished, NotFound):
+            pass
+        except Refusal as refusal:
+            if faults is not None:
+                faults.append(refusal.message)
     return sorted(drafts, key=lambda draft: -draft.changed)
 
 

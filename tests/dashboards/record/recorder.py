@@ -1,12 +1,17 @@
 """Works the recorder as a person would: by tapping what is on the screen, and counting the taps."""
 
 import math
+import threading
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
+from werkzeug.serving import make_server
 
 from analyzer.formats import action_text, write_text
 from analyzer.service.recording import drafts
+from dashboards import create_app
+from dashboards.web.settings import Settings
 
 PLAYERS = ["Ola", "Marek", "Zosia"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -28,6 +33,20 @@ SHORTEST_WAY = """wanted => {
       buttons(document.querySelector(`#menu-${way.at(-1).dataset.menu}`)).map((b) => [...way, b]));
   }
 }"""
+
+
+@contextmanager
+def running(store, port=0, **settings):
+    """A server that knows nothing but what is on the disk."""
+    app = create_app(store.path, Settings(**settings))
+    server = make_server("127.0.0.1", port, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True)
+    thread.start()
+    try:
+        yield server.server_port
+    finally:
+        server.shutdown()
+        thread.join()
 
 
 def middle(target):

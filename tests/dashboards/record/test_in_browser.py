@@ -1,21 +1,18 @@
 """The recorder, on a phone."""
 
 import json
-import threading
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from analyzer.service.recording import drafts
-from dashboards import create_app
 from tests.dashboards.record.recorder import (
     PHONE,
     PLAYERS,
     Recorder,
     drafted,
     forgive_lost_connections,
+    running,
     turns,
 )
 from tests.support import CASES, FRIDAY, only_keys_of, read
@@ -26,19 +23,6 @@ expect.set_options(timeout=30_000)
 @pytest.fixture
 def phone(new_page):
     return Recorder(new_page(**PHONE))
-
-
-@contextmanager
-def running(store, port=0):
-    """A server that knows nothing but what is on the disk."""
-    server = make_server("127.0.0.1", port, create_app(store.path), threaded=True)
-    thread = threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True)
-    thread.start()
-    try:
-        yield server.server_port
-    finally:
-        server.shutdown()
-        thread.join()
 
 
 def test_friday_night_by_taps_alone(phone, app, serve, store, record_property):

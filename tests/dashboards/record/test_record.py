@@ -195,3 +195,9 @@ def test_the_result_form_says_what_it_did_not_keep(client, store):
     client.post("/record/result", data=RESULT)
     again = client.post("/record/result", data=RESULT | {"title": "Late"}, follow_redirects=True)
     assert ("were not kept" in again.text, store.games()[0]) == (True, 1)
+
+
+def test_a_damaged_recording_is_named_and_does_not_just_vanish(client, store):
+    name = f"drafts/{start(client).location.rpartition('/')[2]}.json"
+    store.write_file(name, store.read_file(name)[:40])
+    assert f"{name} is damaged" in client.get("/record").text
