@@ -28,5 +28,5 @@ def key_opens_request() -> bool:
     if request.endpoint not in _OPENED:
         return False
     link = live_links.of_key(current_store(), request.cookies.get(_COOKIE, ""))
-    game = link and live_links.game_of(current_store(), link)
+    game = live_links.game_of(current_store(), link) if link else None
     return game is not None and game.id == (request.view_args or {}).get("game_id")

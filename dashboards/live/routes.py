@@ -29,7 +29,7 @@ def watch(key: str) -> ResponseReturnValue:
         return render_template("live/watch.html", key=key, scene=_scene(key)), _PRIVATE
     except drafts.Finished:
         link = live_links.of_key(current_store(), key)
-        if game := link and live_links.game_of(current_store(), link):
+        if link and (game := live_links.game_of(current_store(), link)):
             return to_the_replay(game.id, key)
     except NotFound:
         pass
