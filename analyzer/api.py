@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+from msgspec import to_builtins
 
 from analyzer import formats
 from analyzer.game.log import Log as Log
@@ -21,6 +22,7 @@ from analyzer.service.intake import import_games
 from analyzer.store import Filters, Store
 from analyzer.store.query.filters import NAMES
 from analyzer.store.query.views import view_schemas
+from analyzer.words import say
 
 # A `str` is the log's text, `bytes` a file's content, and a `Path` a file or a folder.
 Source = str | bytes | os.PathLike[str]
@@ -102,13 +104,69 @@ class GameStore:
 
     def sector(self, name: str, *, round: int = 4, **filters: object) -> dict[str, Any]:
         """A sector's statistics, as `tortuga stats sector --json` prints them."""
-        from analyzer.stats.samples import LAST_ROUND
-        from analyzer.stats.topics import about_sector
+        from analyzer.service.sector_stats import about_sector
 
-        if round not in range(1, LAST_ROUND + 1):
-            message = f"round cannot be {round!r}. Give a number from 1 to {LAST_ROUND}."
-            raise Refusal("bad-round", message)
-        return about_sector(self._store, _filters(filters), name, int(round)).to_json()
+        return about_sector(self._store, _filters(filters), name, _round(round)).to_json()
+
+    def sectors(self, *, round: int = 4, **filters: object) -> dict[str, Any]:
+        """All sectors side by side."""
+        from analyzer.stats import topics
+
+        return topics.about_sectors(self._store, _filters(filters), _round(round)).to_json()
+
+    def cards(self, *, round: int = 4, **filters: object) -> dict[str, Any]:
+        """How often and how early each card is got, and how its owners do."""
+        from analyzer.stats import topics
+
+        return topics.about_cards(self._store, _filters(filters), _round(round)).to_json()
+
+    def openings(self, *after: str, **filters: object) -> dict[str, Any]:
+        """First turns, or the turns that followed those given."""
+        from analyzer.stats import topics
+
+        return topics.about_openings(self._store, _filters(filters), after).to_json()
+
+    def strategies(self, **filters: object) -> dict[str, Any]:
+        """Sources of influence, play styles and their match-ups."""
+        from analyzer.stats import topics
+
+        return topics.about_strategies(self._store, _filters(filters)).to_json()
+
+    def seats(self, *, round: int = 4, **filters: object) -> dict[str, Any]:
+        """Turn order, game length, endings, comebacks and variants."""
+        from analyzer.stats import topics
+
+        return topics.about_seats(self._store, _filters(filters), _round(round)).to_json()
+
+    def players(self, **filters: object) -> dict[str, Any]:
+        """The table of ratings."""
+        from analyzer.stats import topics
+
+        return topics.about_players(self._store, _filters(filters)).to_json()
+
+    def player(self, name: str, **filters: object) -> dict[str, Any]:
+        """One player's record."""
+        from analyzer.stats import topics
+
+        return topics.about_player(self._store, _filters(filters), name).to_json()
+
+    def explore(self, measure: str, dimension: str, **filters: object) -> dict[str, Any]:
+        """Any measure by any dimension."""
+        from analyzer.stats import topics
+
+        return topics.about_anything(self._store, _filters(filters), measure, dimension).to_json()
+
+    def win_chances(self, game: str) -> dict[str, Any]:
+        """A stored game's chances after each turn, as `tortuga analyse --json` prints them."""
+        from analyzer.analysis.win_chance.chances import analysis
+        from analyzer.analysis.win_chance.learning import model_for
+
+        stored = self._store.game(game)
+        model = model_for(self._store, stored.log.header.origin)
+        found: dict[str, Any] = to_builtins(
+            analysis(stored.replay(), model, stored.id), enc_hook=str
+        )
+        return found
 
 
 def open_store(path: str | os.PathLike[str] | None = None) -> GameStore:
@@ -145,6 +203,19 @@ def _only(source: Source) -> tuple[Log, formats.Reading]:
         held = "several games. Use `read_logs`" if found else "no game"
         raise Refusal("not-one-game", f"This holds {held}.")
     return found[0]
+
+
+def _round(number: int) -> int:
+    from analyzer.stats.samples import LAST_ROUND
+
+    if number not in range(1, LAST_ROUND + 1):
+        message = say(
+            "round cannot be {given}. Give a number from 1 to {last}.",
+            given=repr(number),
+            last=LAST_ROUND,
+        )
+        raise Refusal("bad-round", message)
+    return int(number)
 
 
 def _filters(given: dict[str, object]) -> Filters:

@@ -1,11 +1,12 @@
 import doctest
+import json
 import pickle
 
 import pytest
 
 import analyzer
 from analyzer.formats import read_text
-from tests.support import CASES, FRIDAY, ROOT
+from tests.support import CASES, FRIDAY, ROOT, add
 
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
@@ -79,3 +80,30 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 def test_a_round_that_the_command_would_refuse_is_refused(tmp_path, number):
     with pytest.raises(analyzer.Refusal, match="round cannot be"):
         analyzer.open_store(tmp_path).sector("Wreck Bay", round=number)
+
+
+@pytest.mark.parametrize(
+    ("method", "given", "command"),
+    [
+        *[
+            (name, (), ("stats", name))
+            for name in ("sectors", "cards", "strategies", "seats", "players")
+        ],
+        ("sector", ("Vortex",), ("stats", "sector", "Vortex")),
+        ("openings", ("buy in Tortuga",), ("stats", "openings", "--after", "buy in Tortuga")),
+        ("player", ("Ola",), ("stats", "players", "Ola")),
+        ("explore", ("margin", "players"), ("stats", "explore", "margin", "players")),
+    ],
+)
+def test_each_statistic_is_what_its_command_prints(store, tortuga, method, given, command):
+    add(store, FRIDAY)
+    found = getattr(analyzer.open_store(store.path), method)(*given, origin="all")
+    assert found["scope"]["games"] == (method != "sector")
+    assert found == json.loads(tortuga(*command, "--origin", "all", "--json").stdout)
+
+
+def test_win_chances_are_what_the_command_prints(store, tortuga):
+    (game,) = add(store, FRIDAY)
+    found = analyzer.open_store(store.path).win_chances(game[:8])
+    printed = json.loads(tortuga("analyse", game, "--json").stdout)
+    assert found["win_chance"] and found.items() <= printed.items()

@@ -11,13 +11,15 @@ import click
 
 from analyzer.cli.filters import Command, filter_options
 from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, Exploration
-from analyzer.stats.reports.parts import Cell, Section, counted_words
+from analyzer.stats.reports.parts import Cell, Section
+from analyzer.stats.reports.wording import counted_words
 from analyzer.stats.samples import DEFAULT_ROUND, LAST_ROUND
 from analyzer.stats.topics import AnyAnswer
 from analyzer.store import Filters, Store
-from analyzer.words import say_n
+from analyzer.words import joined, say, say_n
 
 round_option = click.option(
     "--round",
@@ -65,7 +67,7 @@ def topic(question: Callable[..., AnyAnswer]) -> Command:
 @topic
 def sector(store: Store, filters: Filters, name: tuple[str, ...], after: int) -> AnyAnswer:
     """How often a sector decides the game, and what holding it is worth."""
-    return topics.about_sector(store, filters, " ".join(name), after)
+    return about_sector(store, filters, " ".join(name), after)
 
 
 @stats.command()
@@ -136,10 +138,11 @@ def _print(answer: AnyAnswer) -> None:
     report, scope = answer.report, answer.result.scope
     _say(report.answer, bold=True)
     counted = f"{scope.label} {counted_words(scope, report)}"
-    for line in (*report.remarks, counted, *scope.hints):
+    findings = [joined([one.question, one.answer]) for one in report.findings]
+    for line in filter(None, (report.certainty, *findings, *report.remarks, counted, *scope.hints)):
         _say(line)
     if scope.unfinished_left_out:
-        _say("Add --unfinished to count those too.")
+        _say(say("Add --unfinished to count those too."))
     if not scope.games:
         for origin, games in scope.by_origin.items():
             if games:
@@ -152,7 +155,7 @@ def _print(answer: AnyAnswer) -> None:
                     )
                 )
         if not any(scope.stored.values()):
-            _say("The store is empty. Add games with `tortuga import` or `tortuga simulate`.")
+            _say(say("The store is empty. Add games with `tortuga import` or `tortuga simulate`."))
         return
     for section in report.sections:
         click.echo()
@@ -167,7 +170,7 @@ def _print_section(section: Section) -> None:
         _say(section.empty)
         return
     if section.finding:
-        _say(f"{section.finding}.")
+        _say(section.finding)
     rows = [list(section.columns), *[[_written(cell) for cell in row] for row in section.rows]]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -180,4 +183,4 @@ def _print_section(section: Section) -> None:
 def _written(cell: Cell) -> str:
     if cell.games is None:
         return cell.text
-    return f"{cell.text} ({', '.join(filter(None, [cell.interval, f'n={cell.games}']))})"
+    return f"{cell.text} ({joined([cell.interval, f'n={cell.games}', cell.mark], ', ')})"

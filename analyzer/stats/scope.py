@@ -1,29 +1,47 @@
 """The games that a question is about, and the one way in which statistics query them."""
 
+import logging
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from copy import copy
 from dataclasses import replace
 from datetime import date
-from threading import Lock
-from typing import Any, Final, TypeVar, cast
+from threading import Lock, Thread
+from typing import Any, Final, NamedTuple, Protocol, TypeVar, get_args
 from weakref import WeakKeyDictionary
 
 import pyarrow as pa
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from analyzer.game.log import Origin
 from analyzer.packs import stand_in
 from analyzer.store import Filters, Store
 from analyzer.store.query.views import literal
+from analyzer.words import joined, say
 
 Query = Callable[[str, Sequence[Any]], pa.Table]
 Row = dict[str, Any]
 
-ORIGINS: Final = ("played", "example", "simulated")
+ORIGINS: Final[tuple[str, ...]] = get_args(Origin)
+
+# The second "Greedy bot" of a game is called "Greedy bot 2", and is the same player.
+_COPY: Final = "bot <> '' AND player_key LIKE '% _' AND right(player_key, 1) BETWEEN '2' AND '5'"
+PEOPLE: Final = (
+    f"SELECT * REPLACE (if({_COPY}, left(player, -2), player) AS player,\n"
+    f"      if({_COPY}, left(player_key, -2), player_key) AS player_key) FROM seats"
+)
+# Over fewer games than this a new answer comes at once, so nobody is shown an old one.
+SLOW_FROM = 2000
 _CACHED: Final = 64
 
 
-class Census(Struct):
-    """The games that an answer rests on. `by_origin` is under its filters, `stored` under none."""
+class Census(Struct, omit_defaults=True):
+    """The games that an answer rests on. `by_origin` is under its filters, `stored` under none.
+
+    `outdated` says that the store has changed since, and that a new answer is being made.
+    """
 
     origin: str
     label: str
@@ -34,6 +52,7 @@ class Census(Struct):
     by_origin: dict[str, int]
     hints: list[str]
     stored: dict[str, int]
+    outdated: bool = False
 
     @property
     def with_turns(self) -> int:
@@ -50,14 +69,18 @@ class Scope:
     """One snapshot under one set of filters. `on_map` narrows the census to a sector's games.
 
     SQL may read the games that count from `chosen`, or test a row of any table with `within`.
+    `people` is `seats` with the copies of a bot as one player. `size` is the number of `chosen`.
     """
 
     def __init__(self, store: Store, query: Query, filters: Filters, on_map: str = "") -> None:
         self.store = store
         self.filters = filters
         self._query = query
+        self.has_bots = False
         self.where = counted(filters)
-        self.census, chosen, others = self._count(on_map)
+        mapped = ("list_contains(sectors, ?)", on_map) if on_map else ("true",)
+        self.census, chosen, others = self._count(*mapped)
+        self.size = chosen
         # The smaller side of a join is the one to hash, and often there is none.
         if not chosen or not others:
             self.within = "true" if chosen else "false"
@@ -73,6 +96,7 @@ class Scope:
 
     def table(self, sql: str, *params: object) -> pa.Table:
         heads = {
+            "people": f"people AS NOT MATERIALIZED ({PEOPLE if self.has_bots else 'FROM seats'})",
             "chosen": f"chosen AS NOT MATERIALIZED (FROM games WHERE {self.where})",
             "not_chosen": f"not_chosen AS (FROM games WHERE ({self.where}) IS NOT TRUE)",
         }
@@ -82,14 +106,19 @@ class Scope:
     def rows(self, sql: str, *params: object) -> list[Row]:
         return self.table(sql, *params).to_pylist()
 
-    def _count(self, on_map: str) -> tuple[Census, int, int]:
+    def census_of(self, condition: str, *params: object) -> Census:
+        """Of only those games that also meet a condition on `games`."""
+        return self._count(condition, *params)[0]
+
+    def _count(self, mapped: str, *params: object) -> tuple[Census, int, int]:
         wide = counted(replace(self.filters, origin="all", unfinished=True))
-        mapped = "list_contains(sectors, ?)" if on_map else "true"
-        groups = self._query(
+        groups = self.rows(
             f"""SELECT origin, detail, finished, pack, pack_hash, count(*) AS games,
-                ({wide}) IS TRUE AS met, {mapped} AS mapped FROM games GROUP BY ALL""",
-            [on_map] if on_map else [],
-        ).to_pylist()
+                ({wide}) IS TRUE AS met, {mapped} AS mapped, len(bots) > 0 AS bots
+            FROM games GROUP BY ALL""",
+            *params,
+        )
+        self.has_bots = any(group["bots"] for group in groups)
         stored, by_origin, logs = Counter[str](), Counter[str](), Counter[str]()
         packs: set[tuple[str, str]] = set()
         unfinished = chosen = 0
@@ -140,34 +169,62 @@ def _quoted(value: object) -> str:
 
 def _label(origin: str, games: Counter[str], packs: list[tuple[str, str]]) -> str:
     """The words that go with every figure, on a page or in a download."""
-    named = ", ".join(f"{name} ({digest})" for name, digest in packs)
-    bots = f"bots played them, under the rules pack {named}." if packs else "bots play them."
+    simulated = [say("Simulated games: bots play them.")]
+    if packs:
+        named = joined([f"{name} ({digest})" for name, digest in packs], ", ")
+        simulated = [
+            say("Simulated games: bots played them, under the rules pack {packs}.", packs=named)
+        ]
     if any(name == stand_in().name for name, _ in packs):
-        bots += " They describe our stand-in, not the printed game."
-    if origin == "simulated":
-        return f"Simulated games: {bots}"
-    if origin == "example":
-        return "Example games: they are invented, and nobody played them."
-    if origin == "played":
-        return "Played games."
-    joined = (
-        f"All origins together: {games['played']:,} played, {games['example']:,} invented as "
-        f"examples and {games['simulated']:,} simulated."
+        simulated.append(say("They describe our stand-in, not the printed game."))
+    if origin != "all":
+        return {
+            "played": say("Played games."),
+            "example": say("Example games: they are invented, and nobody played them."),
+            "practice": say("Practice games: played in the browser, against bots."),
+            "simulated": joined(simulated),
+        }[origin]
+    together = say(
+        "All origins together: {played:,} played, {practice:,} for practice, {example:,} invented "
+        "as examples and {simulated:,} simulated.",
+        **{name: games[name] for name in ("played", "practice", "example", "simulated")},
     )
-    return f"{joined} As for the simulated games, {bots}" if packs else joined
+    return joined([together, *simulated]) if packs else together
+
+
+class Counted(Protocol):
+    scope: Census
+
+
+class _Kept(NamedTuple):
+    version: str
+    result: Any
 
 
 class _Answers:
-    """One store's latest answers. The lock also stops two requests from doing the same work."""
+    """One store's latest answers. A question's turn stops two requests doing the same work."""
 
     def __init__(self) -> None:
         self.lock = Lock()
-        self.working: dict[Hashable, Lock] = {}
-        self.results: OrderedDict[Hashable, Struct] = OrderedDict()
+        self.turns: dict[Hashable, Lock] = {}
+        self.kept: OrderedDict[Hashable, _Kept] = OrderedDict()
+        self.renewing: set[Hashable] = set()
+        self.background = Lock()
 
 
 _ANSWERS: Final[WeakKeyDictionary[Store, _Answers]] = WeakKeyDictionary()
-_Found = TypeVar("_Found", bound=Struct)
+_IMPATIENT: Final = ContextVar("impatient", default=False)
+_Found = TypeVar("_Found", bound=Counted)
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """In this block a slow question gives its last answer, marked, while the new one is made."""
+    token = _IMPATIENT.set(True)
+    try:
+        yield
+    finally:
+        _IMPATIENT.reset(token)
 
 
 def ask(
@@ -177,26 +234,64 @@ def ask(
     *args: Hashable,
     on_map: str = "",
 ) -> _Found:
-    """A question's result, kept until the store changes. Callers share it, so leave it as it is."""
+    """A question's result. Callers share it, so leave it as it is."""
     answers = _ANSWERS.setdefault(store, _Answers())
-    key = (store.version, filters, question, args, on_map)
-    with answers.lock:
-        turn = answers.working.setdefault(key, Lock())
-    try:
-        with turn:
-            result = answers.results.get(key)
-            if result is None:
-                with store.snapshot() as snapshot:
-                    scope = Scope(store, snapshot.query, filters, on_map)
-                    result = question(scope, *args)
-                if not scope.census.games:
-                    scope.census.hints = store.filter_hints(filters)
+    key = (filters, question, args, on_map)
+
+    def fresh() -> _Found:
+        with answers.lock:
+            turn = answers.turns.setdefault(key, Lock())
+        try:
+            with turn:
+                version, kept = store.version, answers.kept.get(key)
+                if kept is None or kept.version != version:
+                    with store.snapshot() as snapshot:
+                        found = question(Scope(store, snapshot.query, filters, on_map), *args)
+                    if not found.scope.games:
+                        found.scope.hints = store.filter_hints(filters)
+                    kept = _Kept(version, found)
+                with answers.lock:
+                    answers.kept[key] = kept
+                    answers.kept.move_to_end(key)
+                    while len(answers.kept) > _CACHED:
+                        answers.kept.popitem(last=False)
+                result: _Found = kept.result
+                return result
+        finally:
             with answers.lock:
-                answers.results[key] = result
-                answers.results.move_to_end(key)
-                while len(answers.results) > _CACHED:
-                    answers.results.popitem(last=False)
-            return cast("_Found", result)
+                answers.turns.pop(key, None)
+
+    last = answers.kept.get(key)
+    if not (_IMPATIENT.get() and last and _may_stand_in(last, store)):
+        return fresh()
+    with answers.lock:
+        if key not in answers.renewing:
+            answers.renewing.add(key)
+            Thread(target=_renew, args=(answers, key, fresh), name="statistics").start()
+    marked: _Found = copy(last.result)
+    marked.scope = structs.replace(marked.scope, outdated=True)
+    return marked
+
+
+def _may_stand_in(last: _Kept, store: Store) -> bool:
+    """Only while games are added. What somebody has taken out of the store is not shown again."""
+    census: Census = last.result.scope
+    return (
+        last.version != store.version
+        and census.games >= SLOW_FROM
+        and store.size().games > sum(census.stored.values())
+    )
+
+
+def _renew(answers: _Answers, key: Hashable, fresh: Callable[[], object]) -> None:
+    try:
+        with answers.background:  # one at a time, which leaves the other cores to visitors
+            fresh()
+    except Exception:
+        # The next visitor asks afresh, and is told what is wrong.
+        logging.getLogger(__name__).exception("A statistic could not be renewed.")
+        with answers.lock:
+            answers.kept.pop(key, None)
     finally:
         with answers.lock:
-            answers.working.pop(key, None)
+            answers.renewing.discard(key)

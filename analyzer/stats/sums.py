@@ -4,9 +4,37 @@ A game whose value is null does not count.
 """
 
 from math import inf, sqrt
+from typing import Final
+
+from msgspec import Struct
 
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, mean, share
 from analyzer.stats.scope import Row
+
+# A person's result in one game, where two copies of a bot count as one, and the sums of those.
+EACH_GAME: Final = "min(player) AS player, avg(win_share) AS won, 1 / min(player_count) AS par"
+RECORD_SUMS: Final = (
+    "min(player) AS player, count(*) AS games, sum(won) AS won, sum(par) AS par, "
+    "sum((won - par) * (won - par)) AS squares"
+)
+
+
+class Record(Struct):
+    """`par` is the wins that an average player would have had in those games."""
+
+    games: int
+    wins: float
+    par: float
+    against_par: Gap | None
+
+
+def record_of(*rows: Row) -> Record:
+    """From rows of `RECORD_SUMS`, which must not share a game."""
+    games, won, par, squares = (
+        sum(row[n] for row in rows) for n in ("games", "won", "par", "squares")
+    )
+    above = {"games": games, "total": won - par, "squares": squares}
+    return Record(games, won, par, as_gap({"won": won, "above": above}))
 
 
 def sums(value: str) -> str:

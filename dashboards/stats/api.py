@@ -6,8 +6,10 @@ from typing import Any, Final, Literal
 from flask import Blueprint, Response, jsonify, request
 from msgspec import Struct
 
+from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import sector_slug
 from analyzer.service.report_csv import figures_csv
+from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
 from analyzer.stats.drill_down import GameList
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate
@@ -57,7 +59,7 @@ def _send(name: str, question: Callable[..., topics.AnyAnswer], *args: object) -
 @_described("How often a sector decides the game", Sector, **_ROUND)
 def sector(name: str) -> Response:
     """Rates are fractions. A figure that cannot be computed is null, with a `reason` beside it."""
-    return _send("sector", topics.about_sector, name, asked_round())
+    return _send("sector", about_sector, name, asked_round())
 
 
 @blueprint.get("/sectors")
@@ -155,6 +157,12 @@ def explore() -> Response:
         "of2": (str, "A second name, if the set takes one."),
         "of3": (str, "A third."),
         "n": (number(0, 10**9), "The set's round or count."),
+        "map": (str, "Only those with this sector on the map."),
+        "size": (number(0, MAX_PLAYERS), "Only those of this many players."),
+        "modelled": (
+            number(0, 1),
+            "With 1, only those that the adjusted effect after round `n` uses.",
+        ),
         "page": (number(1, 10**9), "The page, of 50 games."),
     },
     filters=True,

@@ -1,25 +1,22 @@
 """The statistics pages."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from analyzer.game.names import WRECK_BAY, sector_slug
+from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
 from analyzer.stats.drill_down import PER_PAGE
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
 from analyzer.stats.questions.sectors import IN_ORDER, headline
-from analyzer.stats.reports import sector as words
-from analyzer.stats.reports.links import OpeningLink, SectorLink, games_link
-from analyzer.stats.reports.parts import effect_cells, few_games
-from analyzer.stats.reports.sectors import end_cells
-from analyzer.stats.scope import ask
+from analyzer.stats.reports.links import OpeningLink, SectorLink
+from analyzer.stats.reports.sector_answer import in_brief, influence_words
+from analyzer.stats.scope import ask, without_waiting
 from dashboards.auth.access import reader
 from dashboards.stats.addresses import NAME_PARAMETERS, address
-from dashboards.stats.answers import ShownAnswer, answers_to
+from dashboards.stats.answers import ShownAnswer, answers_to, of_origin
 from dashboards.stats.parameters import asked_games, asked_path, asked_question, asked_round
 from dashboards.web.context import current_store, request_filters
 
@@ -34,6 +31,8 @@ def _show(template: str, data: str, answers: list[ShownAnswer], **context: objec
     """`data` is the page's path under /api/stats."""
     rounds = [(number, number) for number in range(1, 13)]
     context |= {"main": answers[0], "data": f"/api/stats/{data}", "rounds": rounds}
+    # A filter that is in use is never hidden.
+    context["filtered"] = "round" in request.args or len(answers[0].filters.to_query()) > 1
     return render_template(f"stats/{template}.html", answers=answers, **context)
 
 
@@ -57,15 +56,16 @@ def players_elsewhere() -> Response:
 @blueprint.get("/stats/sectors/<name>")
 @reader
 def sector(name: str) -> str:
-    answers = _answers(topics.about_sector, name, asked_round())
+    answers = _answers(about_sector, name, asked_round())
     main, name = answers[0], answers[0].result.sector
     elsewhere = []
     for origin, games in main.scope.by_origin.items():
         invented = origin == "example" and main.scope.stored["played"]
         if games and not invented and all(shown.filters.origin != origin for shown in answers):
-            filters = replace(main.filters, origin=origin)
-            result = ask(current_store(), filters, headline, name, on_map=name)
-            elsewhere.append((result, words.answer(result), partial(address, filters)))
+            filters = of_origin(main.filters, origin)
+            with without_waiting():
+                result = ask(current_store(), filters, headline, name, on_map=name)
+            elsewhere.append((result.scope, in_brief(result), address(filters, SectorLink(name))))
     return _show(
         "sector",
         f"sectors/{sector_slug(name)}",
@@ -73,25 +73,22 @@ def sector(name: str) -> str:
         sector=name,
         every_sector=[(one, SectorLink(one)) for one in IN_ORDER],
         elsewhere=elsewhere,
-        words=words,
-        end_cells=end_cells,
-        sector_link=SectorLink,
-        effect_cells=effect_cells,
-        few_games=few_games,
-        games_link=games_link,
+        influence_words=influence_words,
     )
 
 
 @blueprint.get("/stats/sectors")
 @reader
 def sectors() -> str:
-    return _show("sectors", "sectors", _answers(topics.about_sectors, asked_round()))
+    return _show(
+        "sectors", "sectors", _answers(topics.about_sectors, asked_round()), has_round=True
+    )
 
 
 @blueprint.get("/stats/cards")
 @reader
 def cards() -> str:
-    return _show("page", "cards", _answers(topics.about_cards, asked_round()))
+    return _show("page", "cards", _answers(topics.about_cards, asked_round()), has_round=True)
 
 
 @blueprint.get("/stats/openings")
@@ -104,13 +101,13 @@ def openings() -> str:
 @blueprint.get("/stats/strategies")
 @reader
 def strategies() -> str:
-    return _show("page", "strategies", _answers(topics.about_strategies), fixed_round=True)
+    return _show("page", "strategies", _answers(topics.about_strategies))
 
 
 @blueprint.get("/stats/seats")
 @reader
 def seats() -> str:
-    return _show("page", "seats", _answers(topics.about_seats, asked_round()))
+    return _show("page", "seats", _answers(topics.about_seats, asked_round()), has_round=True)
 
 
 @blueprint.get("/players")
@@ -143,5 +140,5 @@ def explore() -> str:
 @reader
 def games() -> str:
     found = asked_games(request_filters("played"))
-    kept = ("set", "n", *NAME_PARAMETERS)
+    kept = ("set", "n", "map", "size", "modelled", *NAME_PARAMETERS)
     return render_template("stats/games.html", found=found, per_page=PER_PAGE, kept=kept)

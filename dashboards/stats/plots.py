@@ -2,10 +2,11 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from analyzer.stats.reports.links import Link
-from analyzer.stats.reports.parts import Cell, Plot, Section
+from analyzer.stats.reports.parts import Cell, Dot, Picture, Plot, Section
+from analyzer.words import joined, say
 from dashboards.web.charts import ACCENT, MUTED, Chart
 
 Address = Callable[[Link], str]
@@ -21,7 +22,11 @@ def chart_of(section: Section, address: Address, shown: Callable[[Cell], object]
     rows = [row for row in section.rows if any(row[at].value is not None for at in plot.columns)]
     if not rows:
         return None
-    note = f"The table's first {plot.most} rows. " if len(rows) > plot.most else ""
+    notes = [
+        say("The chart has the first {most} of {all:,} rows.", most=plot.most, all=len(rows))
+        if len(rows) > plot.most
+        else ""
+    ]
     rows = rows[: plot.most]
     if plot.ranked:
         rows.sort(key=lambda row: -(row[plot.columns[-1]].value or 0.0))
@@ -29,18 +34,55 @@ def chart_of(section: Section, address: Address, shown: Callable[[Cell], object]
         section, plot, rows, address
     )
     if any(row[at].low is not None for row in rows for at in plot.columns):
-        note += "The band is a" if plot.kind == "line" else "Each line is a"
-        note += " 95% interval. "
+        band = plot.kind == "line"
+        notes.append(
+            say("The band is a 95% interval.") if band else say("Each line is a 95% interval.")
+        )
     table = rows if section.table else section.rows
     return Chart(
-        section.finding or section.title,
+        section.title,
         traces,
         [section.columns[at] for at in (0, *plot.columns)],
         [[shown(row[at]) for at in (0, *plot.columns)] for row in table],
         {"showlegend": len(plot.columns) > 1, "hovermode": "closest", **layout},
-        f"{note}Choose a {'bar' if plot.kind == 'bars' else 'point'} to see its games.",
+        joined([*notes, say("Choose a figure to see its games.")]),
         height,
     )
+
+
+class Placed(NamedTuple):
+    """A dot on its track, in percent from the left."""
+
+    dot: Dot
+    at: float
+    low: float
+    high: float
+    tick: float | None
+
+
+def placed(picture: Picture) -> list[Placed]:
+    """The lead picture is plain HTML, so that it is there at once and its labels wrap."""
+    cells = [dot.figure for dot in picture.dots]
+    edges = [one for cell in cells for one in (cell.value, cell.low, cell.high) if one is not None]
+    ticks = [dot.tick for dot in picture.dots if dot.tick is not None]
+    rates = cells[0].kind == "rate"
+    least = min(edges + ticks + ([0.0] if rates or not ticks else []))
+    width = max(edges + ticks) - least or 1.0
+
+    def at(*values: float | None) -> float:
+        value = next((one for one in values if one is not None), least)
+        return round(100 * (value - least) / width, 1)
+
+    return [
+        Placed(
+            dot,
+            at(cell.value),
+            at(cell.low, cell.value),
+            at(cell.high, cell.value),
+            None if dot.tick is None else at(dot.tick),
+        )
+        for dot, cell in zip(picture.dots, cells, strict=True)
+    ]
 
 
 def _scale(cell: Cell) -> int:
@@ -76,7 +118,7 @@ def _value_axis(plot: Plot, rows: Rows) -> dict[str, Any]:
     axis: dict[str, Any] = {"title": {"text": textwrap.fill(plot.axis, 32)}, "zerolinewidth": 2}
     if "rate" in kinds:
         axis |= {"ticksuffix": "%", "rangemode": "tozero"}
-    return axis | ({"rangemode": "tozero"} if "effect" in kinds else {})
+    return axis | ({"rangemode": "tozero"} if kinds & {"effect", "count"} else {})
 
 
 def _dots(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing:
@@ -104,7 +146,7 @@ def _dots(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing
             }
         )
     labels = [
-        "\n".join(textwrap.wrap(row[0].text, 22, max_lines=3, placeholder="…")) for row in rows
+        "\n".join(textwrap.wrap(row[0].text, 22, max_lines=5, placeholder="…")) for row in rows
     ]
     layout = {
         "xaxis": _value_axis(plot, rows),
@@ -134,7 +176,7 @@ def _dots(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing
         ],
     }
     lines = max(label.count("\n") + 1 for label in labels)
-    return traces, layout, 100 + len(rows) * max(38 if paired else 26, 16 * lines + 6)
+    return traces, layout, 100 + len(rows) * max(38 if paired else 26, 16 * lines + 10)
 
 
 def _bars(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing:

@@ -1,5 +1,6 @@
 """Games as plain Python, taken from the replay's states and steps and never from the facts."""
 
+import re
 from functools import cache
 from statistics import mean
 
@@ -61,6 +62,15 @@ class Game:
 @cache
 def _game(replay):
     return Game(replay)
+
+
+def people(game):
+    """Each seat's person. A bot's copies are that bot."""
+    return [re.sub(r" bot \d$", " bot", name) for name in game.names]
+
+
+def seats_of(game, person):
+    return [at for at, name in enumerate(people(game)) if name == person]
 
 
 def finished(replays):

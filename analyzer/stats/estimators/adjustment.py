@@ -1,106 +1,134 @@
 """The model behind the adjusted effect, and the doubt that fitting it adds."""
 
 from math import hypot, sqrt
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from analyzer.stats.estimators import logit
 from analyzer.stats.estimators.estimates import Gap
 from analyzer.stats.estimators.intervals import Z, p_value, wilson
-from analyzer.stats.estimators.logit import Floats
-from analyzer.stats.estimators.positions import Holdings
+from analyzer.stats.estimators.logit import Flags, Floats, across
+from analyzer.stats.estimators.positions import Ints, Positions, seats_of
 
-# Standard deviations of the priors: for holding, and for how that varies with the player count
-# and with the holder's lead.
-_HOLDER_PRIORS: Final = (2.5, 0.3, 0.06)
+# Standard deviations of the priors: for being somebody who often holds the thing, for holding it,
+# and for how that varies with the player count and with the holder's lead.
+_OWN_PRIORS: Final = (3.0, 2.5, 0.3, 0.06)
 
 
-class Adjustment:
-    """The conditional logit of the win on position and holding, fitted to every scored game."""
+class Adjusted(NamedTuple):
+    """`p` is of the hypothesis that the thing adds nothing."""
 
-    def __init__(self, source: Holdings, start: Floats | None) -> None:
-        positions, rows, holds = source.positions, source.rows, source.holds
-        position, ridge = positions.features
-        self.source = source
-        self.known = len(ridge)
-        self.weights = source.weights * positions.scored[rows]
-        self.present = positions.present[rows]
-        holders = source.part * self.weights[:, None]
-        bends = [np.broadcast_to(source.players[:, None], holds.shape), positions.lead[rows]]
-        holding = [holds, *[holds * (one - (one * holders).sum() / holders.sum()) for one in bends]]
-        self.x = np.concatenate([position[rows], np.stack(holding, axis=2)], axis=2)
-        self.ridge = np.concatenate([ridge, np.array(_HOLDER_PRIORS) ** -2])
-        self.start = start
-        start = None if start is None else np.pad(start, (0, len(holding)))
-        self.fit = logit.fit(
-            self.x, self.present, source.shares, ridge=self.ridge, weights=self.weights, start=start
+    gap: Gap
+    p: float
+
+
+class Model:
+    """The conditional logit of the win on all that the table saw, fitted to the games `used`.
+
+    It is fitted once. Each thing that is then asked about only nudges that fit, so that ranking
+    sixty cards costs far less than sixty fits.
+    """
+
+    def __init__(self, positions: Positions, used: Flags) -> None:
+        self._positions = positions
+        self._weights = used.astype(np.float64)
+        self._x, ridge = positions.features(spare=len(_OWN_PRIORS))
+        self._known = len(ridge)
+        self._ridge = np.concatenate([ridge, np.array(_OWN_PRIORS) ** -2])
+        self._base = self._fit(None, None)
+        self._chance = logit.chances(self._x, positions.present, self._base.coefficients)
+
+    def adjust(self, holder_bits: Ints, subject: str, groups: list[Flags]) -> list[Adjusted]:
+        """What holders won beyond their chances without the thing, in each group of games."""
+        positions, x = self._positions, self._x
+        holds = seats_of(holder_bits)
+        part = holds / np.maximum(across(holds), 1)[:, None]
+        own = self._own_terms(holds, part)
+        x[:, :, self._known :] = own
+        beta, information = self._fit(self._base.coefficients, self._bordered(own))
+        chance = logit.chances(x, positions.present, beta)
+
+        # Each holder's chance had that player alone not held it. Their habit stays.
+        place, column, amount = positions.owed_to(subject)
+        owed = np.bincount(place, amount * beta[column], holds.size).reshape(holds.shape)
+        bare = chance * np.exp(-owed - own[:, :, 1:] @ beta[self._known + 1 :])
+        rest = np.maximum(1 - chance, 1e-12)
+        without = bare / (bare + rest)
+        won, expected = across(part * positions.shares), across(part * without)
+
+        found = []
+        for group in groups:
+            # How the holders' summed expected share moves with each coefficient.
+            slope = group[:, None] * part * without * (1 - without)
+            rivals = chance * (across(slope / rest)[:, None] - slope / rest)
+            # With several holders in a game, their luck moves the fit as well.
+            luck = group[:, None] * chance * (part - across(chance * part)[:, None])
+            both = np.stack([slope - rivals, luck], dtype=x.dtype).reshape(2, -1)
+            pull, moved = (both @ x.reshape(holds.size, -1)).astype(np.float64)
+            pull[self._known + 1 :] -= slope.ravel() @ own.reshape(holds.size, -1)[:, 1:]
+            pull -= np.bincount(column, amount * slope.ravel()[place], len(pull))
+            doubt = max(float((pull - 2 * moved) @ np.linalg.solve(information, pull)), 0.0)
+            found.append(_judge(won[group], expected[group], across(holds)[group], doubt))
+        return found
+
+    def _fit(self, start: Floats | None, curvature: Floats | None) -> logit.Fit:
+        return logit.fit(
+            self._x,
+            self._positions.present,
+            self._positions.shares,
+            ridge=self._ridge,
+            weights=self._weights,
+            start=start,
+            curvature=curvature,
         )
-        self.chance = logit.chances(self.x, self.present, self.fit.coefficients)
-        self.scores = logit.weighted_sum(self.x, source.shares - self.chance)
-        # Each holder's chance had that player alone not held it.
-        self.bonus = self.x[:, :, self.known :] @ self.fit.coefficients[self.known :]
-        own = self.chance * np.exp(-self.bonus)
-        self.rest = np.maximum(1 - self.chance, 1e-12)
-        self.without = own / (own + self.rest)
 
-    def effect(self, weights: Floats) -> Gap:
-        source, games = self.source, weights.sum()
-        gap = source.won - (source.part * self.without).sum(axis=1)
-        estimate = weights @ gap / games
-        own = np.where(weights > 0, gap - estimate, 0.0)
-        # The expected share is itself estimated: `pull` carries each game's part in that.
-        pull = np.linalg.solve(self.fit.information, self._gradient(weights))
-        prior = (self.ridge * pull**2)[: self.known].sum()
-        squares = self.weights @ (own - self.scores @ pull) ** 2 * self._overfit()
-        own_squares = min(self.weights @ own**2, squares)
-        # Wilson's interval for the holders' own results, widened on each side by the model's doubt.
-        won = weights @ source.won
-        below, above = (edge - won / games for edge in wilson(won, games, own_squares))
-        doubt = Z * sqrt(squares - own_squares + prior) / games
-        return Gap(
-            estimate=float(estimate),
-            low=max(-1.0, float(estimate - hypot(below, doubt))),
-            high=min(1.0, float(estimate + hypot(above, doubt))),
-            games=round(games),
-            win_share=float(won / games),
-            expected=float(won / games - estimate),
-        )
+    def _own_terms(self, holds: Floats, part: Floats) -> Floats:
+        positions = self._positions
+        holders = part * self._weights[:, None]
+        bends = [np.broadcast_to(positions.players[:, None], holds.shape), positions.lead]
+        bent = [holds * (one - (one * holders).sum() / holders.sum()) for one in bends]
+        return np.stack([self._habits(holds), holds, *bent], axis=2)
 
-    def _overfit(self) -> float:
-        """Residuals are too small by the share of the games' freedom that the fit used up."""
-        used = (1 - self.ridge * np.linalg.inv(self.fit.information).diagonal()).sum()
-        freedom = self.weights @ (self.source.players - 1)
-        return float(freedom / max(freedom - used, 1.0))
+    def _habits(self, holds: Floats) -> Floats:
+        """How much more than the table each person holds the thing, over all their games.
 
-    def _gradient(self, weights: Floats) -> Floats:
-        """How the holders' summed expected share moves with the coefficients."""
-        slope = weights[:, None] * self.source.part * self.without * (1 - self.without)
-        flat = self.x.reshape(-1, self.x.shape[2])
-        own: Floats = slope.ravel() @ flat
-        own[self.known :] = 0.0
-        scaled = slope / self.rest
-        rivals: Floats = (self.chance * (scaled.sum(axis=1, keepdims=True) - scaled)).ravel() @ flat
-        return own - rivals
+        People's own terms are shrunk, and only regulars have one. This keeps what is left of
+        their skill from being credited to what they like to hold. One game shows no habit.
+        """
+        people = self._positions.people
+        seen = (people > 0) * self._weights[:, None]
+        above = seen * (holds - (across(holds) / self._positions.players)[:, None])
+        total, games = (np.bincount(people.ravel(), one.ravel())[people] for one in (above, seen))
+        habits: Floats = np.where(games > 1, total / np.maximum(games, 1), 0.0)
+        return habits
 
-    def p_value(self) -> float:
-        """A score test, which unlike the interval stays true far into the tails of a rare card."""
-        known, shares = self.known, self.source.shares
-        x = np.ascontiguousarray(self.x[:, :, : known + 1])
-        position = self.start
-        if position is None:
-            position = logit.fit(
-                x[:, :, :known],
-                self.present,
-                shares,
-                ridge=self.ridge[:known],
-                weights=self.weights,
-            ).coefficients
-        chance = logit.chances(x, self.present, np.append(position, 0.0))
-        score = self.weights @ ((shares - chance) * self.source.holds).sum(axis=1)
-        table = logit.information(x, chance, self.weights)
-        shared = table[:known, known]
-        fixed = table[:known, :known] + np.diag(self.ridge[:known])
-        variance = table[known, known] - shared @ np.linalg.solve(fixed, shared)
-        # Wins come whole, so half of one is taken off before the normal curve is read.
-        return p_value(max(abs(score) - 0.5, 0.0) / sqrt(variance)) if variance > 1e-9 else 1.0
+    def _bordered(self, own: Floats) -> Floats:
+        """The first fit's information, with rows and columns for the thing's own terms."""
+        spread = own - logit.weighted_sum(own, self._chance)[:, None, :]
+        spread *= (self._chance * self._weights[:, None])[:, :, None]
+        seats = self._chance.size
+        border = spread.reshape(seats, -1).T.astype(self._x.dtype) @ self._x.reshape(seats, -1)
+        information = self._base.information.copy()
+        information[self._known :] += border
+        information[: self._known, self._known :] += border[:, : self._known].T
+        return information
+
+
+def _judge(won: Floats, expected: Floats, holders: Floats, doubt: float) -> Adjusted:
+    """`doubt` is the variance that the fit adds to the sum of the gaps."""
+    games, gap = len(won), won - expected
+    estimate, share = float(gap.mean()), float(won.mean())
+    # Wilson's interval for the holders' own results, widened on each side by the model's doubt.
+    low, high = wilson(float(won.sum()), games, float(((gap - estimate) ** 2).sum()))
+    wider = Z * sqrt(doubt) / games
+    low, high = estimate - hypot(low - share, wider), estimate + hypot(high - share, wider)
+    # The test takes luck from the chances and not from the results, so that it stays true far into
+    # the tails of a rare card. Wins come whole, so half of one is taken off.
+    anyone = (expected * holders).clip(1e-9, 1 - 1e-9)
+    luck = float((anyone * (1 - anyone) / holders**2).sum())
+    surprise = max(abs(estimate) * games - 0.5 / float(holders.mean()), 0.0)
+    return Adjusted(
+        Gap(estimate, max(-1.0, low), min(1.0, high), games, share, share - estimate),
+        p_value(surprise / sqrt(luck + doubt)),
+    )

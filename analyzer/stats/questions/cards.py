@@ -9,7 +9,7 @@ from msgspec import Struct
 from analyzer.game.names import UNKNOWN_CARD
 from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate, rate
-from analyzer.stats.samples import Round
+from analyzer.stats.samples import one_round
 from analyzer.stats.scope import Result, Row, Scope
 from analyzer.stats.sums import as_gap, as_mean, as_share, gap_sums, sums
 
@@ -36,14 +36,17 @@ class CardStats(Struct):
 
 
 class Cards(Result):
+    """`too_short` of the games were over by that round, and so are in no effect."""
+
     games: int
     round: int
     cards: list[CardStats]
+    too_short: int
 
 
 def cards(scope: Scope, number: int) -> Cards:
     logs, games = scope.census.logs, scope.census.with_turns
-    after = Round(scope, number)
+    after = one_round(scope, number)
     marks = scope.table(
         f"""SELECT hash(game_id) AS game, seat, card_key AS name,
             (first_drawn_round <= ?) IS TRUE AS drawn
@@ -52,7 +55,7 @@ def cards(scope: Scope, number: int) -> Cards:
         number,
         UNKNOWN_CARD,
     )
-    effects = after.sample.ranking(number, after.holders(marks))
+    effects = after.sample.ranking(after.holders(marks))
     early: dict[str, dict[str, Gap | None]] = {"drawn": {}, "not_drawn": {}}
     if logs["full"]:
         if logs["table"]:
@@ -61,8 +64,8 @@ def cards(scope: Scope, number: int) -> Cards:
         drawn = pc.field("drawn")
         for side, rows in (("drawn", drawn), ("not_drawn", ~drawn)):
             holders = after.holders(marks.filter(rows))
-            early[side] = {key: after.sample.estimator(bits).raw() for key, bits in holders}
-    unranked = after.sample.estimator(np.zeros(len(after.games), np.int64)).effect(number)
+            early[side] = {key: after.sample.outcomes.raw(bits) for key, bits in holders}
+    unranked = after.sample.effect(np.zeros(len(after.games), np.int64))
     entries = [
         CardStats(
             card=row["card"],
@@ -78,7 +81,7 @@ def cards(scope: Scope, number: int) -> Cards:
         )
         for row in _totals(scope)
     ]
-    return Cards(scope.census, games, number, entries)
+    return Cards(scope.census, games, number, entries, games - int(after.logged.sum()))
 
 
 def _totals(scope: Scope) -> list[Row]:

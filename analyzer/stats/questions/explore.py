@@ -9,8 +9,9 @@ from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.problems import Refusal, did_you_mean
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, mean, rate
 from analyzer.stats.samples import DEFAULT_ROUND
-from analyzer.stats.scope import Result, Row, Scope
+from analyzer.stats.scope import PEOPLE, Result, Row, Scope
 from analyzer.store.facts.schema import holder_column
+from analyzer.words import say
 
 MOST_GROUPS: Final = 60
 
@@ -20,7 +21,7 @@ class Measure(NamedTuple):
     sql: str
     kind: Literal["par", "rate", "mean", "count"] = "mean"
     by_seat: bool = False
-    logs: str = "table or full"
+    results: bool = False  # whether a result log can have it
     least: float = 0  # where a mean's interval stops
 
 
@@ -56,44 +57,51 @@ class Exploration(Result, Generic[_Figure]):
     dimension: str
     groups: list[Group[_Figure]]
     more_groups: bool
+    all_groups: int
     sql: str
 
 
-_ANY: Final = "result, table or full"
+# In the units that the page shows.
+_FIGURES: Final = {
+    "par": "100 * avg(value - par)",
+    "rate": "100 * avg(value)",
+    "mean": "avg(value)",
+    "count": "count(*)",
+}
 _SPECIAL: Final = ", ".join(f"'{name}'" for name in SPECIAL_SECTORS)
 _HOLDERS: Final = ", ".join(f'{holder_column(name)} AS "{name}"' for name in SPECIAL_SECTORS)
 
 MEASURES: Final = {
-    "win-share": Measure("Win share against par", "s.win_share", "par", True, _ANY),
-    "games": Measure("Games", "1", "count", logs=_ANY),
-    "influence": Measure("Final influence", "s.score", by_seat=True, logs=_ANY, least=-inf),
-    "from-sectors": Measure("Influence from sectors", "s.from_sectors", by_seat=True),
-    "from-fights": Measure("Influence from fights", "s.from_fights", by_seat=True, least=-inf),
-    "from-hunts": Measure("Influence from hunts", "s.from_hunts", by_seat=True),
-    "conquests": Measure("Sectors conquered", "s.conquests", by_seat=True),
-    "attacks": Measure("Fights started", "s.attacks", by_seat=True),
-    "hunts": Measure("Hunts won", "s.hunts", by_seat=True),
-    "cards-bought": Measure("Cards bought", "s.cards_bought", by_seat=True),
-    "failures": Measure("System Failures received", "s.failures", by_seat=True),
-    "length": Measure("Rounds played", "g.rounds"),
-    "margin": Measure("Winning margin", "g.margin", logs=_ANY, least=-inf),
-    "comeback": Measure("The winner's worst deficit", "g.comeback"),
-    "lead-changes": Measure("Changes of lead", "g.lead_changes"),
+    "win-share": Measure(say("Win share against par"), "s.win_share", "par", True, True),
+    "games": Measure(say("Games"), "1", "count", results=True),
+    "influence": Measure(say("Final influence"), "s.score", by_seat=True, results=True, least=-inf),
+    "from-sectors": Measure(say("Influence from sectors"), "s.from_sectors", by_seat=True),
+    "from-fights": Measure(say("Influence from fights"), "s.from_fights", by_seat=True, least=-inf),
+    "from-hunts": Measure(say("Influence from hunts"), "s.from_hunts", by_seat=True),
+    "conquests": Measure(say("Sectors conquered"), "s.conquests", by_seat=True),
+    "attacks": Measure(say("Fights started"), "s.attacks", by_seat=True),
+    "hunts": Measure(say("Hunts won"), "s.hunts", by_seat=True),
+    "cards-bought": Measure(say("Cards bought"), "s.cards_bought", by_seat=True),
+    "failures": Measure(say("System Failures received"), "s.failures", by_seat=True),
+    "length": Measure(say("Rounds played"), "g.rounds"),
+    "margin": Measure(say("Winning margin"), "g.margin", results=True, least=-inf),
+    "comeback": Measure(say("The winner's worst deficit"), "g.comeback"),
+    "lead-changes": Measure(say("Changes of lead"), "g.lead_changes"),
     "tortuga": Measure(
-        "Ended by Tortuga's fall", "(g.ended_by = 'tortuga')::INT", "rate", logs=_ANY
+        say("Ended by Tortuga's fall"), "(g.ended_by = 'tortuga')::INT", "rate", results=True
     ),
 }
 
 DIMENSIONS: Final = {
-    "player": Dimension("Player", "s.player", True, key="s.player_key", one_seat=True),
+    "player": Dimension(say("Player"), "s.player", True, key="s.player_key"),
     "seat": Dimension(
-        "Seat", "if(g.order_known, s.seat + 1, NULL)", True, ordered=True, one_seat=True
+        say("Seat"), "if(g.order_known, s.seat + 1, NULL)", True, ordered=True, one_seat=True
     ),
-    "players": Dimension("Player count", "g.player_count", ordered=True),
-    "style": Dimension("Play style", "s.style", True),
-    "opening": Dimension("First turn", "s.opening_1", True),
+    "players": Dimension(say("Player count"), "g.player_count", ordered=True),
+    "style": Dimension(say("Play style"), "s.style", True),
+    "opening": Dimension(say("First turn"), "s.opening_1", True),
     "sector-held": Dimension(
-        f"Special sector held after round {DEFAULT_ROUND}",
+        say("Special sector held after round {round}", round=DEFAULT_ROUND),
         "h.sector",
         True,
         f"JOIN (UNPIVOT (SELECT game_id, {_HOLDERS}\n    FROM rounds WHERE round = {DEFAULT_ROUND})"
@@ -102,26 +110,26 @@ DIMENSIONS: Final = {
         one_seat=True,
     ),
     "card": Dimension(
-        f"Card got by round {DEFAULT_ROUND}",
+        say("Card got by round {round}", round=DEFAULT_ROUND),
         "c.card",
         True,
         f"JOIN (FROM cards WHERE first_round <= {DEFAULT_ROUND} AND card <> '?') AS c"
         " USING (game_id, seat)",
         key="c.card_key",
     ),
-    "bot": Dimension("Bot", "s.bot", True),
+    "bot": Dimension(say("Bot"), "s.bot", True),
     "on-map": Dimension(
-        "Special sector on the map",
+        say("Special sector on the map"),
         "m.sector",
         join=f"JOIN (FROM sectors WHERE sector IN ({_SPECIAL})) AS m USING (game_id)",
     ),
-    "variant": Dimension("Variant", "g.variant"),
-    "ending": Dimension("Ending", "g.ended_by", hindsight=True),
-    "length": Dimension("Rounds played", "g.rounds", hindsight=True, ordered=True),
-    "month": Dimension("Month", "strftime(g.date, '%Y-%m')", ordered=True),
-    "place": Dimension("Place", "nullif(g.place, '')"),
-    "pack": Dimension("Rules pack", "g.pack"),
-    "origin": Dimension("Origin", "g.origin"),
+    "variant": Dimension(say("Variant"), "g.variant"),
+    "ending": Dimension(say("Ending"), "g.ended_by", hindsight=True),
+    "length": Dimension(say("Rounds played"), "g.rounds", hindsight=True, ordered=True),
+    "month": Dimension(say("Month"), "strftime(g.date, '%Y-%m')", ordered=True),
+    "place": Dimension(say("Place"), "nullif(g.place, '')"),
+    "pack": Dimension(say("Rules pack"), "g.pack"),
+    "origin": Dimension(say("Origin"), "g.origin"),
 }
 
 _Choice = TypeVar("_Choice", Measure, Dimension)
@@ -134,10 +142,11 @@ def pick(kind: str, text: str, choices: dict[str, _Choice]) -> _Choice:
     return choices[text]
 
 
-def source(measure: Measure, dimension: Dimension, counts: str) -> str:
+def source(measure: Measure, dimension: Dimension, counts: str, bots: bool) -> str:
     """The FROM and WHERE of the rows that have the measure, in the games that meet `counts`."""
     by_seat = measure.by_seat or dimension.by_seat
-    lines = ["FROM seats AS s" if by_seat else "FROM games AS g"]
+    seats = f"({PEOPLE})" if bots and dimension.key == "s.player_key" else "seats"
+    lines = [f"FROM {seats} AS s" if by_seat else "FROM games AS g"]
     if by_seat and "g." in measure.sql + dimension.sql:
         lines.append("JOIN games AS g USING (game_id)")
     if dimension.join:
@@ -145,7 +154,7 @@ def source(measure: Measure, dimension: Dimension, counts: str) -> str:
     return "\n  ".join([*lines, f"WHERE {counts}", f"  AND {measure.sql} IS NOT NULL"])
 
 
-def _sql(measure: Measure, dimension: Dimension, counts: str) -> str:
+def _sql(measure: Measure, dimension: Dimension, counts: str, bots: bool) -> str:
     by_seat = measure.by_seat or dimension.by_seat
     parts = {"label": dimension.sql, "value": measure.sql}
     parts["par"] = f"1 / {'s' if by_seat else 'g'}.player_count"
@@ -156,13 +165,14 @@ def _sql(measure: Measure, dimension: Dimension, counts: str) -> str:
             name: f"{'min' if name == 'label' else 'avg'}({sql})" for name, sql in parts.items()
         }
         grouped = "\n  GROUP BY game_id, 1"
-    return f"""SELECT min(label) AS label, key::TEXT AS key, count(*) AS games,
-  avg(value) AS mean, avg(par) AS par,
-  stddev({"value - par" if measure.kind == "par" else "value"}) AS deviation
+    return f"""SELECT min(label) AS label, {_FIGURES[measure.kind]} AS figure, count(*) AS games,
+  key::TEXT AS key, avg(value) AS mean, avg(par) AS par,
+  stddev({"value - par" if measure.kind == "par" else "value"}) AS deviation,
+  count(*) OVER () AS all_groups
 FROM (
   SELECT {dimension.key or dimension.sql} AS key,
     {", ".join(f"{sql} AS {name}" for name, sql in parts.items())}
-  {source(measure, dimension, counts)}{grouped}
+  {source(measure, dimension, counts, bots)}{grouped}
 ) AS each_game
 GROUP BY each_game.key
 HAVING each_game.key IS NOT NULL
@@ -173,7 +183,7 @@ LIMIT {MOST_GROUPS + 1}"""
 def explore(scope: Scope, measure_name: str, dimension_name: str) -> Exploration[Figure]:
     measure = pick("measure", measure_name, MEASURES)
     dimension = pick("dimension", dimension_name, DIMENSIONS)
-    rows = scope.rows(_sql(measure, dimension, scope.within))
+    rows = scope.rows(_sql(measure, dimension, scope.within, scope.has_bots))
     shown = rows[:MOST_GROUPS]
     if dimension.ordered:
         shown.sort(key=lambda row: row["label"])
@@ -187,7 +197,13 @@ def explore(scope: Scope, measure_name: str, dimension_name: str) -> Exploration
             for row in shown
         ],
         more_groups=len(rows) > MOST_GROUPS,
-        sql=_sql(measure, dimension, f"game_id IN (SELECT game_id FROM games WHERE {scope.where})"),
+        all_groups=rows[0]["all_groups"] if rows else 0,
+        sql=_sql(
+            measure,
+            dimension,
+            f"game_id IN (SELECT game_id FROM games WHERE {scope.where})",
+            scope.has_bots,
+        ),
     )
 
 

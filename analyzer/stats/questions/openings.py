@@ -1,11 +1,13 @@
 """The tree of players' first turns."""
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from msgspec import Struct
 
 from analyzer.problems import NotFound, did_you_mean
 from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Rate, rate
-from analyzer.stats.samples import Round
+from analyzer.stats.samples import one_round
 from analyzer.stats.scope import Result, Scope
 from analyzer.store.facts.habits import OPENING_TURNS
 
@@ -17,13 +19,18 @@ class Opening(Struct):
 
 
 class Openings(Result):
-    """One level of the tree: the turns that followed `path`. `last` says that it ends here."""
+    """One level of the tree: the turns that followed `path`. `last` says that it ends here.
+
+    `too_short` games note such a turn but ended in its round. `more` rare turns are not listed.
+    """
 
     games: int
     path: list[str]
     turn: int
     last: bool
     openings: list[Opening]
+    too_short: int
+    more: int
 
 
 def along(path: tuple[str, ...]) -> str:
@@ -34,7 +41,7 @@ def along(path: tuple[str, ...]) -> str:
 def openings(scope: Scope, path: tuple[str, ...]) -> Openings:
     """The turns that followed `path`, each judged from the position when its round ended."""
     turn = len(path) + 1
-    after = Round(scope, turn)
+    after = one_round(scope, turn)
     marks = scope.table(
         f"""SELECT hash(game_id) AS game, seat, opening_{turn} AS name FROM seats
         WHERE {scope.within} AND {along(path)} AND name IS NOT NULL""",
@@ -43,12 +50,22 @@ def openings(scope: Scope, path: tuple[str, ...]) -> Openings:
     if path and not len(marks):
         _check(scope, path)
     games = after.count(marks)
-    effects = after.sample.ranking(turn, after.holders(marks))
+    effects = after.sample.ranking(after.holders(marks))
     branches = [
         Opening(name, rate(effect.games, games), effect)
         for name, effect in sorted(effects.items(), key=lambda one: (-one[1].games, one[0]))
     ]
-    return Openings(scope.census, games, list(path), turn, turn == OPENING_TURNS, branches)
+    counted = marks.filter(pc.is_in(marks["game"], pa.array(after.games)))
+    return Openings(
+        scope=scope.census,
+        games=games,
+        path=list(path),
+        turn=turn,
+        last=turn == OPENING_TURNS,
+        openings=branches,
+        too_short=len(marks["game"].unique()) - games,
+        more=len(counted["name"].unique()) - len(branches),
+    )
 
 
 def _check(scope: Scope, path: tuple[str, ...]) -> None:

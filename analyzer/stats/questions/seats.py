@@ -1,6 +1,7 @@
 """The shape of games: seats, length, endings, comebacks, and the two variants side by side."""
 
 from collections import Counter
+from functools import reduce
 from math import sqrt
 from typing import Final
 
@@ -8,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from analyzer.stats.estimators.effects import Verdict
+from analyzer.stats.estimators.effects import Outcomes, Verdict
 from analyzer.stats.estimators.estimates import (
     Gap,
     Mean,
@@ -24,7 +25,7 @@ from analyzer.stats.estimators.intervals import (
     p_value,
 )
 from analyzer.stats.estimators.positions import SEATS
-from analyzer.stats.samples import POSITION, sample_from
+from analyzer.stats.samples import INFLUENCE, SCORED, influence_of, whole
 from analyzer.stats.scope import Result, Row, Scope
 
 ENDINGS: Final = ("influence", "tortuga", "early")
@@ -160,19 +161,16 @@ def _seats(groups: list[Row], counts: list[int]) -> list[Seat]:
 
 def _from_a_position(scope: Scope, number: int) -> tuple[Gap | None, Gap | None]:
     """How the leaders and the last do from a fixed round, where the players are not all level."""
-    sample = sample_from(
-        scope.table(
-            f"SELECT {POSITION}, count(*) AS games FROM rounds "
-            f"WHERE {scope.within} AND round = ? GROUP BY ALL",
-            number,
-        )
+    table = scope.table(
+        f"""SELECT player_count, winner_bits, {", ".join(INFLUENCE)} FROM rounds
+        WHERE {scope.within} AND round = ? AND {SCORED}""",
+        number,
     )
-    positions = sample.positions
-    scores = np.where(positions.present, np.nan_to_num(positions.influence), np.nan)
-    best, worst = (pick(scores, axis=1, keepdims=True) for pick in (np.nanmax, np.nanmin))
-    uneven = positions.scored & (best > worst)[:, 0]
+    outcomes = Outcomes(whole(table, "player_count"), whole(table, "winner_bits"))
+    scores = influence_of(table)
+    best, worst = (reduce(pick, scores.T) for pick in (np.fmax, np.fmin))
     leader, last = (
-        sample.estimator((((scores == edge) << SEATS).sum(axis=1) * uneven)[sample.rows]).raw()
+        outcomes.raw((scores == edge[:, None]) @ (1 << SEATS) * (best > worst))
         for edge in (best, worst)
     )
     return leader, last

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate
+from analyzer.stats.estimators.tried import Tried
 from analyzer.stats.questions.expansion import Failures, Sabotage, Shell
 from analyzer.stats.scope import Census, Result
 
@@ -46,6 +47,10 @@ class Headline(SectorEnd):
     scope: Census
     influence: list[Worth]
     sectors: list[SectorEnd]
+
+    @property
+    def assumed(self) -> bool:
+        return any(one.source == "assumed" for one in self.influence)
 
 
 class LeftOut(Struct):
@@ -95,7 +100,10 @@ class Holder(Struct):
 
 
 class Sector(Headline):
-    """Only Wreck Bay has `sabotage` and `failures`, and only System Shell has `shell`."""
+    """Only Wreck Bay has `sabotage` and `failures`, and only System Shell has `shell`.
+
+    `holders` has the first of `all_holders` people. `experiment` is about other games: bots'.
+    """
 
     effect: RoundEffect
     effects: list[RoundEffect]
@@ -103,6 +111,8 @@ class Sector(Headline):
     first_taken: FirstTaken
     changes: Changes
     holders: list[Holder]
+    all_holders: int
+    experiment: Tried | None = None
     sabotage: Sabotage | None = None
     failures: Failures | None = None
     shell: Shell | None = None

@@ -3,8 +3,6 @@
 from collections import Counter
 from typing import Final
 
-import pyarrow as pa
-import pyarrow.compute as pc
 from msgspec.structs import asdict
 
 from analyzer.game.names import (
@@ -17,8 +15,7 @@ from analyzer.game.names import (
     sector_name,
 )
 from analyzer.problems import NotFound, did_you_mean
-from analyzer.stats.estimators.effects import UNKNOWN, Estimator
-from analyzer.stats.estimators.estimates import Rate, against_par, mean_of_counts, rate
+from analyzer.stats.estimators.estimates import Rate, mean_of_counts, rate
 from analyzer.stats.questions import expansion
 from analyzer.stats.questions.sector_results import (
     AtTheEnd,
@@ -37,9 +34,11 @@ from analyzer.stats.questions.sector_results import (
     TakenInRound,
     Worth,
 )
-from analyzer.stats.samples import POSITION, holder_bits, sample_from, whole
+from analyzer.stats.samples import FAILURE, Round, one_round, rounds
 from analyzer.stats.scope import Row, Scope
+from analyzer.stats.sums import EACH_GAME, RECORD_SUMS, record_of
 from analyzer.store.facts.schema import holder_column
+from analyzer.words import joined, say, term
 
 ROUNDS_SHOWN: Final = (2, 3, 4, 6, 8)
 IN_ORDER: Final = (*SPECIAL_SECTORS, TORTUGA, *T_SECTORS)
@@ -49,11 +48,10 @@ _MOST_HOLDERS: Final = 12
 def find_sector(text: str) -> str:
     name = sector_name(text)
     if name is None:
-        hint = did_you_mean(text.replace("-", " "), SECTORS)
-        raise NotFound(
-            "unknown-sector",
-            f'"{text[:100]}" is not a sector.{hint or " They are " + ", ".join(IN_ORDER) + "."}',
-        )
+        unknown = say('"{name}" is not a sector.', name=text[:100])
+        hint = did_you_mean(text.replace("-", " "), SECTORS).strip()
+        every = say("They are {sectors}.", sectors=joined(map(term, IN_ORDER), ", "))
+        raise NotFound("unknown-sector", joined([unknown, hint or every]))
     return name
 
 
@@ -65,53 +63,46 @@ def sector(scope: Scope, name: str, number: int) -> Sector:
     endings = _endings(scope, name)
     own = [group for group in endings if group["sector"] == name]
     numbers = sorted({*ROUNDS_SHOWN, number})
-    failures = ", failure_bits" if name == WRECK_BAY else ""
-    positions = scope.table(
-        f"""SELECT round, {POSITION}, {holder_column(name)} AS holder{failures},
-            count(*) AS games
-        FROM rounds WHERE {scope.within} AND holder IS NOT NULL
-            AND round IN ({", ".join("?" * len(numbers))}) GROUP BY ALL""",
-        *numbers,
-    )
-    rounds = {at: _after_round(scope, positions, at) for at in numbers}
-    estimator, effect = rounds[number]
+    counts = sorted({group["player_count"] for group in own})
+    effects = {}
+    for after in rounds(scope, numbers, [name]):
+        asked = after.number == number
+        found = after.sample.by_players(after.holding(name), name, counts if asked else ())
+        effects[after.number] = RoundEffect(_left_out(scope, after, name), **asdict(found[0]))
+        if asked:
+            by_count = dict(zip(counts, found[1:], strict=True))
+            early = after.sample.effect(after.failure_bits, FAILURE) if name == WRECK_BAY else None
+    holders = _holders(scope, name, number)
     first_taken, changes = _course([group for group in own if group["changes"] is not None])
-    found = Sector(
+    result = Sector(
         **asdict(_headline(scope, name, endings)),
-        effect=effect,
-        effects=[effect for _, effect in rounds.values()],
+        effect=effects[number],
+        effects=list(effects.values()),
         by_players=[
             SectorAtCount(
                 **asdict(_at_the_end([group for group in own if group["player_count"] == count])),
                 players=count,
-                effect=estimator.effect(number, count),
+                effect=by_count[count],
             )
-            for count in sorted({group["player_count"] for group in own})
+            for count in counts
         ],
         first_taken=first_taken,
         changes=changes,
-        holders=_holders(scope, name, number),
+        holders=holders[:_MOST_HOLDERS],
+        all_holders=len(holders),
     )
-    if name == WRECK_BAY:
-        table = positions.filter(pc.field("round") == number)
-        early = sample_from(table).estimator(whole(table, "failure_bits")).effect(number)
-        found.sabotage, found.failures = expansion.wreck_bay(scope, early)
+    if early:
+        result.sabotage, result.failures = expansion.wreck_bay(scope, early)
     elif name == SYSTEM_SHELL:
-        found.shell = expansion.system_shell(scope)
-    return found
+        result.shell = expansion.system_shell(scope)
+    return result
 
 
 def sectors(scope: Scope, number: int) -> Sectors:
     entries = _side_by_side(_endings(scope, ""))
-    columns = {entry.sector: holder_column(entry.sector) for entry in entries}
-    positions = scope.table(
-        f"SELECT {', '.join([POSITION, *columns.values()])} FROM rounds "
-        f"WHERE {scope.within} AND round = ?",
-        number,
-    )
-    effects = sample_from(positions).ranking(
-        number, ((name, holder_bits(positions, column)) for name, column in columns.items())
-    )
+    names = [entry.sector for entry in entries]
+    after = one_round(scope, number, names)
+    effects = after.sample.ranking((name, after.holding(name)) for name in names)
     ranked = [RankedSector(**asdict(entry), effect=effects[entry.sector]) for entry in entries]
     return Sectors(scope.census, scope.census.games, number, ranked)
 
@@ -162,11 +153,11 @@ def _at_the_end(groups: list[Row]) -> AtTheEnd:
         held=how_often("held"),
     )
     if not groups:
-        figures.reason = "No game that meets the filters has this sector on its map."
+        figures.reason = say("No game that meets the filters has this sector on its map.")
     elif held is None:
-        figures.reason = "No game notes who held this sector at the end."
+        figures.reason = say("No game notes who held this sector at the end.")
     elif figures.decided is None:
-        figures.reason = "No game notes both who held this sector at the end and every score."
+        figures.reason = say("No game notes both who held this sector at the end and every score.")
     return figures
 
 
@@ -174,15 +165,9 @@ def _games(groups: list[Row]) -> int:
     return sum(group["games"] for group in groups)
 
 
-def _after_round(scope: Scope, positions: pa.Table, number: int) -> tuple[Estimator, RoundEffect]:
-    table = positions.filter(pc.field("round") == number)
-    bits, games = holder_bits(table, "holder"), whole(table, "games")
-    estimator = sample_from(table).estimator(bits)
-    left_out = LeftOut(
-        nobody_held=int(games[bits == 0].sum()),
-        over_or_not_noted=scope.census.games - int(games[bits != UNKNOWN].sum()),
-    )
-    return estimator, RoundEffect(left_out, **asdict(estimator.effect(number)))
+def _left_out(scope: Scope, after: Round, name: str) -> LeftOut:
+    seats = after.seats_holding(name)
+    return LeftOut(int((seats == -1).sum()), scope.census.games - int((seats >= -1).sum()))
 
 
 def _course(groups: list[Row]) -> tuple[FirstTaken, Changes]:
@@ -204,21 +189,19 @@ def _course(groups: list[Row]) -> tuple[FirstTaken, Changes]:
 def _holders(scope: Scope, name: str, number: int) -> list[Holder]:
     """The people who held the sector most often, with their results with and without it."""
     rows = scope.rows(
-        f"""SELECT player_key, min(player) AS player, seat = holder AS holds, count(*) AS games,
-            sum(win_share) AS won, sum(1 / player_count) AS par
-        FROM seats JOIN (SELECT game_id, {holder_column(name)} AS holder FROM rounds
-            WHERE {scope.within} AND round = ? AND holder IS NOT NULL) USING (game_id)
-        WHERE player_key IS NOT NULL GROUP BY player_key, holds""",
+        f"""SELECT player_key, holds, {RECORD_SUMS} FROM (
+            SELECT game_id, player_key, seat = holder AS holds, {EACH_GAME}
+            FROM people JOIN (SELECT game_id, {holder_column(name)} AS holder FROM rounds
+                WHERE {scope.within} AND round = ? AND holder IS NOT NULL) USING (game_id)
+            WHERE player_key IS NOT NULL GROUP BY game_id, player_key, holds)
+        GROUP BY player_key, holds""",
         number,
     )
-    gaps = {
-        (row["player_key"], row["holds"]): against_par(row["won"], row["par"], row["games"])
-        for row in rows
-    }
+    gaps = {(row["player_key"], row["holds"]): record_of(row).against_par for row in rows}
     holders = [
         Holder(row["player"], with_it, gaps.get((row["player_key"], False)))
         for row in rows
         if row["holds"] and (with_it := gaps[row["player_key"], True])
     ]
     holders.sort(key=lambda person: (-person.with_it.games, person.player))
-    return holders[:_MOST_HOLDERS]
+    return holders

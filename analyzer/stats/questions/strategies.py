@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Mean, Rate, rate, share_of_counts
-from analyzer.stats.samples import Round
+from analyzer.stats.samples import one_round
 from analyzer.stats.scope import Result, Scope
 from analyzer.stats.sums import as_mean, sums
 from analyzer.store.facts.habits import STYLE_ROUNDS, STYLES
@@ -46,13 +46,13 @@ class Strategies(Result):
 
 
 def strategies(scope: Scope) -> Strategies:
-    after = Round(scope, STYLE_ROUNDS)
+    after = one_round(scope, STYLE_ROUNDS)
     marks = scope.table(
         f"""SELECT hash(game_id) AS game, seat, style AS name FROM seats
         WHERE {scope.within} AND style IS NOT NULL"""
     )
     games = after.count(marks)
-    effects = after.sample.ranking(STYLE_ROUNDS, after.holders(marks))
+    effects = after.sample.ranking(after.holders(marks))
     styles = [
         Style(name, rule, rate(effects[name].games, games), effects[name])
         for name, rule in STYLES.items()

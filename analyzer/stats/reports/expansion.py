@@ -10,26 +10,34 @@ from analyzer.stats.reports.parts import (
     WITH_TURNS,
     Section,
     effect_cell,
+    effect_cells,
     mean_cell,
     rate_cell,
     text_cell,
 )
-from analyzer.words import say_n
+from analyzer.stats.reports.wording import NOTE_TURNS
+from analyzer.words import say, say_n
 
 _TARGETS: Final = {
-    "leading": "Hit the leading rival",
-    "trailing": "Hit a trailing rival",
-    "level": "Hit the only rival, or one of equals",
-    "self": "Hit the saboteur",
+    "leading": say("Hit the leading rival"),
+    "trailing": say("Hit a trailing rival"),
+    "level": say("Hit the only rival, or one of equals"),
+    "self": say("Hit the saboteur"),
+}
+_GOT: Final = {
+    "none": say("Got none in the whole game: against par"),
+    "1 or 2": say("Got 1 or 2 in the whole game: against par"),
+    "3 or more": say("Got 3 or more in the whole game: against par"),
 }
 _USES: Final = {
-    "mine laid": "Mine laid",
-    "mine hit": "Mine hit",
-    "herd": "Psychokinetic: token moved",
-    "unleash": "Psychokinetic: attack",
-    "summon": "Psychokinetic: token brought back",
-    "survey": "The sector's free scouting",
+    "mine laid": say("Mine laid"),
+    "mine hit": say("Mine hit"),
+    "herd": say("Psychokinetic: token moved"),
+    "unleash": say("Psychokinetic: attack"),
+    "summon": say("Psychokinetic: token brought back"),
+    "survey": say("The sector's free scouting"),
 }
+_COLUMNS: Final = (say("Figure"), say("Value"))
 
 
 def sections(result: Sector) -> list[Section]:
@@ -39,92 +47,100 @@ def sections(result: Sector) -> list[Section]:
 
 
 def _sabotage(sabotage: Sabotage) -> Section:
-    link = games_link("incident", "sabotage", sector=WRECK_BAY)
-    used = rate_cell(sabotage.games, link)
+    link = games_link("incident", "sabotage", on_map=WRECK_BAY)
+    used, logged = rate_cell(sabotage.games, link), games_link("logged", on_map=WRECK_BAY)
     rows = [
-        [text_cell("Games with a sabotage"), used],
-        [text_cell("Sabotages a game"), mean_cell(sabotage.per_game, link)],
+        [text_cell(say("Games with a sabotage")), used],
+        [text_cell(say("Sabotages a game")), mean_cell(sabotage.per_game, logged)],
     ]
     for standing, words in _TARGETS.items() if sabotage.total else ():
-        hit = games_link("sabotage", standing, sector=WRECK_BAY)
-        rows.append([text_cell(words), rate_cell(sabotage.targets[standing], hit, shared=True)])
+        rows.append([text_cell(words), rate_cell(sabotage.targets[standing], link, shared=True)])
     if sabotage.aim_at_leader:
-        aim = effect_cell(sabotage.aim_at_leader, games_link("aimed", sector=WRECK_BAY))
-        rows.append([text_cell("Aim at the leader, in points above a random pick"), aim])
+        aim = effect_cell(sabotage.aim_at_leader, games_link("aimed", on_map=WRECK_BAY))
+        rows.append([text_cell(say("Hits on the leader in 100, above a random pick")), aim])
     return Section(
         "sabotage",
-        "Whom sabotage hits",
+        say("Whom sabotage hits"),
         say_n(
-            "{n} sabotage, in {games}",
-            "{n:,} sabotages, in {games}",
+            "{n} sabotage, in {games}.",
+            "{n:,} sabotages, in {games}.",
             sabotage.total,
             games=used.basis,
         ),
         "sabotage",
         WITH_TURNS,
-        ("Figure", "Value"),
+        _COLUMNS,
         rows,
-        "Sabotage shows only in table and full logs.",
+        NOTE_TURNS,
     )
 
 
 def _failures(failures: Failures) -> Section:
-    early = failures.early
-    link = games_link("early-failure", n=early.round, sector=WRECK_BAY)
-    dry_link = games_link("bank-dry", sector=WRECK_BAY)
+    at = failures.early.round
+    raw, adjusted, _ = effect_cells(
+        failures.early, games_link("early-failure", n=at, on_map=WRECK_BAY)
+    )
+    dry_link = games_link("bank-dry", on_map=WRECK_BAY)
     dry = rate_cell(failures.bank_dry, dry_link)
     rows = [
-        [
-            text_cell(f"Had one by round {early.round}: {kind} effect"),
-            effect_cell(gap, link),
-        ]
-        for kind, gap in (("raw", early.raw), ("adjusted", early.adjusted))
+        [text_cell(say("Had one by round {round}: raw effect", round=at)), raw],
+        [text_cell(say("Had one by round {round}: adjusted effect", round=at)), adjusted],
+        *[
+            [
+                text_cell(_GOT[one.failures]),
+                effect_cell(
+                    one.against_par, games_link("failures", one.failures, on_map=WRECK_BAY)
+                ),
+            ]
+            for one in failures.in_all
+        ],
+        [text_cell(say("The bank ran dry")), dry],
+        [text_cell(say("The round in which it did")), mean_cell(failures.bank_dry_round, dry_link)],
     ]
-    for group in failures.in_all:
-        games = games_link("failures", group.failures, sector=WRECK_BAY)
-        words = f"Got {group.failures} in the whole game: against par"
-        rows.append([text_cell(words), effect_cell(group.against_par, games)])
-    rows.append([text_cell("The bank ran dry"), dry])
-    rows.append(
-        [text_cell("The round in which it did"), mean_cell(failures.bank_dry_round, dry_link)]
-    )
     return Section(
         "failures",
-        "What System Failures go with",
-        f"The bank ran dry in {dry.basis}",
+        say("What System Failures go with"),
+        say("The bank ran dry in {games}.", games=dry.basis),
         "system-failures",
         WITH_TURNS,
-        ("Figure", "Value"),
+        _COLUMNS,
         rows,
-        "System Failures show only in table and full logs.",
-        "Whole-game counts depend on how the game went: leaders draw fire, and long games bring "
-        "more. "
-        "The first two rows are the fair test.",
+        NOTE_TURNS,
+        say(
+            "Effects are extra wins in 100 games. Whole-game counts depend on how the game went: "
+            "leaders draw fire, and long games bring more. The first two rows are the fair test."
+        ),
     )
 
 
 def _shell(shell: Shell) -> Section:
-    rows = []
-    for kind, words in _USES.items():
-        uses, link = shell.uses[kind], games_link("incident", kind, sector=SYSTEM_SHELL)
-        rows.append(
-            [
-                text_cell(words),
-                rate_cell(uses.games, link),
-                mean_cell(uses.per_game, link if uses.total else None),
-            ]
-        )
+    logged = games_link("logged", on_map=SYSTEM_SHELL)
+    rows = [
+        [
+            text_cell(words),
+            rate_cell(shell.uses[kind].games, games_link("incident", kind, on_map=SYSTEM_SHELL)),
+            mean_cell(shell.uses[kind].per_game, logged),
+        ]
+        for kind, words in _USES.items()
+    ]
     laid, hit = (shell.uses[kind].total for kind in ("mine laid", "mine hit"))
     went_off = rate_cell(shell.mines_that_hit, shared=True)
-    note = f"{went_off.text} of a game's mines went off ({went_off.interval}, {went_off.basis})."
+    note = say(
+        "{share} of a game's mines went off ({interval}, {games}).",
+        share=went_off.text,
+        interval=went_off.interval,
+        games=went_off.basis,
+    )
     return Section(
         "shell",
-        "Mines and Psychokinetic",
-        say_n("{n} mine laid, and {hit:,} hit", "{n:,} mines laid, and {hit:,} hit", laid, hit=hit),
+        say("Mines and Psychokinetic"),
+        say_n(
+            "{n} mine laid, and {hit:,} hit.", "{n:,} mines laid, and {hit:,} hit.", laid, hit=hit
+        ),
         "mines-and-psychokinetic",
         WITH_TURNS,
-        ("Use", "Games with any", "Times a game"),
+        (say("Use"), say("Games with any"), say("Times a game")),
         rows,
-        "Mines and Psychokinetic show only in table and full logs.",
+        NOTE_TURNS,
         note if laid else "",
     )

@@ -1,75 +1,122 @@
 """The answer to one question put on /explore."""
 
+from dataclasses import replace
+
 from analyzer.stats.estimators.estimates import Gap, Rate
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
-from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, MOST_GROUPS, Exploration, Figure
+from analyzer.stats.questions.explore import (
+    DIMENSIONS,
+    MEASURES,
+    MOST_GROUPS,
+    Exploration,
+    Figure,
+    Group,
+)
 from analyzer.stats.reports.links import games_link
 from analyzer.stats.reports.parts import (
+    ANY_LOG,
+    EFFECT_AXIS,
+    WITH_TURNS,
     Cell,
+    Dot,
+    Picture,
     Plot,
     Report,
     Section,
     count_cell,
     effect_cell,
-    few_games,
     mean_cell,
     rate_cell,
     text_cell,
 )
+from analyzer.stats.reports.wording import MOST_DOTS, PAR_TICK, certainty, quoted, tops
 from analyzer.stats.samples import DEFAULT_ROUND
+from analyzer.words import joined, phrase, say
 
 
 def explore_report(result: Exploration[Figure]) -> Report:
     measure, dimension = MEASURES[result.measure], DIMENSIONS[result.dimension]
-    rows = []
-    for group in result.groups:
-        link = games_link("explore", result.measure, result.dimension, group.key)
-        if isinstance(group.figure, Gap):
-            figure = effect_cell(group.figure, link)
-        elif isinstance(group.figure, Rate):
-            figure = rate_cell(group.figure, link)
-        else:
-            figure = (
-                mean_cell(group.figure, link) if group.figure else count_cell(group.games, link)
-            )
-        rows.append([text_cell(group.label, link), figure])
-    notes = ["These are raw figures: they show what goes together, and not what causes what."]
+    rows = [[text_cell(group.label), _cell(result, group)] for group in result.groups]
+    notes = [say("These are raw figures: they show what goes together, and not what causes what.")]
+    if measure.kind == "par":
+        notes.append(say("They are extra wins in 100 games, against an average player."))
+    remarks = []
     if dimension.hindsight:
-        notes.append(
-            "This grouping depends on how the game went on. For one that is fixed early, group by "
-            f"play style, or by the sector held after round {DEFAULT_ROUND}."
+        remarks.append(
+            say(
+                "This grouping depends on how the game went on. For one that is fixed early, group "
+                "by play style, or by the sector held after round {round}.",
+                round=DEFAULT_ROUND,
+            )
         )
     if result.more_groups:
-        notes.append(f"Only the {MOST_GROUPS} groups with the most games are shown.")
-    axis = f"{measure.title}, in percentage points" if measure.kind == "par" else measure.title
+        remarks.append(
+            say(
+                "Only the {most} groups with the most games are shown, of {all:,}.",
+                most=MOST_GROUPS,
+                all=result.all_groups,
+            )
+        )
+    axis = EFFECT_AXIS if measure.kind == "par" else measure.title
     section = Section(
         "explore",
-        f"{measure.title}, by {dimension.title[0].lower()}{dimension.title[1:]}",
-        _finding(rows, measure.title, dimension.title),
+        say("{measure}, by “{dimension}”", measure=measure.title, dimension=dimension.title),
+        "",
         "explore",
-        f"{measure.logs} logs that note both",
+        ANY_LOG if measure.results else WITH_TURNS,
         (dimension.title, measure.title),
         rows,
-        "No game that meets the filters notes both of these.",
-        " ".join(notes),
-        Plot("bars" if measure.kind == "count" else "dots", (1,), axis),
+        say("No game that meets the filters notes both of these."),
+        joined(notes),
+        Plot("bars" if measure.kind == "count" and dimension.ordered else "dots", (1,), axis),
+        open=True,
     )
-    answer = f"{section.finding}." if rows else section.empty
-    return Report("Explore", answer, [section], few_games(result.games))
-
-
-def _finding(rows: list[list[Cell]], measure: str, dimension: str) -> str:
     if not rows:
-        return ""
-    label, top = max(rows, key=lambda row: row[1].value or 0.0)
-    group = f"{dimension.lower()} {label.text}" if label.text.isdigit() else f"“{label.text}”"
-    if len(rows) == 1:
-        return f"{measure}: {top.text} for the only group, {group}"
-    words = f"{measure}: highest for {group}, at {top.text}{' points' * (top.kind == 'effect')}"
-    if top.kind == "count":
-        return words
-    if (top.games or 0) < ENOUGH_GAMES or top.low is None:
-        return f"{words}, on too few games to rely on"
-    rest = [row[1] for row in rows if row[1] is not top]
-    clear = all(cell.high is not None and cell.high < top.low for cell in rest)
-    return words if clear else f"{words}, but not clearly above all the rest"
+        return Report(say("Explore"), section.empty, [section])
+    best = sorted(rows, key=lambda row: -(row[1].value or 0.0))[:MOST_DOTS]
+    shown = rows if dimension.ordered and len(rows) <= MOST_DOTS else best
+    tick = 0.0 if measure.kind == "par" else None
+    dots = [Dot(label, replace(cell, link=None), cell.text, tick) for label, cell in shown]
+    answer, sure = _answer(result, rows)
+    picture = Picture(axis, dots, PAR_TICK if measure.kind == "par" else "")
+    return Report(say("Explore"), answer, [section], remarks, sure, picture)
+
+
+def _cell(result: Exploration[Figure], group: Group[Figure]) -> Cell:
+    names, figure = (result.measure, result.dimension, group.key), group.figure
+    link = games_link("explore", *names)
+    if isinstance(figure, Gap):
+        return effect_cell(figure, link)
+    if isinstance(figure, Rate):
+        return rate_cell(figure, games_link("explore-true", *names))
+    return mean_cell(figure, link) if figure else count_cell(group.games, link)
+
+
+def _answer(result: Exploration[Figure], rows: list[list[Cell]]) -> tuple[str, str]:
+    """What is highest, and how sure that is."""
+    measure, dimension = MEASURES[result.measure].title, DIMENSIONS[result.dimension].title
+    cells = {label.text: cell for label, cell in rows}
+    first = tops({label: cell.value or 0.0 for label, cell in cells.items()})
+    top = cells[first[0]]
+    names = [
+        say("{dimension} {number}", dimension=dimension, number=one) if one.isdigit() else one
+        for one in first
+    ]
+    value = say("{wins} wins in 100 games", wins=top.text) if top.kind == "effect" else top.text
+    if top.kind == "effect" and len(first) == 1 < len(rows):
+        words = phrase("{groups} did best: {value}, against an average player.")
+    elif len(rows) == 1:
+        words = phrase("{measure}: {value} for the only group, {groups}.")
+    elif len(first) > 1:
+        words = phrase("{measure}: {groups} are level at the top, with {value}.")
+    else:
+        words = phrase("{measure}: highest for {groups}, with {value}.")
+    answer = words(measure=measure, groups=quoted(names, 3), value=value)
+    if top.games is None:
+        return answer, say("This is a plain count.")
+    if top.games < ENOUGH_GAMES or len(first) > 1 or len(rows) == 1:
+        return answer, certainty(min(cells[one].games or 0 for one in first))
+    rest = [cell.high for cell in cells.values() if cell is not top]
+    clear = top.low is not None and all(high is not None and high < top.low for high in rest)
+    lead = say("That lead is more than luck.") if clear else say("That lead may be luck.")
+    return answer, joined([certainty(top.games), lead])

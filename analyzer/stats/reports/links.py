@@ -12,6 +12,10 @@ class GamesLink:
     games: GameSet
     filters: dict[str, object]
 
+    def modelled(self, number: int) -> "GamesLink":
+        """Those of them that the adjusted effect after that round rests on."""
+        return GamesLink(self.games._replace(number=number, modelled=True), self.filters)
+
 
 @dataclass(frozen=True)
 class GameLink:
@@ -33,8 +37,16 @@ class OpeningLink:
     path: list[str]
 
 
-Link = GamesLink | GameLink | PlayerLink | SectorLink | OpeningLink
+@dataclass(frozen=True)
+class ExperimentLink:
+    id: str
 
 
-def games_link(kind: str, *names: str, n: int = 0, **filters: object) -> GamesLink:
-    return GamesLink(GameSet(kind, names, n), filters)
+Link = ExperimentLink | GamesLink | GameLink | PlayerLink | SectorLink | OpeningLink
+
+
+def games_link(
+    kind: str, *names: str, n: int = 0, on_map: str = "", size: int = 0, **filters: object
+) -> GamesLink:
+    """A filter given here takes the place of the reader's, so give only one that has one value."""
+    return GamesLink(GameSet(kind, names, n, on_map, size), filters)

@@ -1,25 +1,36 @@
-"""What a report is made of, and how each kind of figure is written."""
+"""What a report is made of, and how each kind of figure is written in a table."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Final, Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
 
 from analyzer.stats.estimators.effects import Effect, Verdict
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate
-from analyzer.stats.estimators.intervals import ENOUGH_GAMES
-from analyzer.stats.reports.links import Link
-from analyzer.stats.scope import Census
-from analyzer.words import listed, number, percent, say_n
+from analyzer.stats.reports.links import GamesLink, Link
+from analyzer.words import number, percent, say, say_n
 
-ANY_LOG: Final = "table and full logs, and results that note enough"
-WITH_TURNS: Final = "table and full logs"
-FULL_ONLY: Final = "full logs"
 MISSING: Final = "–"
+
+
+class Logs(NamedTuple):
+    """Which logs a section can use."""
+
+    words: str
+    results: bool
+
+
+EVERY_LOG: Final = Logs(say("Every kind of log counts."), True)
+ANY_LOG: Final = Logs(say("Table and full logs count, and results that note enough."), True)
+WITH_TURNS: Final = Logs(say("Table and full logs count."), False)
+FULL_ONLY: Final = Logs(say("Only full logs count."), False)
 
 
 @dataclass(frozen=True)
 class Cell:
-    """`text` is the figure, `interval` its 95% interval and `basis` its n, all in words."""
+    """`text` is the figure, `interval` its 95% interval and `basis` its n, all in words.
+
+    A link lists as many games as the first number in `basis`.
+    """
 
     text: str
     interval: str = ""
@@ -31,6 +42,7 @@ class Cell:
     high: float | None = None
     games: int | None = None
     tone: str = ""
+    mark: str = ""  # a word of warning beside it
 
 
 @dataclass(frozen=True)
@@ -47,43 +59,79 @@ class Plot:
 
 @dataclass(frozen=True)
 class Section:
-    """`anchor` is its definition in the manual. `empty` says why, if it has no figures."""
+    """`anchor` is its definition in the manual. `empty` says what to note, if it has no figures."""
 
     key: str
     title: str
     finding: str
     anchor: str
-    logs: str
+    logs: Logs
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     empty: str
     note: str = ""
     plot: Plot | None = None
     table: bool = True  # False where the chart says it all, and holds the table folded
+    conclusion: int = 1  # the column that a narrow screen must show beside the names
+    open: bool = False  # whether a page shows it without a tap
 
     @property
     def has_figures(self) -> bool:
         return any(cell.value is not None for row in self.rows for cell in row)
 
 
+class Dot(NamedTuple):
+    """A row of a picture. `words` stand beside the figure, and `tick` is its yardstick."""
+
+    label: Cell
+    figure: Cell
+    words: str
+    tick: float | None = None
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The one picture that goes with an answer. `tick` says what the dots' ticks are."""
+
+    title: str
+    dots: Sequence[Dot]
+    tick: str = ""
+
+
+class Finding(NamedTuple):
+    """One of the questions that an answer keeps apart. `links` are by their words."""
+
+    question: str
+    answer: str
+    links: Sequence[tuple[str, Link]] = ()
+
+
 @dataclass(frozen=True)
 class Report:
-    """`answer` is the opening sentence, and `remarks` qualify it."""
+    """`answer` is a sentence or two, `certainty` how sure that is, and `remarks` qualify it."""
 
     title: str
     answer: str
     sections: Sequence[Section]
-    remarks: Sequence[str] = field(default_factory=list)
+    remarks: Sequence[str] = ()
+    certainty: str = ""
+    picture: Picture | None = None
+    findings: Sequence[Finding] = ()
 
 
 def games_words(count: int) -> str:
     return say_n("{n} game", "{n:,} games", count)
 
 
-def points(value: float, precise: bool = False) -> str:
-    """A difference of win shares, in percentage points."""
-    text = f"{100 * value:+.{int(precise)}f}"
-    return text[1:] if not float(text) else text.replace("-", "−")
+def out_of(count: float, games: int) -> str:
+    return say_n("{count} of {n} game", "{count} of {n:,} games", games, count=number(count))
+
+
+def in_100(value: float, precise: bool = False) -> str:
+    """A difference of win shares, as wins in 100 games."""
+    size = round(100 * value, int(precise))
+    return say("+{n}", n=number(size)) if size > 0 else number(size)
 
 
 def text_cell(text: str, link: Link | None = None) -> Cell:
@@ -99,12 +147,14 @@ def rate_cell(figure: Rate | None, link: Link | None = None, *, shared: bool = F
     if figure is None:
         return Cell(MISSING)
     value, low, high, games = figure.rate, figure.low, figure.high, figure.games
-    span = f"{percent(low)} to {percent(high)}"
-    if high - low < 0.02:
-        span = f"{low:.1%} to {high:.1%}"
-    basis = games_words(games) if shared else f"{number(figure.count)} of {games_words(games)}"
-    text = f"{value:.1%}" if high - low < 0.02 and 0.001 < value < 0.999 else percent(value)
-    return Cell(text, span, basis, link if value else None, "rate", value, low, high, games)
+
+    def written(share: float) -> str:
+        fine = high - low < 0.02 and 0.001 < share < 0.999
+        return say("{n:.1f}%", n=100 * share) if fine else percent(share)
+
+    basis = games_words(games) if shared else out_of(figure.count, games)
+    span, link = _span(written(low), written(high)), link if value or shared else None
+    return Cell(written(value), span, basis, link, "rate", value, low, high, games)
 
 
 def effect_cell(figure: Gap | None, link: Link | None = None) -> Cell:
@@ -112,9 +162,9 @@ def effect_cell(figure: Gap | None, link: Link | None = None) -> Cell:
         return Cell(MISSING)
     value, low, high, games = figure.estimate, figure.low, figure.high, figure.games
     fine = high - low < 0.04
-    span = f"{points(low, fine)} to {points(high, fine)}"
+    span = _span(in_100(low, fine), in_100(high, fine))
     return Cell(
-        points(value, fine), span, games_words(games), link, "effect", value, low, high, games
+        in_100(value, fine), span, games_words(games), link, "effect", value, low, high, games
     )
 
 
@@ -122,83 +172,36 @@ def mean_cell(figure: Mean | None, link: Link | None = None) -> Cell:
     if figure is None:
         return Cell(MISSING)
     value, low, high, games = figure.mean, figure.low, figure.high, figure.games
-    span = "" if low is None or high is None else f"{low:.1f} to {high:.1f}".replace("-", "−")
-    text = f"{round(value, 1) + 0.0:.1f}".replace("-", "−")
-    return Cell(text, span, games_words(games), link, "mean", value, low, high, games)
+    span = "" if low is None or high is None else _span(number(low), number(high))
+    return Cell(number(value), span, games_words(games), link, "mean", value, low, high, games)
+
+
+def _span(low: str, high: str) -> str:
+    return say("{low} to {high}", low=low, high=high)
+
+
+# Only an experiment may call a thing strong or weak. Records show what goes with what.
+_VERDICTS: Final[dict[Verdict, tuple[str, str]]] = {
+    "too few": (say("too few games"), "quiet"),
+    "unclear": (say("unclear"), "quiet"),
+    "strong": (say("goes with winning"), "success"),
+    "weak": (say("goes with losing"), "error"),
+}
 
 
 def verdict_cell(verdict: Verdict) -> Cell:
-    tone = {"strong": "success", "weak": "error"}.get(verdict, "quiet")
-    return Cell("too few games" if verdict == "too few" else verdict, tone=tone)
+    words, tone = _VERDICTS[verdict]
+    return Cell(words, tone=tone)
 
 
-def effect_cells(effect: Effect, link: Link) -> list[Cell]:
+def effect_cells(effect: Effect, link: GamesLink) -> list[Cell]:
     """Raw, adjusted and the verdict, under `EFFECT_COLUMNS`."""
-    figures = [effect_cell(gap, link) for gap in (effect.raw, effect.adjusted)]
-    return [*figures, verdict_cell(effect.verdict)]
-
-
-EFFECT_COLUMNS: Final = ("Raw effect", "Adjusted effect", "Verdict")
-EFFECT_AXIS: Final = "Win share, in percentage points"
-RANKING_NOTE: Final = (
-    "Effects are in percentage points of win share. Raw is against par; adjusted is against a "
-    f"player in the same position. A verdict needs {ENOUGH_GAMES} games, and allows for how many "
-    "rows were tried. Neither effect removes differences in skill."
-)
-
-
-def cautions(games: int, effects: Iterable[Effect]) -> list[str]:
-    """`few_games`, and for a ranking that names something, what that does not prove."""
-    if any(effect.verdict in ("strong", "weak") for effect in effects):
-        return ["Part of that may be who makes those choices: skill is not allowed for."]
-    return few_games(games)
-
-
-def few_games(games: int) -> list[str]:
-    """The warning that goes with every answer from a small sample."""
-    if not 0 < games < ENOUGH_GAMES:
-        return []
     return [
-        f"{games_words(games)} {'is' if games == 1 else 'are'} too few to conclude from. "
-        "The figures say what happened, and their intervals how little that settles."
+        effect_cell(effect.raw, link),
+        effect_cell(effect.adjusted, link.modelled(effect.round)),
+        verdict_cell(effect.verdict),
     ]
 
 
-def standouts(effects: dict[str, Effect], noun: str) -> str:
-    """What a ranking found, which is usually nothing."""
-    if all(effect.verdict == "too few" for effect in effects.values()):
-        return f"Too few games to call any {noun} strong or weak"
-    named = {}
-    sizes = {name: abs(one.adjusted.estimate) for name, one in effects.items() if one.adjusted}
-    for verdict, side in (("strong", "better"), ("weak", "worse")):
-        names = [name for name, effect in effects.items() if effect.verdict == verdict]
-        names.sort(key=lambda name: -sizes[name])
-        if names:
-            named[side] = listed([f"“{name}”" for name in names], 2)
-    if not named:
-        return f"No {noun} stands out from chance, once the position is allowed for"
-    (side, first), *rest = named.items()
-    words = f"Players did {side} than their position explains with {first}"
-    return words + "".join(f", and {side} with {others}" for side, others in rest)
-
-
-def counted_words(scope: Census, report: Report) -> str:
-    """How many games of which kind a page rests on, and how many it left out."""
-    logs, left_out = dict(scope.logs), list[str]()
-    if logs.get("result") and all(one.logs in (WITH_TURNS, FULL_ONLY) for one in report.sections):
-        left_out.append(
-            say_n(
-                "{n} result log without turns",
-                "{n:,} result logs without turns",
-                logs.pop("result"),
-            )
-        )
-    if unfinished := scope.unfinished_left_out:
-        left_out.append(f"{games_words(unfinished)} that ended early or that a player left")
-    kinds = [
-        say_n("{n} {kind} log", "{n:,} {kind} logs", games, kind=detail)
-        for detail, games in logs.items()
-        if games
-    ]
-    words = f"Counted: {listed(kinds)}." if kinds else "No game is counted."
-    return f"{words} Left out: {', and '.join(left_out)}." if left_out else words
+EFFECT_COLUMNS: Final = (say("Raw effect"), say("Adjusted effect"), say("Verdict"))
+EFFECT_AXIS: Final = say("Extra wins in 100 games")

@@ -1,178 +1,219 @@
 """The page on the shape of games."""
 
+from math import inf
 from typing import Final
 
-from analyzer.stats.estimators.estimates import Gap
+from analyzer.stats.drill_down import GameSet
+from analyzer.stats.estimators.estimates import Gap, Mean
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.stats.questions.seats import BIG_COMEBACK, Seat, Seats, Shape
-from analyzer.stats.reports.links import games_link
+from analyzer.stats.reports.links import GamesLink, games_link
 from analyzer.stats.reports.parts import (
     ANY_LOG,
+    EFFECT_AXIS,
     WITH_TURNS,
     Cell,
+    Picture,
     Plot,
     Report,
     Section,
     effect_cell,
-    few_games,
     mean_cell,
+    out_of,
     rate_cell,
     text_cell,
     verdict_cell,
 )
-from analyzer.words import listed, percent
+from analyzer.stats.reports.wording import NOTE_TURNS, PAR_TICK, certainty, par_words, wins_dot
+from analyzer.words import joined, listed, number, percent, say
 
-_NEEDS_TURNS: Final = "This needs table or full logs."
 _SHAPE: Final = (
-    "Rounds",
-    "Ended on influence",
-    "Ended by Tortuga",
-    f"Won from {BIG_COMEBACK} or more behind",
+    say("Rounds"),
+    say("Ended on influence"),
+    say("Ended by Tortuga"),
+    say("Won from {gap} or more behind", gap=BIG_COMEBACK),
 )
+_VARIANTS: Final = {"standard": say("Standard"), "great hunt": say("Great Hunt")}
 
 
 def seats_report(result: Seats) -> Report:
-    seats, length = _seats(result.seats), _length(result)
+    title, length = say("Seats and endings"), _length(result)
     sections = [
-        seats,
+        _seats(result.seats),
         length,
         _deficits(result),
         _endings(result),
         _leaders(result),
         _variants(result),
     ]
-    findings = [f"{one.finding}." for one in (seats, length) if one.has_figures]
-    answer = " ".join(findings) or "No game that meets the filters notes its turn order or length."
-    return Report("Seats and endings", answer, sections, few_games(result.games))
+    if not result.seats:
+        unknown = say("No game that counts notes its turn order.")
+        games = result.length.games if result.length else 0
+        return Report(
+            title, joined([unknown, length.finding]), sections, certainty=certainty(games)
+        )
+    # The first seat of the commonest size of game, or of a size in which the seat matters.
+    usual = max(
+        result.seats, key=lambda one: (one.verdict in ("strong", "weak"), one.win_share.games)
+    ).players
+    own = [one for one in result.seats if one.players == usual]
+    won = own[0].win_share
+    first = say(
+        "With {count} players, whoever began won {games}.",
+        count=usual,
+        games=out_of(won.count, won.games),
+    )
+    dots = [wins_dot(say("Seat {seat}", seat=one.seat + 1), _gap(one)) for one in own]
+    return Report(
+        title,
+        joined([first, _seats_finding(result.seats)]),
+        sections,
+        certainty=certainty(won.games),
+        picture=Picture(say("Games won from each seat, of {count}", count=usual), dots, PAR_TICK),
+    )
 
 
 def _seat(entry: Seat) -> str:
-    return f"Seat {entry.seat + 1} of {entry.players}"
+    return say("Seat {seat} of {count}", seat=entry.seat + 1, count=entry.players)
+
+
+def _gap(seat: Seat) -> Gap:
+    won, par = seat.win_share, seat.par
+    return Gap(won.rate - par, won.low - par, won.high - par, won.games, won.rate, par)
+
+
+def _seats_finding(entries: list[Seat]) -> str:
+    above, below = (
+        listed(
+            [
+                say("seat {seat} of {count}", seat=one.seat + 1, count=one.players)
+                for one in entries
+                if one.verdict == side
+            ],
+            3,
+        )
+        for side in ("strong", "weak")
+    )
+    if above and below:
+        return say(
+            "Players win more from {above}, and less from {below}.", above=above, below=below
+        )
+    if above:
+        return say("Players win more from {seats}.", seats=above)
+    if below:
+        return say("Players win less from {seats}.", seats=below)
+    if all(one.verdict == "too few" for one in entries):
+        return say("It is too early to say whether the seat matters.")
+    return say("No seat is clearly better or worse.")
 
 
 def _seats(entries: list[Seat]) -> Section:
-    above, below = (
-        [_seat(one).lower() for one in entries if one.verdict == side]
-        for side in ("strong", "weak")
-    )
-    clear = [
-        f"{words} par from {listed(names, 3)}"
-        for words, names in (("above", above), ("below", below))
-        if names
+    rows = [
+        [
+            text_cell(_seat(one)),
+            rate_cell(one.win_share, link := games_link("ordered", size=one.players), shared=True),
+            text_cell(percent(one.par)),
+            effect_cell(_gap(one), link),
+            verdict_cell(one.verdict),
+        ]
+        for one in entries
     ]
-    if clear:
-        finding = "Players do " + ", and ".join(clear)
-    elif all(one.verdict == "too few" for one in entries):
-        finding = "Too few games to say whether the seat matters"
-    else:
-        finding = "No seat is clearly better or worse than par"
-    rows = []
-    for one in entries:
-        link, won, par = (
-            games_link("seat-won", n=one.seat + 1, players=one.players),
-            one.win_share,
-            one.par,
-        )
-        gap = Gap(won.rate - par, won.low - par, won.high - par, won.games, won.rate, par)
-        rows.append(
-            [
-                text_cell(_seat(one)),
-                rate_cell(won, link, shared=True),
-                text_cell(percent(par)),
-                effect_cell(gap, link),
-                verdict_cell(one.verdict),
-            ]
-        )
     return Section(
         "seats",
-        "Turn order",
-        finding,
-        "seats",
-        "every log whose turn order is known",
-        ("Seat", "Win share", "Par", "Against par", "Verdict"),
-        rows,
-        "No game notes its turn order.",
+        say("Turn order"),
         "",
-        Plot("dots", (3,), "Win share above par, in percentage points"),
+        "seats",
+        ANY_LOG,
+        (say("Seat"), say("Win share"), say("Par"), say("Against par"), say("Verdict")),
+        rows,
+        say("Note the players in their turn order to fill this."),
+        say("Par is an average player's share. “Against par” is extra wins in 100 games."),
+        Plot("dots", (3,), EFFECT_AXIS),
+        conclusion=4,
     )
 
 
 def _length(result: Seats) -> Section:
     rows = [
-        [
-            text_cell(str(one.rounds)),
-            rate_cell(one.share, games_link("length", n=one.rounds)),
-        ]
+        [text_cell(str(one.rounds)), rate_cell(one.share, games_link("length", n=one.rounds))]
         for one in result.lengths
     ]
     mean = mean_cell(result.length)
+    finding = say(
+        "Games lasted {rounds} rounds on average, over {games} with turns.",
+        rounds=mean.text,
+        games=mean.basis,
+    )
     return Section(
         "length",
-        "Game length",
-        f"Games lasted {mean.text} rounds on average, in {mean.basis} with turns",
+        say("Game length"),
+        finding if rows else "",
         "length-and-endings",
         WITH_TURNS,
-        ("Rounds", "Games"),
+        (say("Rounds"), say("Games")),
         rows,
-        _NEEDS_TURNS,
-        "",
-        Plot("bars", (1,), "Share of games"),
-        False,
+        NOTE_TURNS,
+        plot=Plot("bars", (1,), say("Share of games")),
+        table=False,
     )
 
 
 def _deficits(result: Seats) -> Section:
     rows = [
-        [
-            text_cell(str(one.behind)),
-            rate_cell(one.share, games_link("deficit", n=one.behind)),
-        ]
+        [text_cell(str(one.behind)), rate_cell(one.share, games_link("deficit", n=one.behind))]
         for one in result.deficits
     ]
-    often = rate_cell(result.comebacks).basis
-    finding = f"The winner came from {BIG_COMEBACK} or more behind in {often}"
     return Section(
         "comebacks",
-        "Comebacks",
-        finding,
+        say("Comebacks"),
+        say(
+            "The winner came from {gap} or more behind in {games}.",
+            gap=BIG_COMEBACK,
+            games=rate_cell(result.comebacks).basis,
+        ),
         "comebacks",
         WITH_TURNS,
-        ("The winner's worst deficit", "Games"),
+        (say("The winner's worst deficit"), say("Games")),
         rows,
-        _NEEDS_TURNS,
-        "Longer games leave more time to fall behind. The table of leaders below uses a fixed "
-        "round.",
-        Plot("bars", (1,), "Share of games"),
-        False,
+        NOTE_TURNS,
+        say(
+            "Longer games leave more time to fall behind. The table of leaders uses a fixed round."
+        ),
+        Plot("bars", (1,), say("Share of games")),
+        table=False,
     )
 
 
 def _shape(entry: Shape | Seats, **filters: object) -> list[Cell]:
+    def link(kind: str, **more: object) -> GamesLink:
+        return GamesLink(GameSet(kind), filters | more)
+
     return [
-        mean_cell(entry.length, games_link("logged", n=0, **filters)),
+        mean_cell(entry.length, link("logged")),
         *[
-            rate_cell(entry.endings[way], games_link("all", n=0, ended=way, **filters))
+            rate_cell(entry.endings[way], link("all", ended=way))
             for way in ("influence", "tortuga")
         ],
-        rate_cell(entry.comebacks, games_link("comeback", n=0, **filters)),
+        rate_cell(entry.comebacks, link("comeback")),
     ]
 
 
 def _endings(result: Seats) -> Section:
     rows = [
-        [text_cell(f"{one.players} players"), *_shape(one, players=one.players)]
+        [text_cell(say("{count} players", count=one.players)), *_shape(one, players=one.players)]
         for one in result.by_players
     ]
     fell = result.endings["tortuga"]
     return Section(
         "endings",
-        "Endings",
-        f"Tortuga fell in {rate_cell(fell).basis}" if fell else "",
+        say("Endings"),
+        say("Tortuga fell in {games}.", games=rate_cell(fell).basis) if fell else "",
         "length-and-endings",
         ANY_LOG,
-        ("Players", *_SHAPE),
-        [[text_cell("All"), *_shape(result)], *rows],
-        "No game notes how it ended.",
+        (say("Players"), *_SHAPE),
+        [[text_cell(say("All")), *_shape(result)], *rows],
+        say("Note the final scores to fill this."),
+        conclusion=3,
     )
 
 
@@ -180,49 +221,50 @@ def _leaders(result: Seats) -> Section:
     at = result.round
     link = games_link("uneven", n=at)
     rows = [
-        [text_cell(words), effect_cell(gap, link)]
-        for gap, words in ((result.leader, "In the lead"), (result.last, "In last place"))
+        [text_cell(say("In the lead")), effect_cell(result.leader, link)],
+        [text_cell(say("In last place")), effect_cell(result.last, link)],
     ]
+    finding = ""
+    if led := result.leader:
+        won = say("The leader won {games}.", games=out_of(led.win_share * led.games, led.games))
+        finding = joined([won, par_words(led)])
     return Section(
         "leaders",
-        f"Leading and trailing after round {at}",
-        "",
+        say("Leading and trailing after round {round}", round=at),
+        finding,
         "comebacks",
         ANY_LOG,
-        (f"After round {at}", "Win share against par, in points"),
+        (say("After round {round}", round=at), EFFECT_AXIS),
         rows,
-        f"No game notes uneven scores after round {at} and goes on.",
+        say("Note every score after round {round} to fill this.", round=at),
     )
 
 
 def _variants(result: Seats) -> Section:
     standard, hunt = result.variants
-    spans = [
-        (one.low, one.mean, one.high)
-        for one in (standard.length, hunt.length)
-        if one and one.games >= ENOUGH_GAMES and one.low is not None and one.high is not None
-    ]
-    if len(spans) < 2:
-        finding = "Too few games of one variant or both to compare them"
-    elif spans[1][2] < spans[0][0] or spans[1][0] > spans[0][2]:
-        gap = spans[1][1] - spans[0][1]
-        finding = (
-            f"Great Hunt games were {abs(gap):.1f} rounds {'longer' if gap > 0 else 'shorter'}"
-        )
-    else:
-        finding = "The two variants do not clearly differ in length"
     rows = [
-        [text_cell(one.variant.title()), *_shape(one, variant=one.variant)]
+        [text_cell(_VARIANTS[one.variant]), *_shape(one, variant=one.variant)]
         for one in (standard, hunt)
     ]
     return Section(
         "variants",
-        "The Great Hunt against the standard game",
-        finding,
+        say("The Great Hunt against the standard game"),
+        _longer(standard.length, hunt.length),
         "variants",
         ANY_LOG,
-        ("Variant", *_SHAPE),
-        rows,
-        "No game notes its length or ending.",
-        "Filter by player count if the two were played at different tables.",
+        (say("Variant"), *_SHAPE),
+        rows if standard.games and hunt.games else [],
+        say("Play both variants to fill this."),
+        say("Filter by player count if the two were played at different tables."),
     )
+
+
+def _longer(standard: Mean | None, hunt: Mean | None) -> str:
+    if not (standard and hunt and min(standard.games, hunt.games) >= ENOUGH_GAMES):
+        return say("There are too few games to compare them.")
+    gap = number(abs(hunt.mean - standard.mean))
+    if (hunt.low or 0.0) > (standard.high or inf):
+        return say("Great Hunt games were {gap} rounds longer.", gap=gap)
+    if (hunt.high or inf) < (standard.low or 0.0):
+        return say("Great Hunt games were {gap} rounds shorter.", gap=gap)
+    return say("They do not clearly differ in length.")

@@ -1,13 +1,14 @@
-"""One sector's page."""
+"""One sector's page: its answer, and the tables behind that."""
 
-from analyzer.game.names import SPECIAL_SECTORS
-from analyzer.stats.estimators.effects import Effect
-from analyzer.stats.questions.sector_results import Headline, Sector
-from analyzer.stats.reports import expansion
+from dataclasses import replace
+
+from analyzer.stats.questions.sector_results import Sector
+from analyzer.stats.reports import expansion, sector_answer
 from analyzer.stats.reports.links import PlayerLink, games_link
 from analyzer.stats.reports.parts import (
     ANY_LOG,
     EFFECT_AXIS,
+    EFFECT_COLUMNS,
     WITH_TURNS,
     Plot,
     Report,
@@ -15,39 +16,24 @@ from analyzer.stats.reports.parts import (
     count_cell,
     effect_cell,
     effect_cells,
-    few_games,
-    games_words,
-    mean_cell,
+    out_of,
     rate_cell,
     text_cell,
 )
-from analyzer.stats.reports.sectors import beside, end_cells
-from analyzer.words import either, percent
+from analyzer.stats.reports.sectors import (
+    END_COLUMNS,
+    NOTE_HOLDERS,
+    beside,
+    end_cells,
+    margins_picture,
+)
+from analyzer.stats.reports.wording import NOTE_TURNS, effects_note, first_of
+from analyzer.words import joined, number, say, term
 
-
-def answer(result: Headline) -> str:
-    """The headline, with the other special sectors in the same breath."""
-    name, decided, held = result.sector, result.decided, result.winner_held
-    if held is None:
-        return f"How often {name} decides is not known yet. {result.reason}"
-    if decided is None:
-        return f"A winner held {name} in {rate_cell(held).basis}. {result.reason}"
-    cell = rate_cell(decided)
-    opening = f"{name} was the margin of victory in {cell.basis} ({cell.text})"
-    others = _other_rates(result)
-    if not others:
-        return f"{opening}."
-    which = "the other special sectors" if name in SPECIAL_SECTORS else "the special sectors"
-    (least, first), (most, last) = others[0], others[-1]
-    if len(others) == 1:
-        return f"{opening}, against {percent(most)} for {last}."
-    if percent(least) == percent(most):
-        return f"{opening}, against {percent(most)} for each of {which}."
-    return f"{opening}; {which} range from {percent(least)} ({first}) to {percent(most)} ({last})."
+answer = sector_answer.in_brief
 
 
 def sector_report(result: Sector) -> Report:
-    name = result.sector
     sections = [
         _at_the_end(result),
         beside(result),
@@ -57,83 +43,37 @@ def sector_report(result: Sector) -> Report:
         _holders(result),
         *expansion.sections(result),
     ]
-    remarks = _worth(result.effect, name)
-    return Report(name, answer(result), sections, [*remarks, *few_games(result.games)])
-
-
-def influence_words(result: Headline) -> str:
-    """What the sector was counted as, and whether that is a guess."""
-    worth = result.influence
-    values = either(sorted({one.value for one in worth}))
-    if any(one.source == "assumed" for one in worth):
-        return (
-            f"{result.sector} counts as {values} influence here. That is an assumed figure, "
-            "and “decided” rests on it."
-        )
-    sources = either(sorted({one.source for one in worth}))
-    return f"{result.sector} counts as {values} influence (source: {sources})." if worth else ""
-
-
-def _other_rates(result: Headline) -> list[tuple[float, str]]:
-    return sorted(
-        (one.decided.rate, one.sector)
-        for one in result.sectors
-        if one.decided and one.sector in SPECIAL_SECTORS and one.sector != result.sector
+    return Report(
+        term(result.sector),
+        sector_answer.answer(result),
+        sections,
+        certainty=sector_answer.margin_certainty(result),
+        picture=margins_picture(result.sectors, result.sector) if result.decided else None,
+        findings=sector_answer.findings(result),
     )
-
-
-def _worth(effect: Effect, name: str) -> list[str]:
-    raw, adjusted = effect.raw, effect.adjusted
-    if raw is None:
-        return []
-    words = (
-        f"Whoever held it after round {effect.round} went on to win {percent(raw.win_share)} "
-        f"of {games_words(raw.games)}, where par is {percent(raw.expected)}."
-    )
-    if adjusted is None:
-        return [f"{words} {effect.reason}"]
-    if adjusted.games < raw.games:
-        won = percent(adjusted.win_share)
-        words += f" In the {adjusted.games:,} that note the scores, they won {won}."
-    return [
-        f"{words} With the same influence and seat but without the sector, we would expect "
-        f"{percent(adjusted.expected)}. {_verdict(effect, name)}."
-    ]
-
-
-def _verdict(effect: Effect, name: str) -> str:
-    if effect.verdict == "too few":
-        return f"Too few games to say what {name} is worth beyond its influence"
-    if effect.one_sided:
-        return f"With a record so one-sided, {name} cannot be told from the players who held it"
-    if effect.verdict == "unclear":
-        return f"No clear sign that {name} is worth more, or less, than its influence"
-    side = "better" if effect.verdict == "strong" else "worse"
-    return f"Holders of {name} did {side} than its influence alone would explain"
 
 
 def _at_the_end(result: Sector) -> Section:
-    name = result.sector
+    name, won = result.sector, result.winner_held
     held = rate_cell(result.held, games_link("held-at-end", name))
     return Section(
         "end",
-        "At the end of the game",
-        "",
+        say("At the end of the game"),
+        say("A winner held it in {games}.", games=out_of(won.count, won.games)) if won else "",
         "decided",
         ANY_LOG,
-        ("Sector", "Decided", "Winner held", "Anyone held"),
-        [[text_cell(name), *end_cells(result, name), held]],
-        result.reason or "",
-        influence_words(result),
+        (say("Sector"), *END_COLUMNS, say("Anyone held")),
+        [[text_cell(term(name)), *end_cells(result, name), held]],
+        NOTE_HOLDERS,
+        sector_answer.influence_words(result),
     )
 
 
 def _by_round(result: Sector) -> Section:
-    name = result.sector
     rows = [
         [
-            text_cell(f"Round {one.round}"),
-            *effect_cells(one, games_link("held", name, n=one.round))[:2],
+            text_cell(say("Round {round}", round=one.round)),
+            *effect_cells(one, games_link("held", result.sector, n=one.round))[:2],
             count_cell(one.left_out.nobody_held),
             count_cell(one.left_out.over_or_not_noted),
         ]
@@ -141,23 +81,24 @@ def _by_round(result: Sector) -> Section:
     ]
     return Section(
         "rounds",
-        "What holding it is worth",
-        f"{_verdict(result.effect, name)} (round {result.effect.round})",
+        say("How its holders do, round by round"),
+        "",
         "effect-adjusted",
         ANY_LOG,
         (
-            "Held after",
-            "Raw effect",
-            "Adjusted effect",
-            "Left out: nobody held it",
-            "Left out: over, or not noted",
+            say("Held after"),
+            *EFFECT_COLUMNS[:2],
+            say("Left out: nobody held it"),
+            say("Left out: over, or not noted"),
         ),
         rows if any(one.raw for one in result.effects) else [],
-        f"No game notes a holder of {name} after a round that it went on past. A result can: add "
-        "`after round 4`, with `holds` and `score` lines.",
-        "Players who are ahead take sectors, so the raw effect flatters them. The adjusted effect "
-        "compares the holder with a player in the same position.",
+        say(
+            "Note the scores and its holder after round {round} to fill this.",
+            round=result.effect.round,
+        ),
+        effects_note(result.scope, result.effects),
         Plot("dots", (1, 2), EFFECT_AXIS),
+        conclusion=2,
     )
 
 
@@ -165,22 +106,24 @@ def _by_players(result: Sector) -> Section:
     name, at = result.sector, result.effect.round
     rows = [
         [
-            text_cell(f"{one.players} players"),
-            *end_cells(one, name, players=one.players),
-            *effect_cells(one.effect, games_link("held", name, n=at, players=one.players))[:2],
+            text_cell(say("{count} players", count=one.players)),
+            *end_cells(one, name, one.players),
+            *effect_cells(one.effect, games_link("held", name, n=at, size=one.players))[:2],
         ]
         for one in result.by_players
     ]
     return Section(
         "players",
-        "By player count",
+        say("By player count"),
         "",
         "effect-raw",
         ANY_LOG,
-        ("Players", "Decided", "Winner held", "Raw effect", "Adjusted effect"),
+        (say("Players"), *END_COLUMNS, *EFFECT_COLUMNS[:2]),
         rows,
-        result.reason or "",
-        f"The effects are for holding it after round {at}.",
+        NOTE_HOLDERS,
+        say(
+            "The effects are extra wins in 100 games, for holding it after round {round}.", round=at
+        ),
     )
 
 
@@ -194,29 +137,32 @@ def _holders(result: Sector) -> Section:
         ]
         for one in result.holders
     ]
+    note = say("Extra wins in 100 games, against an average player.")
     return Section(
         "holders",
-        f"Who held it after round {at}",
+        say("Who held it after round {round}", round=at),
         "",
         "holders",
         ANY_LOG,
-        ("Player", "Against par, with it", "Against par, without it"),
+        (say("Player"), say("Against par, with it"), say("Against par, without it")),
         rows,
-        f"No named player is noted as holding it after round {at}.",
-        "The adjusted effect does not remove differences in skill. If the best player takes the "
-        "sector most often, it looks better than it is.",
+        say("Note its holder after round {round} to fill this.", round=at),
+        joined([note, first_of(len(rows), result.all_holders)]),
     )
 
 
 def _course(result: Sector) -> list[Section]:
     name, first, changes = result.sector, result.first_taken, result.changes
-    empty = f"Nobody has taken {name} in a table or full log."
     taken = changed = ""
     if first.round:
-        ever, when = rate_cell(first.ever), mean_cell(first.round)
-        taken = f"Taken in {ever.basis}, on average in round {when.text}"
-        taken += f" ({when.interval})" if when.interval else ""
-        changed = f"Once taken, it changed hands in {rate_cell(changes.ever).basis}"
+        taken = say(
+            "Taken in {games}, on average in round {round}.",
+            games=rate_cell(first.ever).basis,
+            round=number(first.round.mean),
+        )
+        changed = say(
+            "Once taken, it changed hands in {games}.", games=rate_cell(changes.ever).basis
+        )
     firsts = [
         [
             text_cell(str(one.round)),
@@ -225,38 +171,29 @@ def _course(result: Sector) -> list[Section]:
         for one in first.by_round
     ]
     times = [
-        [
-            text_cell(str(one.times)),
-            rate_cell(one.share, games_link("changes", name, n=one.times)),
-        ]
+        [text_cell(str(one.times)), rate_cell(one.share, games_link("changes", name, n=one.times))]
         for one in changes.by_times
     ]
-    plot, axis = Plot("bars", (1,), "Share of games"), "Of the games in which it was taken"
-    return [
-        Section(
-            "first",
-            "When it is first taken",
-            taken,
-            "first-taken-and-changes-of-hands",
-            WITH_TURNS,
-            ("Round", axis),
-            firsts,
-            empty,
-            "",
-            plot,
-            False,
-        ),
-        Section(
-            "changes",
-            "How often it changes hands",
-            changed,
-            "first-taken-and-changes-of-hands",
-            WITH_TURNS,
-            ("Changes of hands", axis),
-            times,
-            empty,
-            "Longer games leave more time for changes.",
-            plot,
-            False,
-        ),
-    ]
+    share = say("Of the games in which it was taken")
+    when = Section(
+        "first",
+        say("When it is first taken"),
+        taken,
+        "first-taken-and-changes-of-hands",
+        WITH_TURNS,
+        (say("Round"), share),
+        firsts,
+        say("Nobody has taken it in a game with turns.") if first.ever else NOTE_TURNS,
+        plot=Plot("bars", (1,), say("Share of games")),
+        table=False,
+    )
+    often = replace(
+        when,
+        key="changes",
+        title=say("How often it changes hands"),
+        finding=changed,
+        columns=(say("Changes of hands"), share),
+        rows=times,
+        note=say("Longer games leave more time for changes."),
+    )
+    return [when, often]

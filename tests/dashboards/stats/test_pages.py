@@ -12,10 +12,7 @@ import pytest
 from analyzer.packs import stand_in
 from analyzer.service.examples import add_examples, example_files
 from analyzer.stats import topics
-from analyzer.stats.drill_down import games_of
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
-from analyzer.stats.reports.links import GamesLink
-from analyzer.stats.scope import ask
 from analyzer.store import Filters
 from analyzer.store.facts.habits import STYLES
 from dashboards import create_app
@@ -35,7 +32,7 @@ PAGES = [
 ]
 HEAD = "players: Ola, Marek\nsectors: Wreck Bay, Laboratory, System Shell, Mines\n"
 CONFIDENT = re.compile(
-    r"did (better|worse) than|clear of the rest|Players do |often than|rounds (longer|shorter)"
+    r"than expected|more than luck|Players win |often than|win more often|rounds (longer|shorter)"
 )
 
 
@@ -88,12 +85,15 @@ def test_a_small_store_gives_no_nan_no_crash_and_no_verdict(store, client, tortu
         page, answer = client.get(path), client.get(api_of(path))
         assert (page.status_code, answer.status_code) == (200, 200), path
         # The experiment's verdict rests on its own thousands of games, not on the store's.
-        own = re.sub('(?s)<section id="by-experiment".*?</section>', "", page.text)
+        own = re.sub('(?s)<details[^>]* id="experiment".*<nav aria-label="Other', "<", page.text)
         words = words_of(own) + client.get(api_of(path) + "?format=csv").text
         assert not re.search(r"\b(nan|NaN|inf|None|undefined)\b", words), path
         assert not CONFIDENT.search(words) and not re.search('"(strong|weak)"', answer.text), path
-        if answer.json["games"]:
-            assert "too few to conclude from" in words, path
+        if text:
+            assert re.search(
+                "may be luck|not known yet|No game",
+                answer.json["answer"] + answer.json["certainty"],
+            ), path
         if not text:
             assert "Record a game" in words and "meets the filters" not in words_of(own), path
     for command in ("sector Z", "sectors", "cards", "openings", "strategies", "seats", "players"):
@@ -110,7 +110,7 @@ def test_results_that_note_nothing_do_not_swell_what_a_page_rests_on(store, clie
         words = words_of(client.get(path).text)
         assert "Counted: 2 table logs. Left out: 40 result logs without turns." in words, path
     assert "Counted: 40 result logs and 2 table logs." in client.get("/players").text
-    assert "2 games are too few to conclude from" in client.get("/stats/sectors").text
+    assert "Only 2 games so far, so this may be luck." in client.get("/stats/sectors").text
 
 
 def test_a_chart_names_no_series_without_points_and_no_round_below_zero(store, client):
@@ -132,7 +132,7 @@ def test_a_holder_who_always_wins_gets_no_verdict_however_many_games(store, clie
     effect = answer["effect"]
     assert (effect["verdict"], effect["one_sided"]) == ("unclear", True)
     assert effect["raw"]["low"] < effect["raw"]["estimate"] == 0.5
-    assert "cannot be told from the players" in answer["remarks"][0]
+    assert "cannot be told from the players" in answer["findings"][2]["answer"]
     assert client.get("/api/stats/cards").json["cards"][0]["effect"]["verdict"] == "unclear"
 
 
@@ -142,7 +142,7 @@ def test_examples_stand_in_only_until_a_game_is_played(store, client):
     assert client.get(api_of(PAGES[0])).json["games"] == 0
     assert (
         "invented example"
-        not in client.get(PAGES[0] + "?origin=played").text.split("In example")[0]
+        not in client.get(PAGES[0] + "?origin=played").text.split('class="elsewhere"')[0]
     )
     add(store, holder_always_wins(1))
     page = client.get(PAGES[0]).text
@@ -166,46 +166,6 @@ def test_every_definition_is_in_the_manual(full):
     for path in [*PAGES, "/players/Ola"]:
         anchors = re.findall(r'/docs/statistics#([^"]+)', full.get(f"{path}?origin=all").text)
         assert anchors and all(f'id="{anchor}"' in manual for anchor in anchors), (path, anchors)
-
-
-@pytest.mark.parametrize(
-    "question",
-    [
-        (topics.about_sector, "Wreck Bay"),
-        (topics.about_sector, "System Shell"),
-        (topics.about_cards,),
-        (topics.about_openings,),
-        (topics.about_strategies,),
-        (topics.about_seats,),
-        (topics.about_players,),
-        (topics.about_player, "Ola"),
-        (topics.about_anything, "win-share", "sector-held"),
-        (topics.about_anything, "margin", "month"),
-    ],
-)
-def test_a_figures_link_lists_exactly_its_games(corpus, question):
-    store, checked = corpus[0], 0
-    for section in question[0](store, Filters(), *question[1:]).report.sections:
-        for cell in (cell for row in section.rows[:7] for cell in row):
-            if not (isinstance(cell.link, GamesLink) and cell.games):
-                continue
-            query = cell.link.games
-            total = ask(store, Filters.parse(cell.link.filters), games_of, query, 1).total
-            if " of " in cell.basis:
-                assert total == int(cell.basis.split()[0]), (section.key, query)
-            elif query.kind in (
-                "seat-won",
-                "sabotage",
-                "incident",
-            ):  # the games in which it happened
-                assert total <= cell.games and (total or cell.kind == "effect"), (
-                    section.key,
-                    query,
-                )
-            else:
-                assert total == cell.games, (section.key, query)
-            checked += 1
-    assert checked
 
 
 def test_the_tree_of_openings_leads_down_to_its_games(store, client):
@@ -242,6 +202,15 @@ def test_every_question_of_explore_runs_and_its_sql_says_the_same(corpus, full):
     for measure, dimension in questions:
         report = topics.about_anything(corpus[0], Filters(), measure, dimension).to_json()
         again = corpus[0].query(report["sql"], [])["games"].to_pylist()[: len(report["groups"])]
+        figures = corpus[0].query(report["sql"], []).to_pylist()
+        cells = (
+            topics.about_anything(corpus[0], Filters(), measure, dimension).report.sections[0].rows
+        )
+        shown = {
+            name.text: cell.value * (100 if cell.kind in ("rate", "effect") else 1)
+            for name, cell in cells
+        }
+        assert {str(row["label"]): row["figure"] for row in figures[:60]} == pytest.approx(shown)
         assert (again or dimension == "place") and sorted(again) == sorted(
             group["games"] for group in report["groups"]
         )

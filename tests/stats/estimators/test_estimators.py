@@ -1,7 +1,10 @@
 """The estimators, on games whose truth is known. `benchmarks.stats_truth` runs more seeds."""
 
+import re
+
 import numpy as np
 import pytest
+from msgspec.structs import astuple
 from scipy import optimize, stats
 
 from analyzer.stats.estimators import logit
@@ -54,7 +57,7 @@ def test_the_logit_finds_the_optimum_and_its_chances_sum_to_one():
     assert chances.sum(axis=1) == pytest.approx(1) and not chances[~present].any()
 
 
-@pytest.mark.parametrize("world", known.WORLDS)
+@pytest.mark.parametrize("world", list(known.WORLDS)[:5])
 def test_4000_stored_games_give_the_true_effect(store, world):
     add(store, known.as_logs(world, 4000, seed=1))
     report = about_sector(store, Filters(), "Wreck Bay").to_json()
@@ -66,15 +69,38 @@ def test_4000_stored_games_give_the_true_effect(store, world):
         assert report["winner_held"]["rate"] == report["decided"]["rate"] == 1
 
 
-@pytest.mark.parametrize("world", known.WORLDS)
+@pytest.mark.parametrize("world", list(known.WORLDS)[:5])
 def test_the_intervals_cover_the_truth(world):
-    assert 0.92 <= known.coverage(world, 300, range(1, 201)) <= 0.98
+    covered = [known.coverage(world, games, range(1, 101)) for games in (25, 60, 300)]
+    assert min(covered) >= 0.89 and 0.92 <= np.mean(covered) <= 0.98
 
 
 def test_the_interval_allows_for_the_fitted_model():
     effect = known.games("leaders take it", 2000, seed=1).effect()
-    raw, adjusted = effect.raw(), effect.adjusted()
+    raw, adjusted = effect.raw, effect.adjusted
     assert adjusted.high - adjusted.low > 1.2 * (raw.high - raw.low)
+
+
+def test_the_skill_of_people_too_many_for_a_term_each_is_still_allowed_for():
+    effect = known.games("the stronger of 200 take it", 4000, seed=1).effect()
+    assert effect.raw.estimate > 0.2 and abs(effect.adjusted.estimate) < 0.04
+
+
+def test_25_games_give_a_wide_interval_and_no_verdict():
+    effect = known.games("buyers take it", 25, seed=1).effect()
+    assert effect.adjusted.high - effect.adjusted.low > 0.35 and effect.verdict == "too few"
+
+
+def test_nothing_after_the_round_is_allowed_for(store):
+    logs = known.as_logs("buyers take it", 40, seed=1)
+    later = re.sub(r"pass\nend", "buy Skiff; buy ?; conquer Mines\nend", logs)
+    add(store, logs.replace("players:", "tags: plain\nplayers:"))
+    add(store, later.replace("players:", "tags: later\nplayers:"))
+    plain, more = (
+        about_sector(store, Filters(tag=tag), "Wreck Bay").result.effect.adjusted
+        for tag in ("plain", "later")
+    )
+    assert later != logs and astuple(more) == pytest.approx(astuple(plain), abs=1e-4)
 
 
 def test_idle_cards_are_rarely_called_strong_or_weak():

@@ -9,7 +9,7 @@ from analyzer.game.cards.events import Drew, Offered
 from analyzer.game.names import SECTORS
 from analyzer.stats import topics
 from analyzer.store import Filters
-from tests.stats.plain import check, finished
+from tests.stats.plain import check, finished, people, seats_of
 from tests.support import add
 
 ALL = Filters()
@@ -28,6 +28,8 @@ def logged(games):
 def decided(game, sector):
     holder, scores = game.result.holds[sector], list(game.result.scores)
     if holder not in game.result.winners:
+        return False
+    if scores[holder] < max(scores):
         return False
     without = scores.pop(holder) - game.replay.pack.influence[sector]
     return not all(without > score for score in scores)
@@ -93,13 +95,20 @@ def test_one_sector(corpus, games, sector):
     check(report["changes"]["ever"], map(bool, changes))
     assert report["holders"]
     for person in report["holders"]:
-        seats = [(g, g.names.index(person["player"])) for g in games if person["player"] in g.names]
-        seats = [(game, at) for game, at in seats if game.holder(sector, 4) is not None]
+        noted = [game for game in games if game.holder(sector, 4) is not None]
         for side, holds in (("with", True), ("without", False)):
-            check(
-                person[side],
-                [g.above_par([at]) for g, at in seats if (g.holder(sector, 4) == at) == holds],
-            )
+            seats = [
+                (
+                    g,
+                    [
+                        at
+                        for at in seats_of(g, person["player"])
+                        if (g.holder(sector, 4) == at) == holds
+                    ],
+                )
+                for g in noted
+            ]
+            check(person[side], [game.above_par(own) for game, own in seats if own])
 
 
 def test_sabotage_and_system_failures(corpus, games):
@@ -310,10 +319,10 @@ def test_seats_and_endings(corpus, games, logged):
 
 def test_players(corpus, games):
     table = topics.about_players(corpus[0], ALL).to_json()["players"]
-    assert {one["player"] for one in table} == {n for g in games for n in g.names if n[0] != "?"}
+    assert {one["player"] for one in table} == {n for g in games for n in people(g) if n[0] != "?"}
     for entry in table:
-        seats = [(g, g.names.index(entry["player"])) for g in games if entry["player"] in g.names]
-        check(entry["against_par"], [game.above_par([at]) for game, at in seats])
+        seats = [(g, own) for g in games if (own := seats_of(g, entry["player"]))]
+        check(entry["against_par"], [game.above_par(own) for game, own in seats])
         assert entry["rating"]["games"] == len(seats)
     report = topics.about_player(corpus[0], ALL, "ola").to_json()
     seats = [(game, game.names.index("Ola")) for game in games if "Ola" in game.names]

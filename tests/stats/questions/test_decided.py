@@ -69,6 +69,12 @@ def counts(found):
             id="a result without scores",
         ),
         pytest.param(
+            f"{HEAD}winner: Ola\nend: Ola 8, Marek 13, Zosia 3\nholds: Ola Wreck Bay\n",
+            (0, 1),
+            (1, 1),
+            id="a named winner who finished behind",
+        ),
+        pytest.param(
             ola_holds(15, 15).replace("Ola: conq", "winner: Marek\nOla: conq"),
             (0, 1),
             (0, 1),
@@ -132,6 +138,5 @@ def test_the_command_and_the_route_give_one_answer(store, tortuga, client):
     assert answer == client.get("/api/stats/sectors/wreck-bay?round=3").json
     assert (answer["sector"], answer["games"], answer["effect"]["round"]) == ("Wreck Bay", 2, 3)
     assert answer["answer"].startswith("Wreck Bay was the margin of victory in 1 of 2 games (50%)")
-    assert "other special sectors" in answer["answer"]
     page = client.get("/stats/sectors/wreck-bay").text
     assert answer["answer"] in page and "assumed figure" in page and 'href="/rules#' in page

@@ -1,0 +1,9 @@
+"""A sector's statistics, with the experiment that says what the sector causes."""
+
+from analyzer.stats import topics
+from analyzer.stats.questions.sector_results import Sector
+from analyzer.store import Filters, Store
+
+
+def about_sector(store: Store, filters: Filters, name: str, after: int) -> topics.Answer[Sector]:
+    return topics.about_sector(store, filters, name, after)
