@@ -11,10 +11,11 @@ from analyzer.formats.packs.pack_files import pack_as_csv, pack_as_toml, read_pa
 from analyzer.game.cards.playable import faults
 from analyzer.game.pack import SOURCES, Pack
 from analyzer.packs.check import name_fault
-from analyzer.packs.diff import differences
+from analyzer.packs.coverage import coverage
+from analyzer.packs.diff import differences, summary
 from analyzer.packs.typed import oversights
 from analyzer.problems import Problem, Refusal
-from analyzer.service import rereading
+from analyzer.service import own_box, rereading
 from analyzer.store import Filters, Store
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -30,14 +31,16 @@ def pack() -> None:
 @store_option
 @json_option
 def list_(store_dir: Path, as_json: bool) -> None:
-    """List the store's packs."""
+    """List the store's packs, each version with its date and what it changed."""
     store = Store(store_dir)
-    packs, default = store.packs(), store.default_pack().hash
+    versions, default = own_box.versions(store), store.default_pack().hash
     if as_json:
-        print_json({"packs": [_summary(one) | {"default": one.hash == default} for one in packs]})
+        print_json({"packs": [_listed(one, one.pack.hash == default) for one in versions]})
         return
-    for one in packs:
-        click.echo(_described(one) + (" (the default)" if one.hash == default else ""))
+    for one in versions:
+        mark = " (the default)" if one.pack.hash == default else ""
+        lines = [_described(one.pack) + mark, one.words(), coverage(one.pack).words()]
+        click.echo(printable("\n  ".join(lines)))
 
 
 @pack.command()
@@ -113,6 +116,7 @@ def install(file: str, default: bool, store_dir: Path, as_json: bool) -> None:
     """Put a pack in the store. Stored games keep the pack that they have."""
     store = Store(store_dir)
     found = _find(file, store, as_json)
+    before = store.default_pack()
     store.add_pack(found, default=default)
     usual = store.default_pack()
     use = (
@@ -124,6 +128,7 @@ def install(file: str, default: bool, store_dir: Path, as_json: bool) -> None:
         found,
         as_json,
         f"Installed {_described(found)}\n{use}\n"
+        f"Against {before.name} {before.hash}: {summary(differences(before, found))}.\n"
         f"`tortuga pack reread {found.name}` shows what it would change in stored games.",
     )
 
@@ -192,7 +197,7 @@ def _report(found: Pack, as_json: bool, message: str) -> None:
         return
     for warning in warnings:
         click.echo(printable(f"warning: {warning.message}"), err=True)
-    click.echo(printable(message))
+    click.echo(printable(f"{message}\n{coverage(found).words()}"))
 
 
 def _sources(one: Pack) -> dict[str, int]:
@@ -202,7 +207,17 @@ def _sources(one: Pack) -> dict[str, int]:
 
 
 def _summary(one: Pack) -> dict[str, object]:
-    return {"name": one.name, "hash": one.hash, "cards": len(one.cards), "sources": _sources(one)}
+    counts = {"cards": len(one.cards), "sources": _sources(one)}
+    return {"name": one.name, "hash": one.hash, **counts, "coverage": coverage(one).to_json()}
+
+
+def _listed(one: own_box.Version, default: bool) -> dict[str, object]:
+    return _summary(one.pack) | {
+        "default": default,
+        "version": one.number or None,
+        "added": one.at.isoformat() if one.at else None,
+        "changes": one.changes,
+    }
 
 
 def _described(one: Pack) -> str:

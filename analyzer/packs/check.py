@@ -125,8 +125,13 @@ def _card_faults(cards: list[Any]) -> Iterator[Fault]:
         if not isinstance(name, str) or not _is_card_name(name):
             yield Fault(
                 index,
-                f"Card {index + 1}, name: {_shown(name)} will not do. A card needs a name of at "
-                f"most {MAX_NAME} characters, on one line.",
+                say(
+                    "Card {number}, name: {name} will not do. A card needs a name of at most "
+                    "{most} characters, on one line.",
+                    number=index + 1,
+                    name=_shown(name),
+                    most=MAX_NAME,
+                ),
             )
             continue
         wrong = list(_field_faults(card))

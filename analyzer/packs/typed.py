@@ -14,7 +14,7 @@ from analyzer.packs.check import PLAYER_COUNTS, Fault, faults_of
 from analyzer.packs.maps import read_map
 from analyzer.packs.shipped import stand_in
 from analyzer.problems import Problem, Refusal
-from analyzer.words import listed, say
+from analyzer.words import joined, listed, say
 
 _DECK_SPELLINGS = {fold(deck): deck for deck in DECKS} | {
     "starting": "start",
@@ -37,7 +37,7 @@ def typed_pack(data: Mapping[str, Any]) -> Pack | list[Fault]:
             figure_key(key): _figure(figure) for key, figure in figures.items()
         }
     if isinstance(cards, list):
-        whole["cards"] = [_card(card) if isinstance(card, Mapping) else card for card in cards]
+        whole["cards"] = [typed_card(card) if isinstance(card, Mapping) else card for card in cards]
     if "format" in data:
         whole["format"] = _whole(data["format"])
     if isinstance(abilities := data.get("abilities"), Mapping):
@@ -50,13 +50,17 @@ def typed_pack(data: Mapping[str, Any]) -> Pack | list[Fault]:
     return list(_false_claims(pack)) or pack
 
 
+def typed_or_refused(data: Mapping[str, Any]) -> Pack:
+    pack = typed_pack(data)
+    if isinstance(pack, Pack):
+        return pack
+    raise Refusal("bad-pack", joined(fault.message for fault in pack))
+
+
 def with_figures(pack: Pack, name: str, from_box: Mapping[str, str]) -> Pack:
     """A copy of a pack under a name, with some figures read off the box."""
     data = pack.to_data()
-    corrected = typed_pack({**data, "name": name, "figures": data["figures"] | dict(from_box)})
-    if isinstance(corrected, Pack):
-        return corrected
-    raise Refusal("bad-pack", " ".join(fault.message for fault in corrected))
+    return typed_or_refused({**data, "name": name, "figures": data["figures"] | dict(from_box)})
 
 
 def oversights(pack: Pack) -> Iterator[Problem]:
@@ -153,7 +157,7 @@ def _figure(figure: Any) -> dict[str, Any]:
     return fields | {"value": _whole(fields.get("value")), "source": _source(fields.get("source"))}
 
 
-def _card(typed: Mapping[str, Any]) -> dict[str, Any]:
+def typed_card(typed: Mapping[str, Any]) -> dict[str, Any]:
     card = {key: value for key, value in typed.items() if value != ""}
     card |= {key: _whole(card[key]) for key in ("copies", "cost", "influence") if key in card}
     card["source"] = _source(card.get("source"))

@@ -1,1 +1,4 @@
-"""The rules with their sources, and the forms that correct a pack. Start at `routes.py`."""
+"""The rules with their sources, and an owner's own pack.
+
+Start at `routes.py`. `box_routes.py` is the editor, and `preview.py` shows what a save changes.
+"""

@@ -20,17 +20,7 @@ class CarriedPacks:
         self.packs: tuple[Pack, ...] = ()
 
     def add(self, text: str) -> None:
-        import msgspec
-
-        from analyzer.packs import checked_pack
-
-        try:
-            # Unlike `json`, it refuses half a surrogate pair, which no page could show.
-            data = msgspec.json.decode(text)
-        except (ValueError, RecursionError) as error:
-            message = "The rules pack in this file is damaged. Export the games again."
-            raise Refusal("bad-pack", message) from error
-        pack = checked_pack(data)
+        pack = pack_from_json(text)
         others = [one for one in self.packs[-_MOST_PACKS:] if one.hash != pack.hash]
         self.packs = (*others, pack)
 
@@ -49,6 +39,20 @@ def with_its_pack(reading: Reading, packs: tuple[Pack, ...]) -> Reading:
         fitting = [one for one in packs if one.name == named.name]
         reading.packs = tuple([one for one in fitting if one.hash.startswith(named.hash)])
     return reading
+
+
+def pack_from_json(text: str) -> Pack:
+    import msgspec
+
+    from analyzer.packs import checked_pack
+
+    try:
+        # Unlike `json`, it refuses half a surrogate pair, which no page could show.
+        data = msgspec.json.decode(text)
+    except (ValueError, RecursionError) as error:
+        message = "The rules pack in this file is damaged. Export the games again."
+        raise Refusal("bad-pack", message) from error
+    return checked_pack(data)
 
 
 def pack_json(pack: Pack) -> str:

@@ -3,16 +3,21 @@
 from analyzer.game.cards.effect_syntax import parse_effect
 from analyzer.game.cards.effects import STEPS, Clause, Condition, Step, option_text
 from analyzer.game.cards.qualifiers import ATTACKED, CONDITIONS, COUNTS, TRIGGERS
-from analyzer.words import joined, listed, say, term
+from analyzer.words import joined, listed, phrase, say, term
 
 
-def effect_words(text: str) -> str:
-    """Raises `Refusal` for a text that is no effect."""
+def effect_words(text: str, ability: bool = False) -> str:
+    """Of a card, or of a sector's `ability`. Raises `Refusal` for a text that is no effect."""
     clauses = parse_effect(text)
     plain = [one for one in clauses if _is_plain(one)]
     if len(plain) == len(clauses) > 1:
         clauses = (Clause(None, (tuple([step for one in plain for step in one.options[0]]),)),)
-    return joined([_clause_words(one) for one in clauses]) or say("It does nothing when played.")
+    opening = phrase("When used: {effect}") if ability else phrase("When played: {effect}")
+    sentences = [
+        (TRIGGERS[one.trigger].words if one.trigger else opening)(effect=_clause_words(one))
+        for one in clauses
+    ]
+    return joined(sentences) or say("It does nothing.")
 
 
 def option_words(option: tuple[Step, ...]) -> str:
@@ -52,10 +57,7 @@ def _clause_words(clause: Clause) -> str:
         effect = say("either {options}", options=effect)
     if clause.condition is not None:
         effect = say("if {condition}, {effect}", condition=_holds(clause.condition), effect=effect)
-    sentence = say("{effect}.", effect=effect)
-    if clause.trigger:
-        return TRIGGERS[clause.trigger].words(effect=sentence)
-    return say("When played: {effect}", effect=sentence)
+    return say("{effect}.", effect=effect)
 
 
 def _holds(condition: Condition) -> str:

@@ -40,7 +40,7 @@ def faults(pack: Pack) -> list[str]:
         if key in seen or card.name == UNKNOWN_CARD:
             found.append(f'Card "{card.name}", name: each card needs a name of its own.')
         seen.add(key)
-        found += [f'Card "{card.name}", {fault}' for fault in _card_faults(card)]
+        found += [f'Card "{card.name}", {fault}' for fault in card_faults(card)]
     if not _copies(pack, "start"):
         found.append("No card has the deck `start`. Add the cards that every player starts with.")
     ships = _copies(pack, "ship")
@@ -63,7 +63,7 @@ def _copies(pack: Pack, deck: str) -> int:
     return sum([card.copies for card in pack.cards if card.deck == deck])
 
 
-def _card_faults(card: Card) -> list[str]:
+def card_faults(card: Card) -> list[str]:
     found: list[str] = []
     if card.deck not in DECKS:
         found.append(f"deck: it must be one of {', '.join(DECKS)}.")

@@ -149,7 +149,7 @@ def test_fortress_tokens_come_while_the_bank_lasts():
 @pytest.mark.parametrize(
     ("effect", "words"),
     [
-        ("", "It does nothing when played."),
+        ("", "It does nothing."),
         ("2 crypto; draw 1", "When played: gain 2 crypto and draw 1 card."),
         (
             "if in Bay: 1 maneuver per sector or inflict all",
