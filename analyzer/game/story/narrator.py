@@ -45,8 +45,8 @@ class Narrator:
 
     def gist(self, mover: int, events: Sequence[ev.Event]) -> str:
         """The weightiest public deeds of a turn, or nothing if it had none."""
-        deeds = islice(self._deeds(mover, events), _MOST_DEEDS)
-        return self._sentences([clause for deed in deeds for clause in deed])
+        deeds = sorted(islice(self._deeds(mover, events), _MOST_DEEDS), key=lambda deed: deed[0])
+        return self._sentences([clause for _, clauses in deeds for clause in clauses])
 
     def _sentences(self, clauses: list[Clause]) -> str:
         sentences: list[str] = []
@@ -80,34 +80,39 @@ class Narrator:
                     if isinstance(event, ev.Fought) and not event.monster:
                         yield Clause(event.seat, OUTCOMES[event.outcome])
 
-    def _deeds(self, mover: int, events: Sequence[ev.Event]) -> Iterator[list[Clause]]:
-        """The clauses of each deed, the weightiest kinds first."""
+    def _deeds(self, mover: int, events: Sequence[ev.Event]) -> Iterator[tuple[int, list[Clause]]]:
+        """Each deed's place among the events and its clauses, the weightiest kinds first."""
+        places = {id(event): at for at, event in enumerate(events)}
 
-        def each(*kinds: type[ev.Event]) -> Iterator[list[Clause]]:
-            return (list(self._clauses(mover, [one])) for one in events if isinstance(one, kinds))
+        def each(*kinds: type[ev.Event]) -> Iterator[tuple[int, list[Clause]]]:
+            for at, one in enumerate(events):
+                if isinstance(one, kinds):
+                    yield at, list(self._clauses(mover, [one]))
 
         yield from each(ev.Left)
         changes = [
             one for one in events if isinstance(one, ev.ControlChanged) and not one.corrected
         ]
-        free = [term(one.sector) for one in changes if one.previous == NOBODY]
-        conquests = [Clause(mover, say("conquers {sectors}", sectors=listed(free)))] if free else []
-        conquests += self._clauses(mover, [one for one in changes if one.previous != NOBODY])
-        if conquests:
-            yield conquests
+        if changes:
+            free = [term(one.sector) for one in changes if one.previous == NOBODY]
+            taken = list(self._clauses(mover, [one for one in changes if one.previous != NOBODY]))
+            conquests = Clause(mover, say("conquers {sectors}", sectors=listed(free)))
+            yield places[id(changes[-1])], [conquests, *taken] if free else taken
         yield from each(ev.Fought)
-        tokens = sum(
-            one.change
+        gains = [
+            one
             for one in events
             if isinstance(one, ev.InfluenceChanged)
             and one.seat == mover
             and one.cause in ("hunt", "scrap", "other")
-        )
-        if tokens:
-            yield list(self._clauses(mover, [ev.InfluenceChanged(mover, tokens, 0, "other", "")]))
+        ]
+        if tokens := sum(one.change for one in gains):
+            total = ev.InfluenceChanged(mover, tokens, 0, "other", "")
+            yield places[id(gains[-1])], list(self._clauses(mover, [total]))
         yield from each(ev.Hunted, ev.Sabotaged, ev.MineHit)
-        if bought := sum(_run_of(one) == "purchase" for one in events):
-            yield [Clause(mover, say("buys {cards}", cards=unseen_cards(bought)))]
+        if bought := [one for one in events if _run_of(one) == "purchase"]:
+            words = say("buys {cards}", cards=unseen_cards(len(bought)))
+            yield places[id(bought[-1])], [Clause(mover, words)]
 
     def _sheet(self, verb: str, sheet: ScoreSheet) -> str:
         scores = [
