@@ -21,7 +21,11 @@ from analyzer.game.story.words import card_words, hidden_cards, isolated, signed
 
 _HEX_WIDTH: Final = 12
 _WIDEST_CELL: Final = 24
-_ORIGINS: Final = {"example": "an invented example", "simulated": "simulated: bots played it"}
+_ORIGINS: Final = {
+    "example": "an invented example",
+    "simulated": "simulated: bots played it",
+    "practice": "a practice game",
+}
 
 
 def show_position(game: Replay, position: ShownPosition, viewer: int, *, every_card: bool) -> None:
@@ -47,7 +51,14 @@ def show_result(game: Replay) -> None:
             [name, "unknown" if score is None else f"{score:g}", _held(result.holds, seat)]
             for seat, (name, score) in enumerate(zip(names, result.scores, strict=True))
         ]
-        _say(*_table(["Player", "Influence", "Sectors noted"], rows))
+        heads = ["Player", "Influence", "Sectors noted"]
+        if ranks := game.log.header.ranks:
+            heads.insert(1, "Place")
+            rows = [
+                [name, str(rank or "-"), *rest]
+                for (name, *rest), rank in zip(rows, ranks, strict=True)
+            ]
+        _say(*_table(heads, rows))
     _say(*summarise(game))
 
 

@@ -52,6 +52,30 @@ class Moment(NamedTuple):
     text: str
 
 
+class Makeup(NamedTuple):
+    """A player's influence by source. `unnoted` is what only a score sheet accounts for."""
+
+    sectors: int
+    tokens: int
+    unnoted: int
+
+
+def makeup(sectors: int, tokens: int, corrected: int) -> Makeup:
+    """The board keeps a sheet's corrections among the tokens, which may so fall below zero."""
+    unnoted = tokens if tokens < 0 else max(0, min(corrected, tokens))
+    return Makeup(sectors, tokens - unnoted, unnoted)
+
+
+def corrections(game: Replay) -> list[tuple[int, InfluenceChanged]]:
+    """Each change that a score sheet made, with its step."""
+    return [
+        (step.number, event)
+        for step in game.steps()
+        for event in step.events
+        if isinstance(event, InfluenceChanged) and event.cause == "correction"
+    ]
+
+
 def ledger(game: Replay) -> list[LedgerLine]:
     names = game.log.header.players
     return [

@@ -5,7 +5,7 @@ from typing import Final
 
 from analyzer.game.actions import NOBODY, Action, spell
 from analyzer.game.cards import CardGame, pending
-from analyzer.game.cards.effects import option_text
+from analyzer.game.cards.effect_words import option_words
 from analyzer.game.story.words import card_words, isolated
 from analyzer.words import listed, phrase, say, say_n, term
 
@@ -67,8 +67,8 @@ def move_words(game: CardGame, action: Action) -> str:
     card = card_words(action.cards)
     words = _MOVES.get(action.verb)
     if action.verb == "choose" and due.clause is not None:
-        option = option_text(due.clause.options[(action.amount or 1) - 1])
-        return say("Choose “{option}”", option=option)
+        option = option_words(due.clause.options[(action.amount or 1) - 1])
+        return say("Choose to {option}", option=option)
     if action.verb == "challenge" and due.kind == pending.DIRECT:
         words = phrase("Set the monster on {rival}")
     elif action.verb == "sabotage" and action.cards:

@@ -4,6 +4,7 @@ from analyzer.game.figures import sector_figure
 from analyzer.game.names import SECTORS, SPECIAL_SECTORS, TORTUGA
 from analyzer.game.replay import Replay
 from analyzer.game.result import Result
+from analyzer.game.story.history import corrections, makeup
 from analyzer.game.story.words import isolated
 from analyzer.words import joined, listed, phrase, say, say_n, term
 
@@ -16,8 +17,7 @@ def margin_sectors(game: Replay) -> list[str] | None:
     return [
         sector
         for sector in (*SPECIAL_SECTORS, *[one for one in SECTORS if one not in SPECIAL_SECTORS])
-        if result.holds.get(sector) in result.winners
-        and _lead(result, result.holds[sector]) <= game.pack.influence[sector]
+        if result.was_margin(sector, game.pack.influence[sector])
     ]
 
 
@@ -87,19 +87,31 @@ def _makings(game: Replay, result: Result) -> str:
     if game.log.header.detail == "result" or len(result.winners) > 1:
         return ""
     winner = game.board.players[result.winners[0]]
-    if winner.tokens < 0 or not winner.influence:
+    if not winner.influence:
         return ""
-    return say(
-        "Sectors gave {sectors} of that, and tokens {tokens}.",
-        sectors=winner.sector_influence,
-        tokens=winner.tokens,
+    corrected = sum([one.change for _, one in corrections(game) if one.seat == winner.seat])
+    sectors, tokens, unnoted = makeup(winner.sector_influence, winner.tokens, corrected)
+    if unnoted == winner.influence:
+        return say("All of that comes from the score sheet: how it was won was not noted.")
+    if unnoted < 0:
+        return say(
+            "By our count the winner's sectors alone are worth {sectors}, so a loss was not "
+            "noted, or our sector values are too high.",
+            sectors=sectors,
+        )
+    noted = say(
+        "Sectors gave {sectors} of that, and tokens {tokens}.", sectors=sectors, tokens=tokens
     )
+    rest = say("The score sheet adds {unnoted}, whose source was not noted.", unnoted=unnoted)
+    return joined([noted, rest if unnoted else ""])
 
 
 def _margin(game: Replay, result: Result) -> str:
     sectors = margin_sectors(game)
     if sectors is None:
         return say("Without every score, we cannot say whether a sector was the margin of victory.")
+    if not sectors and not set(result.winners) & set(result.top_scorers()):
+        return say("The winner did not have the most influence, so no sector was the margin.")
     if not sectors:
         if game.log.header.detail != "result":
             return say("No single sector was the margin of victory.")

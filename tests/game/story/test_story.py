@@ -182,6 +182,26 @@ def test_the_verdict(log, verdict):
     )
 
 
+@pytest.mark.parametrize(
+    ("log", "sentence"),
+    [
+        ("Ola: pass\nend: Ola 15, Marek 3", "All of that comes from the score sheet"),
+        (
+            "Ola: conquer T1; gain 4\nend: Ola 15, Marek 3",
+            "Sectors gave 1 of that, and tokens 4. The score sheet adds 10, whose source was not",
+        ),
+        ("Ola: conquer T1; conquer Bay\nend: Ola 2, Marek 0", "sectors alone are worth 3"),
+    ],
+)
+def test_what_only_the_score_sheet_knows_is_not_called_tokens(log, sentence):
+    assert sentence in summarise(play(HEAD + log))[1]
+
+
+def test_no_sector_is_the_margin_of_a_winner_who_was_behind():
+    game = play(HEAD + "winner: Ola\nend: Ola 8, Marek 13\nholds: Ola Wreck Bay")
+    assert margin_sectors(game) == [] and "did not have the most" in summarise(game)[-1]
+
+
 def test_a_result_does_not_claim_what_it_did_not_note():
     assert "cannot say" in summarise(play(HEAD + "winner: Marek"))[-1]
     assert "not noted" in summarise(play(HEAD + "end: Ola 15, Marek 14"))[-1]
