@@ -8,8 +8,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from analyzer.analysis.debrief import Debrief, debrief
 from analyzer.analysis.experiments.findings import gap
-from analyzer.analysis.what_if.moves import PLAYOUTS, WhatIf, what_if
+from analyzer.analysis.play_on.alternatives import Alternatives, alternatives, choice_words
+from analyzer.analysis.what_if.moves import PLAYOUTS, WhatIf, check_playouts, what_if
 from analyzer.analysis.what_if.review import Review
 from analyzer.analysis.what_if.review import review as review_game
 from analyzer.analysis.win_chance import learning
@@ -29,7 +31,7 @@ from analyzer.game.story.timeline import Timeline
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Workers
 from analyzer.store import Store
-from analyzer.words import percent
+from analyzer.words import percent, phrase, say
 
 
 @click.command()
@@ -40,6 +42,16 @@ from analyzer.words import percent
     type=int,
     metavar="N",
     help="Compare the moves at action N of the log, or of --turn.",
+)
+@click.option(
+    "--debrief", "debriefing", is_flag=True, help="Say what each player did well, and missed."
+)
+@click.option(
+    "--alternatives",
+    "choosing",
+    type=int,
+    metavar="TURN",
+    help="Compare the sectors that a turn of a table log could have taken.",
 )
 @click.option("--review", is_flag=True, help="List each player's costliest decisions.")
 @click.option(
@@ -52,6 +64,8 @@ from analyzer.words import percent
 def analyse(
     game: str,
     action: int | None,
+    debriefing: bool,
+    choosing: int | None,
     review: bool,
     playouts: int,
     sector: str | None,
@@ -62,14 +76,22 @@ def analyse(
     """Win chances and turning points. --what-if and --review need a full log."""
     if (action is not None) + review + (sector is not None) > 1:
         raise click.UsageError("Give one of --what-if, --review and --sector.")
+    if debriefing + (choosing is not None) + (action is not None or review or bool(sector)) > 1:
+        raise click.UsageError("Give --debrief or --alternatives by itself.")
     if action is None and (sector is None) != (turn is None):
         raise click.UsageError("--sector needs --turn, and --turn needs --sector or --what-if.")
     store = Store(store_dir)
     stored = named_game(store, game)
     played = stored.replay()
     require_turns(played)
-    result: WhatIf | Review | OtherHands | Analysis
-    if action is not None:
+    result: WhatIf | Review | OtherHands | Analysis | Debrief | Alternatives
+    if debriefing:
+        result = debrief(played)
+    elif choosing is not None:
+        check_playouts(playouts)
+        with watched("Playing on") as watcher:
+            result = alternatives(played, choosing, playouts, chosen_workers(None, None), watcher)
+    elif action is not None:
         action = action if turn is None else Timeline(played).step_of(turn, action)
         with watched("Playing on") as watcher:
             result = what_if(played, action, playouts, chosen_workers(None, None), watcher)
@@ -82,6 +104,10 @@ def analyse(
         result = analysis(played, _fresh_model(store, stored.log.header.origin), stored.id)
     if as_json:
         print_json({"id": stored.id, **msgspec.to_builtins(result, enc_hook=str)})
+    elif isinstance(result, Debrief):
+        _print_debrief(result)
+    elif isinstance(result, Alternatives):
+        _print_alternatives(result)
     elif isinstance(result, WhatIf):
         _print_moves(result)
     elif isinstance(result, Review):
@@ -119,12 +145,42 @@ def _say(*lines: str) -> None:
 
 def _print_chances(result: Analysis) -> None:
     if result.origin != "played":
-        _say({"example": "An invented example."}.get(result.origin, "A simulated game."), "")
+        _say(
+            {"example": "An invented example.", "practice": "A practice game."}.get(
+                result.origin, "A simulated game."
+            ),
+            "",
+        )
     rows = [[str(turn), *map(percent, row)] for turn, row in enumerate(result.win_chance)]
     _print_table(["After turn", *result.players], rows)
     points = [f"  Turn {one.turn}: {one.text}" for one in result.turning_points]
     heading = "Turning points, the greatest first:" if points else "No one turn moved them much."
     _say("", heading, *points, "", result.model.label)
+
+
+def _print_debrief(result: Debrief) -> None:
+    words = phrase("Turn {turn}, missed: {finding}"), phrase("Turn {turn}, went well: {finding}")
+    for seat, player in enumerate(result.players):
+        lines = [
+            "  " + words[one.good](turn=one.turn, finding=one.message) for one in result.shown(seat)
+        ]
+        _say(player, *(lines or ["  " + say("The log shows nothing to remark on.")]))
+    _say("", result.note)
+
+
+def _print_alternatives(result: Alternatives) -> None:
+    rows = [
+        [
+            choice_words(one.sector),
+            percent(one.wins),
+            percent(one.in_reach),
+            say("as played") if one.taken else "",
+        ]
+        for one in result.alternatives
+    ]
+    _say(result.message, "")
+    _print_table([say("Choice"), say("Bots won"), say("Hands that could pay"), ""], rows)
+    _say("", result.note)
 
 
 def _print_holders(result: OtherHands) -> None:
