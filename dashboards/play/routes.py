@@ -12,6 +12,7 @@ from analyzer.analysis.play_on.table import PERSON
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.story.timeline import Timeline
+from analyzer.packs.coverage import coverage
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.play import sessions
 from analyzer.service.play.playing import NotOffered
@@ -126,6 +127,7 @@ def _seating_page(form: Mapping[str, str] | None, problem: str = "") -> str:
         usual = {f"name{seat}": name for seat, name in enumerate(names)}
         usual |= {f"seat{seat}": "middling" for seat in range(len(names))}
         usual[f"seat{mover}"] = PERSON
+    pack = stored.pack if stored else store.default_pack()
     return render_template(
         "play/index.html",
         form=usual if form is None else form,
@@ -135,7 +137,8 @@ def _seating_page(form: Mapping[str, str] | None, problem: str = "") -> str:
         seats=len(stored.log.header.players) if stored else MAX_PLAYERS,
         people=people,
         packs=store.packs(),
-        default_pack=store.default_pack(),
+        pack=pack,
+        coverage=coverage(pack).words(),
         sectors=SPECIAL_SECTORS,
         chosen_sectors=USUAL_SECTORS if form is None else request.form.getlist("sector"),
         open_games=open_games,

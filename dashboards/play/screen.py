@@ -1,12 +1,15 @@
 """The play page's HTML, made of the replay's parts, and the bots' turns one action at a time."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Final
 
 from flask import get_template_attribute, render_template
 
-from analyzer.analysis.play_on.options import Option
+from analyzer.analysis.play_on.options import Option, amounts, is_plain
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY
+from analyzer.game.cards import CardGame
+from analyzer.game.cards.effect_words import effect_words
 from analyzer.game.cards.fights import strength
 from analyzer.game.cards.pending import COMMIT, TURN
 from analyzer.game.replay import Step
@@ -46,17 +49,25 @@ def render_screen(
         practice=practice,
         reply=reply,
         header=practice.table.header,
-        pack=game.board.pack,
+        rules=game.book.cards,
         position=position,
         parts=Painter(game.board).panels(position, NOBODY if reply.over else game.board.seat),
         board=board_svg(game.board.map, position.state, last, scouted=scouted(position)),
         groups=groups,
+        does=partial(_card_does, game),
         hand=game.crews[viewer].hand if choosing else [],
         has_the_turn=choosing and viewer == game.board.seat,
         strength=strength(game, viewer) if choosing and game.pending.kind == COMMIT else None,
         story=story,
         caption=public[-1:],
     )
+
+
+def _card_does(game: CardGame, name: str) -> str:
+    rule, card = game.book.cards[name], game.board.pack.card(name)
+    if is_plain(game, name) and rule.strength == rule.maneuvers:
+        return amounts(rule.crypto, rule.maneuvers)
+    return effect_words(card.effect if card else "")
 
 
 def _group(option: Option, in_turn: bool) -> str:

@@ -3,6 +3,7 @@
 So the first page and every later step are drawn by the same code, and the browser knows no rule.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import get_template_attribute
@@ -10,7 +11,9 @@ from markupsafe import Markup
 
 from analyzer.game.actions import NOBODY
 from analyzer.game.board import Board
+from analyzer.game.events import InfluenceChanged
 from analyzer.game.names import SYSTEM_FAILURE
+from analyzer.game.story.history import corrections, makeup
 from analyzer.game.story.position import describe_sector
 from analyzer.game.story.timeline import ShownPosition, Timeline
 from dashboards.board.drawing import changing_parts
@@ -20,7 +23,10 @@ from dashboards.board.marks import marks
 class Painter:
     """Draws the panels of one game's positions. Most steps change few, so it keeps the last."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(
+        self, board: Board, corrected: Sequence[tuple[int, InfluenceChanged]] = ()
+    ) -> None:
+        self._corrected = corrected
         self._pack = board.pack
         self._has_shell = board.has_shell
         self._parts: dict[str, Markup] = {}
@@ -36,7 +42,13 @@ class Painter:
         for seat, player in enumerate(state.players):
             role = "won" if player.name in state.winners else "moving" if seat == mover else ""
             draw(f"score-{seat}", seat, player.name, player.influence, role)
-            draw(f"standing-{seat}", seat, player, role, goal, self._has_shell)
+            corrected = sum(
+                one.change
+                for step, one in self._corrected
+                if one.seat == seat and step <= position.step
+            )
+            sources = makeup(player.sector_influence, player.tokens, corrected)
+            draw(f"standing-{seat}", seat, player, sources, role, goal, self._has_shell)
             draw(f"owned-{seat}", _gained(player.cards))
         if position.cards is not None:
             self._draw_cards(position.cards, mover)
@@ -79,7 +91,7 @@ def scouted(position: ShownPosition) -> dict[str, list[int]]:
 
 def film(timeline: Timeline, viewer: int) -> dict[str, Any]:
     """Every position. A frame gives, for each of `parts`, an index into `fragments`."""
-    game, painter = timeline.game, Painter(timeline.game.board)
+    game, painter = timeline.game, Painter(timeline.game.board, corrections(timeline.game))
     layout = game.board.map
     fragments: dict[str, int] = {"": 0}
     parts: dict[str, Markup] = {}

@@ -4,16 +4,19 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from analyzer.analysis.debrief import debrief
 from analyzer.game.actions import NOBODY, ScoreSheet
+from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.events import Warned
 from analyzer.game.figures import sector_figure
 from analyzer.game.names import SECTORS
 from analyzer.game.replay import Replay
 from analyzer.game.story import Line, tell
-from analyzer.game.story.history import key_moments, ledger
+from analyzer.game.story.history import corrections, key_moments, ledger
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewpoints
+from analyzer.packs.coverage import coverage
 from analyzer.words import say
 from dashboards.board import SectorFigure, board_svg
 from dashboards.board.legend import LEGEND
@@ -34,6 +37,7 @@ def about(game: Replay) -> dict[str, Any]:
     return {
         "header": game.log.header,
         "pack": game.pack,
+        "coverage": coverage(game.pack).words(),
         "result": game.result,
         "summary": summarise(game),
         "margins": margin_sectors(game) or [],
@@ -43,14 +47,17 @@ def about(game: Replay) -> dict[str, Any]:
     }
 
 
-def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
+def is_veiled(game: Replay, viewer: int) -> bool:
+    """Whether the story ahead must be kept back: what a rival plays later is in their hand now."""
+    return game.log.header.detail == "full" and viewer != EVERYTHING
+
+
+def narrative(timeline: Timeline, viewer: int, step: int) -> dict[str, Any]:
+    """What the story and the ledger are drawn from, at a step."""
     game = timeline.game
-    header = game.log.header
-    position, moments = timeline.position(step, viewer), key_moments(game)
-    view = next(word for word, one in viewpoints(header.players).items() if one == viewer)
-    turn = [one for one in game.steps() if one.turn == position.state.turn and one.number <= step]
-    shown = turn if position.state.turn else []
-    lines = _lines(timeline, viewer)
+    view = next(word for word, one in viewpoints(game.log.header.players).items() if one == viewer)
+    last = step if is_veiled(game, viewer) else timeline.last
+    lines = [line for line in _lines(timeline, viewer) if line.step <= last]
 
     def address(step: int, view: str = view) -> str:
         turn, action = timeline.place_of(step)
@@ -59,18 +66,36 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
 
     return {
         "timeline": timeline,
+        "players": game.log.header.players,
+        "step": step,
+        "viewpoint": view,
+        "veiled": is_veiled(game, viewer),
+        "address": address,
+        "story": [
+            Passage(timeline.round_of(turn), turn, list(told))
+            for turn, told in groupby(lines, lambda line: line.turn)
+        ],
+        "caption": [line for line in lines if line.step == step],
+        "ledger": [entry for entry in ledger(game) if entry.step <= last],
+    }
+
+
+def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
+    game = timeline.game
+    header = game.log.header
+    position, moments = timeline.position(step, viewer), key_moments(game)
+    turn = [one for one in game.steps() if one.turn == position.state.turn and one.number <= step]
+    shown = turn if position.state.turn else []
+    return narrative(timeline, viewer, step) | {
         "stops": {
             "ends": timeline.ends,
             "rounds": timeline.round_ends(),
             "moments": [moment.step for moment in moments],
         },
         "moves": _moves(timeline, step),
-        "address": address,
-        "step": step,
         "position": position,
         "detail": header.detail,
-        "viewpoint": view,
-        "parts": Painter(game.board).replay_panels(position, timeline),
+        "parts": Painter(game.board, corrections(game)).replay_panels(position, timeline),
         "board": board_svg(
             game.board.map,
             position.state,
@@ -79,13 +104,8 @@ def replay_page(timeline: Timeline, step: int, viewer: int) -> dict[str, Any]:
             scouted=scouted(position),
             label=say("The board. The tab “Position” gives it as text."),
         ),
-        "story": [
-            Passage(timeline.round_of(turn), turn, list(told))
-            for turn, told in groupby(lines, lambda line: line.turn)
-        ],
-        "caption": [line for line in lines if line.step == step],
         "legend": LEGEND,
-        "ledger": ledger(game),
+        "debrief": debrief(game),
         "moments": moments,
         "race": influence_race(game),
         "strip": control_strip(game),

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Hashable
 from functools import lru_cache
 from io import BytesIO
 
@@ -14,13 +15,13 @@ from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import log_seen_by, viewer_named
 from analyzer.problems import NotFound, Refusal
 from analyzer.store import Store, StoredGame
-from dashboards.auth.access import reader
+from analyzer.store.query.listing import game_title
+from dashboards.auth.access import costly_work, reader
 from dashboards.replay.frames import film
-from dashboards.replay.page import about, replay_page, result_page
+from dashboards.replay.page import about, is_veiled, narrative, replay_page, result_page
 from dashboards.web.context import current_store, request_int, same_page_of
 from dashboards.web.errors import status_of
 from dashboards.web.language import current_language
-from dashboards.web.template_globals import game_title
 
 blueprint = Blueprint("replay", __name__)
 blueprint.add_app_template_filter(Counter, "tally")
@@ -37,14 +38,14 @@ def game(game_id: str) -> ResponseReturnValue:
         return page, 404
     if stored.replaced_by:
         return same_page_of(stored.replaced_by)
-    played = stored.replay()
+    played, header = stored.replay(), stored.log.header
     shared = about(played) | {
         "stored": stored,
         "game_id": stored.id,
-        "title": game_title(stored.log.header.title, stored.id),
-        "file_stem": file_stem(stored.log.header, stored.id),
+        "title": game_title(header.title, header.players, header.date),
+        "file_stem": file_stem(header, stored.id),
     }
-    if stored.log.header.detail == "result":
+    if header.detail == "result":
         return render_template("replay/result.html", **shared, **result_page(played))
     timeline = Timeline(played)
     try:
@@ -59,16 +60,27 @@ def game(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/frames")
 @reader
 def frames(game_id: str) -> ResponseReturnValue:
-    store = current_store()
-    version, stored = store.version, store.game(game_id)
-    body = _film(store, version, stored.id, request_viewer(stored), current_language().code)
+    stored = current_store().game(game_id)
+    # Not the store's version, which every upload changes.
+    edition = (stored.revision, stored.added, stored.pack.hash, current_language().code)
+    body = _film(current_store(), stored.id, edition, request_viewer(stored))
     return Response(body, mimetype="application/json")
 
 
 @lru_cache(maxsize=16)
-def _film(store: Store, _version: str, game_id: str, viewer: int, _language: str) -> bytes:
-    """A long game takes a second to draw, and a shared link is opened many times."""
-    return json.dumps(film(Timeline(store.game(game_id).replay()), viewer)).encode()
+def _film(store: Store, game_id: str, _edition: Hashable, viewer: int) -> bytes:
+    """A long game takes seconds to draw, and a shared link is opened many times."""
+    with costly_work():
+        timeline = Timeline(store.game(game_id).replay())
+        drawn = film(timeline, viewer)
+        if is_veiled(timeline.game, viewer):
+            # The page has these only as far as its own step.
+            whole = narrative(timeline, viewer, timeline.last)
+            drawn["panels"] = {
+                name: render_template(f"replay/_{name}_lines.html", **whole)
+                for name in ("story", "ledger")
+            }
+        return json.dumps(drawn).encode()
 
 
 @blueprint.get("/games/<game_id>/log.txt")

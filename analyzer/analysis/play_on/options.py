@@ -24,7 +24,7 @@ def options(game: CardGame) -> list[Option]:
     ]
     plain = [game.book.cards[card] for card in game.crew.hand if is_plain(game, card)]
     if game.pending.kind == TURN and len(plain) > 1:
-        gain = _amounts(sum(one.crypto for one in plain), sum(one.maneuvers for one in plain))
+        gain = amounts(sum(one.crypto for one in plain), sum(one.maneuvers for one in plain))
         plays = tuple(rule.play for rule in plain)
         found.insert(0, Option(say("Play all resource cards"), plays, gain))
     return found
@@ -42,10 +42,10 @@ def _cost(game: CardGame, action: Action) -> str:
         return ""
     after = game.copy()
     after.apply(action)
-    return _amounts(game.crypto - after.crypto, game.maneuvers - after.maneuvers)
+    return amounts(game.crypto - after.crypto, game.maneuvers - after.maneuvers)
 
 
-def _amounts(crypto: int, maneuvers: int) -> str:
+def amounts(crypto: int, maneuvers: int) -> str:
     parts = [
         (crypto, say_n("{n} crypto", "{n} crypto", crypto)),
         (maneuvers, say_n("{n} maneuver", "{n} maneuvers", maneuvers)),

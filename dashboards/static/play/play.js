@@ -1,7 +1,8 @@
 // The play page. It sends a choice, shows the bots' actions one by one, then the new screen.
 
-import { call, followJob } from "../jobs.js";
-import { showPart, showProblem } from "../parts.js";
+import { call } from "../jobs.js";
+import { showProblem } from "../parts.js";
+import { showJob } from "./answers.js";
 
 const PACE = "tortuga-pace";
 const form = document.getElementById("play");
@@ -51,18 +52,10 @@ function show(screen) {
 async function hint(button) {
   // If a move is made meanwhile, this element has left the page and takes the old hint with it.
   const answer = find("[data-hint-answer]");
-  answer.dataset.percent = "";
-  button.disabled = true;
-  try {
-    const job = await call(`${form.dataset.api}/hint`, { method: "POST" });
-    const { moves } = await followJob(job, answer);
-    await showPart(answer, form.dataset.answers.replace("JOB", job.id));
-    if (answer.isConnected) find(`[name="choice"][value$="-${moves[0].number}"]`).classList.add("hinted");
-    answer.scrollIntoView({ block: "nearest" });
-  } catch (error) {
-    if (error.code !== "cancelled") showProblem(answer, error.message);
-  }
-  button.disabled = false;
+  const hinted = await showJob(button, answer, `${form.dataset.api}/hint`);
+  if (!hinted || !answer.isConnected) return;
+  find(`[name="choice"][value$="-${hinted.moves[0].number}"]`).classList.add("hinted");
+  answer.scrollIntoView({ block: "nearest" });
 }
 
 form.addEventListener("submit", (event) => event.preventDefault());

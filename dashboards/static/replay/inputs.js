@@ -1,5 +1,8 @@
 // Keys, clicks, the slider and swipes.
 
+import { copyText } from "../copy.js";
+import { say } from "../words.js";
+
 const KEYS = {
   ArrowRight: "next-action",
   ArrowLeft: "previous-action",
@@ -26,21 +29,22 @@ export function bindInputs(root, replay) {
     const { target, key } = event;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.closest("dialog") || help.open) return;
-    if (target !== slider && target.closest("input, select, textarea, .table-wrap")) return;
+    // The slider and the speed keep the focus once used, and must not keep the arrow keys too.
+    if (!target.matches("[data-slider], [data-speed]") && target.closest("input, select, textarea, .table-wrap")) return;
     // Further down the page, these keys scroll as they always do.
     if (SCROLLING_KEYS.includes(key) && board.getBoundingClientRect().bottom < board.clientHeight / 2) return;
     const move = KEYS[event.shiftKey && key.length > 1 ? `Shift+${key}` : key];
     if (move) replay.move(move);
     else if (key === "?") help.showModal();
-    else if (key === " " && !target.closest("button, summary")) replay.togglePlay();
+    else if (key === " " && !target.closest("button, summary, select")) replay.togglePlay();
     else return;
     event.preventDefault();
   });
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-move], [data-go-step], [data-go-turn]");
-    // With a modifier the link opens elsewhere, and without frames it must load a page.
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !("ready" in root.dataset)) return;
+    // With a modifier the link opens elsewhere.
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const { move, goTurn, goStep } = link.dataset;
     if (move) return replay.move(move);
@@ -57,12 +61,10 @@ export function bindInputs(root, replay) {
 }
 
 function bindCopying(button) {
-  // Browsers offer the clipboard only over HTTPS and on loopback.
-  button.hidden = !navigator.clipboard;
   const label = button.textContent;
   button.addEventListener("click", async () => {
-    const copied = navigator.clipboard.writeText(location.href);
-    button.textContent = await copied.then(() => "Copied", () => "Copy it from the address bar");
+    const copied = await copyText(location.href);
+    button.textContent = copied ? say("Copied") : say("Copy it from the address bar");
     setTimeout(() => (button.textContent = label), 2000);
   });
 }

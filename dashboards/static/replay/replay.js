@@ -1,6 +1,6 @@
 // The replay page. The server has drawn every position; this only chooses which one is shown.
 
-import { readAddress, writeAddress, addressOf } from "./address.js";
+import { writeAddress, addressOf } from "./address.js";
 import { bindInputs } from "./inputs.js";
 import { savePicture } from "./picture.js";
 import { Stage } from "./stage.js";
@@ -15,12 +15,20 @@ const playButton = root.querySelector("[data-play]");
 const speed = root.querySelector("[data-speed]");
 const moveLinks = root.querySelectorAll("[data-move]");
 const viewLinks = root.querySelectorAll("[data-view]");
+const playFrom = root.querySelector("[data-play-from]");
+const loading = root.querySelector("[data-loading]");
+const failure = root.querySelector("[data-load-failed]");
 let step = Number(root.dataset.step);
 let timer;
 
 function show(target) {
   step = timeline.clamp(target);
+  // Until the frames are here nothing moves, so that the story never runs ahead of the board.
+  loading.hidden = Boolean(stage.film);
+  if (!stage.film) return;
   stage.draw(step);
+  const game = new URLSearchParams(playFrom.search).get("game");
+  playFrom.search = `${addressOf(timeline.placeOf(step), null)}&game=${game}`;
   for (const link of moveLinks) {
     const goal = timeline.after(step, link.dataset.move);
     link.href = addressOf(timeline.placeOf(goal));
@@ -34,12 +42,12 @@ function show(target) {
   document.dispatchEvent(new CustomEvent("replay:position", { detail }));
 }
 
-/** Shows a step. A `jump` always gets a place of its own in the browser's history. */
-function go(target, { jump = false } = {}) {
+function go(target) {
   pause();
   if (timeline.clamp(target) === step) return;
+  if (!failure.hidden) return location.replace(addressOf(timeline.placeOf(timeline.clamp(target))));
   show(target);
-  writeAddress(timeline.placeOf(step), jump ? "jump" : "step");
+  writeAddress(timeline.placeOf(step));
 }
 
 function pause() {
@@ -54,15 +62,15 @@ function playOn() {
   const seconds = (SECONDS_A_STEP * (stage.isMinor(step) ? 0.4 : 1)) / Number(speed.value);
   timer = setTimeout(() => {
     show(step + 1);
-    writeAddress(timeline.placeOf(step), "play");
+    writeAddress(timeline.placeOf(step));
     playOn();
   }, seconds * 1000);
 }
 
 function togglePlay() {
-  if (timer !== undefined) return pause();
+  if (timer !== undefined || !stage.film) return pause();
   show(step === timeline.last ? timeline.first : step + 1);
-  writeAddress(timeline.placeOf(step), "jump");
+  writeAddress(timeline.placeOf(step));
   playButton.setAttribute("aria-pressed", true);
   stage.announce(false);
   timer = 0;
@@ -70,29 +78,29 @@ function togglePlay() {
 }
 
 function jumpTo({ turn, step: target }) {
-  go(target === undefined ? timeline.stepOf({ turn: Number(turn) }) : Number(target), { jump: true });
+  go(target === undefined ? timeline.endOf(Number(turn)) : Number(target));
 }
 
-bindTabs(root.querySelector("[role=tablist]"), () => stage.draw(step));
+bindTabs(root.querySelector("[role=tablist]"), () => stage.film && stage.draw(step));
 bindInputs(root, {
-  move: (name) => go(timeline.after(step, name), { jump: name === "first" || name === "last" }),
+  move: (name) => go(timeline.after(step, name)),
   go,
   jumpTo,
   togglePlay,
   savePicture: () => savePicture(root),
 });
 document.addEventListener("replay:go", (event) => jumpTo(event.detail));
-addEventListener("popstate", () => {
-  pause();
-  show(timeline.stepOf(readAddress()));
-});
-stage.draw(step);
+stage.follow(step);
 
-// Until the frames are here, the address alone moves; the position is drawn when they arrive.
-try {
-  await stage.load(root.dataset.frames);
-  show(step);
-  root.dataset.ready = "";
-} catch {
-  root.querySelector("[data-load-failed]").hidden = false;
-}
+stage.load(root.dataset.frames).then(
+  () => {
+    show(step);
+    root.dataset.ready = "";
+  },
+  () => {
+    loading.hidden = true;
+    failure.hidden = false;
+    step = stage.step;
+    writeAddress(timeline.placeOf(step));
+  },
+);

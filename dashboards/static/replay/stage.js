@@ -13,26 +13,37 @@ export class Stage {
     this.caption = root.querySelector("[data-caption]");
     this.slider = root.querySelector("[data-slider]");
     this.place = root.querySelector(".place");
-    this.lines = groupByStep(root.querySelectorAll(".story .line"));
+    this.shown = [];
+    this.step = Number(root.dataset.step);
+    this.findLines();
+  }
+
+  findLines() {
+    const { root } = this;
+    this.lines = groupByStep(root.querySelectorAll(".story a.line"));
     this.entries = groupByStep(root.querySelectorAll(".ledger a[data-go-step]"));
     this.moments = groupByStep(root.querySelectorAll(".moments a"));
     this.entrySteps = [...this.entries.keys()];
     this.marked = [...root.querySelectorAll('[aria-current="step"]')];
-    this.shown = [];
-    this.step = Number(root.dataset.step);
+    this.veiled = root.querySelectorAll("[data-since]");
   }
 
   async load(address) {
     const response = await fetch(address);
     if (!response.ok) throw new Error(response.statusText);
     this.film = await response.json();
+    // In a player's viewpoint the page came without the lines ahead.
+    for (const [name, html] of Object.entries(this.film.panels ?? {})) {
+      this.root.querySelector(`[data-lines="${name}"]`).innerHTML = html;
+    }
+    this.findLines();
     this.parts = this.film.parts.map((name) => this.root.querySelector(`[data-slot="${name}"]`));
     this.panels = this.parts.map((part) => part.closest("[role=tabpanel]"));
   }
 
   draw(step) {
     this.slider.value = step;
-    if (!this.film) return this.follow(step);
+    for (const line of this.veiled) line.toggleAttribute("hidden", Number(line.dataset.since) > step);
     const { fragments, frames, marks } = this.film;
     const from = this.step;
     this.step = step;
@@ -71,9 +82,14 @@ export class Stage {
   follow(step) {
     const lines = this.lines.get(step) ?? [];
     const entries = this.entries.get(this.entrySteps.findLast((at) => at <= step)) ?? [];
-    for (const old of this.marked) old.removeAttribute("aria-current");
+    const mark = (link, current) => {
+      link.closest("tr")?.classList.toggle("current", current);
+      if (current) link.setAttribute("aria-current", "step");
+      else link.removeAttribute("aria-current");
+    };
+    for (const old of this.marked) mark(old, false);
     this.marked = [...lines, ...entries, ...(this.moments.get(step) ?? [])];
-    for (const link of this.marked) link.setAttribute("aria-current", "step");
+    for (const link of this.marked) mark(link, true);
     scrollWithinPanel(lines[0]);
     scrollWithinPanel(entries[0]);
   }

@@ -32,10 +32,8 @@ export class Timeline {
     return { turn, action: step === this.ends[turn] ? null : step - this.turnStart(step) };
   }
 
-  stepOf({ turn, action }) {
-    if (turn === null || turn >= this.ends.length) return this.last;
-    if (turn <= 0) return this.first;
-    return action ? Math.min(this.ends[turn - 1] + action, this.ends[turn]) : this.ends[turn];
+  endOf(turn) {
+    return this.ends[Math.min(Math.max(0, turn), this.ends.length - 1)];
   }
 
   /** Where a move leads: `first`, `last`, or `next-` or `previous-` action, turn, round or moment. */

@@ -10,7 +10,7 @@ from tests.dashboards.replay.games import AWKWARD, MARKUP, RESULT, keep, simulat
 from tests.support import FRIDAY, add
 
 READ_DRAWING = Path(__file__).with_name("drawn_state.js").read_text(encoding="utf-8")
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
 PATIENCE = 60_000
 PIXELS_OF_TORTUGA = """async (png) => {
     const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
@@ -118,8 +118,6 @@ def test_buttons_slider_and_lines_go_there_and_the_address_follows(visit, client
 
     page.locator(".moments").get_by_text("Ola takes Wreck Bay").click()
     assert place(page) == "turn=7&action=1"
-    page.go_back()
-    expect(page.locator(".place")).to_have_text("Round 5 · Turn 14 of 28 · Action 2")
 
     page.get_by_role("tab", name="Ledger").click()
     page.locator(".ledger").get_by_text("Removed Kraken").click()
@@ -130,6 +128,54 @@ def test_buttons_slider_and_lines_go_there_and_the_address_follows(visit, client
     assert_drawn(page, client.get(f"/api/games/{friday}/turns/1").json)
     page.get_by_role("slider").press("ArrowRight")
     assert place(page) == "turn=2&action=1"
+
+    speed = page.get_by_label("Speed of autoplay")
+    speed.select_option("4")
+    speed.press("ArrowLeft")
+    assert (place(page), speed.input_value()) == ("turn=1", "4")
+    assert page.get_by_role("link", name="Play from here").evaluate("link => link.search") == (
+        f"?turn=1&game={friday}"
+    )
+
+
+def test_back_leaves_the_replay_however_many_steps_were_taken(visit, friday):
+    page = visit("/games")
+    page.locator(f'a[href*="{friday}"]').first.click()
+    page.wait_for_selector("#replay[data-ready]")
+    for key in ("Home", "ArrowDown", "]"):
+        page.keyboard.press(key)
+    page.locator(".moments a").first.click()
+    page.go_back()
+    expect(page).to_have_url(re.compile("/games$"))
+
+
+def test_until_the_positions_come_the_story_stays_with_the_board(visit, friday):
+    page, held = visit("/games"), []
+    page.route("**/frames*", lambda route: held.append(route))
+    page.goto(f"{page.url}/{friday}?turn=6", wait_until="domcontentloaded")
+    page.wait_for_selector("[data-tabbed]")
+    current = page.locator(".story [aria-current]").first
+    before = current.text_content()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_text("Loading the positions")).to_be_visible()
+    assert current.text_content() == before
+    for route in held:
+        route.continue_()
+    page.unroute("**/frames*")
+    expect(page.locator(".place")).to_contain_text("Turn 7 of")
+    assert current.text_content() != before
+
+
+def test_in_a_players_viewpoint_the_story_stops_at_the_position(visit, client, store):
+    address = f"/games/{keep(store, simulated(2))}?turn=3&view=seat0"
+    assert 'data-go-turn="4" tabindex' not in client.get(address).text
+    page = visit(address)
+    turns = page.locator(".story .turn-mark:visible")
+    for key, shown in (("ArrowDown", 4), ("ArrowUp", 3), ("ArrowUp", 2)):
+        page.keyboard.press(key)
+        expect(turns).to_have_count(shown)
+    last = page.locator(".story a.line:visible").last
+    expect(last).to_have_attribute("aria-current", "step")
 
 
 def test_autoplay_runs_to_the_end_and_stops(visit, friday):
@@ -178,8 +224,9 @@ def test_without_scripts_links_step_by_turn(visit, friday):
 
 def test_on_a_phone_the_board_and_its_buttons_share_the_first_screen(visit, store):
     page = visit(f"/games/{keep(store, simulated(5))}?turn=5", **PHONE)
-    expect(page.locator(".board-frame")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".steps")).to_be_in_viewport(ratio=1)
+    for part in (".board-frame", ".steps", "[data-copy]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".viewpoints bdi").first.bounding_box()["width"] > 30
     touch = page.context.new_cdp_session(page)
 
     def swipe(start, end):

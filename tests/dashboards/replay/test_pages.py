@@ -134,7 +134,7 @@ def test_a_result_says_why_it_has_no_replay_and_what_is_unknown(client, store):
 def test_the_barest_result_has_a_page(client, store):
     (game,) = add(store, "players: ?1, Marek\nwinner: Marek")
     assert "Marek won." in words(client.get(f"/games/{game}"))
-    assert listed(client.get("/")) == listed(client.get("/games")) == [f"Game {game[:8]}"]
+    assert listed(client.get("/games")) == ["?1 and Marek"]
 
 
 @pytest.mark.parametrize(
@@ -170,6 +170,8 @@ def test_frames_are_drawn_once_for_each_viewpoint(client, store, monkeypatch):
     views = ("all", "seat1", "all", "seat1")
     films = [client.get(f"/games/{game}/frames?view={view}").json for view in views]
     assert films[0] != films[1] and films[:2] == films[2:] and len(drawn) == 2
+    add(store, FRIDAY)
+    assert client.get(f"/games/{game}/frames").json == films[0] and len(drawn) == 2
 
 
 def test_a_results_map_says_when_its_layout_is_ours(client, store):

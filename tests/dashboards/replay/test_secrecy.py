@@ -53,7 +53,12 @@ def last_view(game, viewer):
     timeline = Timeline(game)
     position = timeline.position(timeline.last, viewer)
     board = changing_parts(game.board.map, position.state, scouted(position))
-    return position.to_json(), Painter(timeline).panels(position), board, list(tell(game, viewer))
+    return (
+        position.to_json(),
+        Painter(game.board).replay_panels(position, timeline),
+        board,
+        list(tell(game, viewer)),
+    )
 
 
 def test_each_kind_of_secret_shows_only_to_its_owner(app):

@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from analyzer.analysis.play_on.options import options
+from analyzer.limits import Limits
+from analyzer.service.play.playing import Practice
+from analyzer.service.play.seating import Seat, Wish, seat_players
+from dashboards.web.context import site_of
+from tests.bot_games import pack_with
+from tests.support import FRIDAY, add
+
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "reduced_motion": "reduce"}
+NAME = "<b>%(name)s{0}"
+
+expect.set_options(timeout=120_000)
+
+
+@pytest.fixture
+def site(app, serve):
+    yield serve(app)
+    site_of(app).jobs.close(600)
+
+
+@pytest.fixture
+def seed(store):
+    """One on which the bot attacks a player who only plays the first hand. The game is short."""
+    store.add_pack(pack_with("brawl", winning_influence=9, fight_reward=5), default=True)
+    for seed in range(100):
+        wish = Wish([Seat("Ola"), Seat(bot="middling")], seed)
+        practice = Practice(store, seat_players(store, wish, "", Limits()))
+        table = practice.table
+        table.settle()
+        for action in options(table.game)[0].actions:
+            table.apply(action)
+        flies = table.game.maneuvers > 0
+        while flies and not table.over:
+            if table.game.pending.kind == "commit":
+                return seed
+            table.apply(table.game.legal_actions()[-1])
+            table.settle()
+            table.let_bots_play()
+    pytest.fail("The bot never attacks.")
+
+
+def tap(page, button):
+    button.tap()
+    page.wait_for_selector("#play:not([data-busy])")
+
+
+def fits_and_passes_axe(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    found = Axe().run(page)
+    assert not found.violations_count, found.generate_report()
+
+
+def test_a_whole_game_on_a_phone_through_a_fight_and_a_reload_to_its_review(
+    new_page, site, seed, monkeypatch
+):
+    monkeypatch.setattr("analyzer.service.play.seating.secrets.randbits", lambda bits: seed)
+    page = new_page(**PHONE)
+    page.add_init_script("IntersectionObserver.prototype.observe = () => {}")
+    page.goto(f"{site}/play")
+    page.get_by_label("Name of player 1").fill(NAME)
+    fits_and_passes_axe(page)
+    page.get_by_role("button", name="Start the game").tap()
+    question, button = page.locator("#question"), lambda name: page.get_by_role("button", name=name)
+    expect(question).to_have_text(f"{NAME}, it is your turn.")
+    expect(button("End the turn")).to_be_in_viewport(ratio=1)
+
+    tap(page, button("Play all resource cards"))
+    fits_and_passes_axe(page)
+    page.locator('g[data-sector="T1"] .hex').tap(force=True)
+    expect(page.locator(".caption")).to_contain_text("flies to T1")
+    tap(page, button("Undo"))
+    expect(page.locator(".play-story")).not_to_contain_text("flies")
+
+    page.get_by_label("Bots’ pace").select_option("2000")
+    button("End the turn").tap()
+    expect(page.locator(".caption")).to_contain_text("Middling bot")
+    tap(page, button("Skip to my move"))
+    page.get_by_label("Bots’ pace").select_option("0")
+
+    fights = 0
+    while "wins" not in question.text_content():
+        if "attacks you" in question.text_content():
+            fights += 1
+            page.reload()
+            expect(page.locator(".purse")).to_contain_text("Your strength")
+            tap(page, button(re.compile("^Commit (?!no)")).first)
+        tap(page, page.locator(".ending").or_(page.locator(".play-card:enabled")).last)
+    assert fights
+
+    page.get_by_role("link", name="Replay and review it").tap()
+    expect(page.locator(".game-head")).to_contain_text("practice")
+    monkeypatch.setattr("dashboards.analysis.what_if_routes.PLAYOUTS", 30)
+    button("Review this game").tap()
+    expect(page.locator("#review-answer")).to_contain_text(NAME, timeout=600_000)
+
+
+def test_play_goes_on_from_a_table_log_and_a_stale_tap_changes_nothing(
+    new_page, site, client, store
+):
+    page = new_page(**PHONE)
+    page.add_init_script("IntersectionObserver.prototype.observe = () => {}")
+    page.goto(f"{site}/games/{add(store, FRIDAY)[0]}?turn=25")
+    page.get_by_role("link", name="Play from here").tap()
+    page.get_by_role("button", name="Start the game").tap()
+    expect(page.locator(".invented").first).to_contain_text("dealt at random")
+    expect(page.locator("#question")).to_have_text("Marek, it is your turn.")
+
+    address = "/api" + page.evaluate("location.pathname")
+    elsewhere = client.post(address, json={"choice": client.get(address).json["choices"][0]["id"]})
+    tap(page, page.get_by_role("button", name="End the turn"))
+    expect(page.get_by_role("alert")).to_contain_text("nothing has changed")
+    page.faults.clear()  # the browser reports the refusal's status
+    assert client.get(address).json == elsewhere.json
+
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".hinted")).to_have_count(1)
+
+
+def test_without_scripts_a_choice_loads_the_next_page(new_page, site):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{site}/play")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("alert")).to_have_text("Player 1 needs a name.")
+    page.faults.clear()
+    page.get_by_label("Name of player 1").fill("Ola")
+    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="End the turn").click()
+    expect(page.locator(".play-story")).to_contain_text("Middling bot")
