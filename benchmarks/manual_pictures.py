@@ -68,6 +68,8 @@ def main() -> None:
             take(page, "start-replay")
             page.goto("/stats/sectors/wreck-bay?origin=example")
             take(page, "start-answer")
+            page.goto("/standings?origin=example")
+            take(page, "start-standings")
             noting_a_result(page)
             tapping(page)
 

@@ -1,0 +1,1 @@
+"""Pictures for chat apps. `posters` says what each shows, and `drawing` makes the PNG."""

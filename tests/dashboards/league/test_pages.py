@@ -1,0 +1,143 @@
+import html
+import json
+import re
+
+import pytest
+
+from tests.dashboards.league.club import CLUB
+from tests.support import FRIDAY, add
+
+RECAP = """Game night, 6 November 2026
+Żaneta won the night, with 5 points from 2 games.
+
+1. Żaneta 17, Łukasz 15, Marek 8, Ola 8
+2. Żaneta 15, Ola 14, ?1 3
+3. Ola 5, Łukasz 2 (unfinished)
+
+• New record for Żaneta. Highest score: 17 influence. The old one was 15 influence.
+• Żaneta won for the first time.
+• Wreck Bay won it for Żaneta, if it is worth what we assume.
+• Żaneta won by just 1 influence.
+
+Standings
+1. Żaneta, 5 points (up 2)
+2. Ola, 4.5 points (down 1)
+3. Łukasz, 2 points (new)
+4. Marek, 1.5 points (down 2)"""
+
+
+@pytest.fixture
+def club(client, store):
+    add(store, CLUB)
+    return client
+
+
+def words(reply):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", reply.text)).split())
+
+
+def order(client, query):
+    table = client.get(f"/standings?{query}").text.partition("</table>")[0]
+    return " ".join(re.findall(r'href="/players/.*?<bdi>(.*?)</bdi>', table))
+
+
+def test_the_page_the_route_and_the_command_give_one_table(club, tortuga):
+    table = club.get("/api/stats/standings").json["standings"]
+    keys = ("place", "player", "games", "wins", "win_rate", "points", "average_score")
+    assert [table[1][key] for key in keys] == [2, "Ola", 4, 2, 0.5, 4.5, 13]
+    assert json.loads(tortuga("stats", "standings", "--json").stdout)["standings"] == table
+    assert "2 Ola 4.5 2 4 50% 1 1 3 2 13.0" in words(club.get("/standings"))
+    assert "Żaneta leads with 5 points, after 4 games." in tortuga("stats", "standings").stdout
+    records = club.get("/api/stats/records").json["records"]
+    assert json.loads(tortuga("stats", "records", "--json").stdout)["records"] == records
+    assert "Longest winning streak 2 wins in a row Ola 30 October 2026 Żaneta" in words(
+        club.get("/records")
+    )
+
+
+def test_any_column_sorts_the_table(club):
+    assert order(club, "") == "Żaneta Ola Łukasz Marek"
+    assert order(club, "sort=games") == "Ola Żaneta Marek Łukasz"
+    assert order(club, "sort=-average_score") == "Marek Ola Żaneta Łukasz"
+    assert order(club, "sort=player") == "Łukasz Marek Ola Żaneta"
+    refused = club.get("/api/stats/standings?sort=winz")
+    assert refused.status_code == 400 and "Did you mean wins?" in refused.json["error"]["message"]
+
+
+def test_a_season_is_one_link_away_and_an_empty_one_offers_the_nearest(club):
+    page = club.get("/standings").text
+    for season in ("since=2025&amp;until=2025", "tag=Liga"):
+        assert f'href="/standings?{season}"' in page
+        assert order(club, html.unescape(season)) == "Ola Marek Żaneta"
+    for path in ("/standings", "/records"):
+        empty = club.get(f"{path}?since=2023&until=2023")
+        assert "This season has no game. The nearest is 2025." in empty.text
+        assert f'href="{path}?since=2025&amp;until=2025">See 2025' in empty.text
+    assert "Did you mean Liga?" in club.get("/standings?tag=Ligga").text
+
+
+def test_a_nights_recap(club, tortuga):
+    assert club.get("/nights").location == "/nights/2026-11-06"
+    assert club.get("/api/nights/6.11.2026").json["text"] == RECAP
+    assert tortuga("stats", "night").stdout == RECAP + "\n"
+
+
+def test_a_night_with_turns_links_to_its_turning_point(client, store):
+    (game,) = add(store, FRIDAY)
+    moments = client.get("/api/nights/2026-11-06").json["moments"]
+    (turn,) = [one["turn"] for one in moments if one["kind"] == "turning-point"]
+    assert turn == client.get(f"/api/games/{game}/analysis").json["turning_points"][0]["turn"]
+    assert f'href="/games/{game}?turn={turn}"' in client.get("/nights/2026-11-06").text
+
+
+def test_a_night_with_no_game_offers_the_nearest(club):
+    page = club.get("/nights/2026-11-01").text
+    assert "No game was played on this day. Try 30 October 2026 or 6 November 2026." in page
+    assert 'href="/nights/2026-10-30"' in page and 'href="/nights/2026-11-06"' in page
+    for bad in ("2026-02-30", "2026", "friday"):
+        refused = club.get(f"/api/nights/{bad}")
+        assert (refused.status_code, refused.json["error"]["code"]) == (400, "bad-date")
+
+
+def test_invented_games_stand_in_only_until_one_is_played(client, store):
+    for path in ("/standings", "/records", "/nights"):
+        assert "Upload your plays" in client.get(path, follow_redirects=True).text
+    add(store, "players: Ada, Borys\norigin: example\ndate: 2026-11-06\nwinner: Ada")
+    for path in ("/standings", "/records", "/nights/2026-11-06"):
+        assert re.search(
+            r'og:description" content=".*Ada.*they are invented', client.get(path).text
+        )
+    assert client.get("/api/stats/standings").json["standings"] == []
+    add(store, CLUB)
+    for path in ("/", "/standings", "/records", "/nights/2026-11-06"):
+        assert "Ada" not in client.get(path).text
+
+
+def test_the_home_page_is_the_groups(club):
+    home = words(club.get("/"))
+    assert "Żaneta won the night" in home and "1 Żaneta 5 2 3 2 Ola 4.5" in home
+    assert re.search(r"Does Wreck Bay decide games\? .*margin", home)
+
+
+def test_the_top_bar_keeps_the_filters(club):
+    def links(path):
+        return re.findall(r'href="(.*?)"', club.get(path).text.split('class="site-nav')[1])
+
+    assert links("/standings?tag=Liga&sort=wins")[:4] == [
+        *("/games?tag=Liga", "/standings?tag=Liga", "/stats/sectors/wreck-bay?tag=Liga", "/record")
+    ]
+    assert links("/games?origin=all&players=3")[1] == "/standings?players=3"
+    assert links("/rules?pack=stand-in")[1] == "/standings"
+
+
+def test_one_button_copies_the_recap_on_a_phone(club, app, serve, new_page):
+    page = new_page(
+        viewport={"width": 360, "height": 640}, permissions=["clipboard-read", "clipboard-write"]
+    )
+    address = f"{serve(app)}/nights/2026-11-06"
+    page.goto(address)
+    page.get_by_role("button", name="Copy for a chat").click()
+    page.get_by_role("button", name="Copied").wait_for()
+    assert page.evaluate("navigator.clipboard.readText()") == f"{RECAP}\n\n{address}"
+    tops = page.locator(".site-nav a:visible").evaluate_all("all => all.map(one => one.offsetTop)")
+    assert len(tops) == 5 and len(set(tops)) == 1
