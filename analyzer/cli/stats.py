@@ -10,9 +10,12 @@ from typing import Any
 import click
 
 from analyzer.cli.filters import Command, filter_options
+from analyzer.cli.league import night
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
+from analyzer.stats.league import topics as league
+from analyzer.stats.league.standings import COLUMNS
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, Exploration
 from analyzer.stats.reports.parts import Cell, Section
 from analyzer.stats.reports.wording import counted_words
@@ -128,6 +131,24 @@ def players(store: Store, filters: Filters, name: tuple[str, ...]) -> AnyAnswer:
 def explore(store: Store, filters: Filters, measure: str, dimension: str) -> AnyAnswer:
     """Any measure by any dimension."""
     return topics.about_anything(store, filters, measure, dimension)
+
+
+@stats.command()
+@click.option("--sort", default="place", metavar="COLUMN", help=f"One of {', '.join(COLUMNS)}.")
+@topic
+def standings(store: Store, filters: Filters, sort: str) -> AnyAnswer:
+    """The group's table. A season is --since and --until, or --tag."""
+    return league.about_standings(store, filters, sort)
+
+
+@stats.command()
+@topic
+def records(store: Store, filters: Filters) -> AnyAnswer:
+    """The highest score, the longest streak and the other records."""
+    return league.about_records(store, filters)
+
+
+stats.add_command(night)
 
 
 def _say(text: str, bold: bool = False) -> None:

@@ -14,7 +14,7 @@ FIRST_PAGE = "start"
 # A page that is not named here is listed with the last group.
 GROUPS = {
     say("For players"): (
-        *("recording", "replay", "league", "statistics", "analysis"),
+        *("recording", "replay", "play", "league", "statistics", "analysis"),
         *("notation", "formats", "rules", "packs", "simulation", "sql"),
     ),
     say("For hosts"): ("hosting", "store", "commands", "performance"),

@@ -13,6 +13,9 @@ from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
 from analyzer.stats.drill_down import GameList
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate
+from analyzer.stats.league import topics as league
+from analyzer.stats.league.records import Records
+from analyzer.stats.league.standings import COLUMNS, Standings
 from analyzer.stats.questions.cards import Cards
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES, Exploration
 from analyzer.stats.questions.openings import Openings
@@ -130,6 +133,24 @@ def players() -> Response:
 @_described("One player's record", Player)
 def player(name: str) -> Response:
     return _send("player", topics.about_player, name)
+
+
+@blueprint.get("/standings")
+@reader
+@_described(
+    "The standings, and who finished ahead of whom",
+    Standings,
+    sort=(str, f"One of {', '.join(COLUMNS)}. With `-` before it, the best come last."),
+)
+def standings() -> Response:
+    return _send("standings", league.about_standings, request.args.get("sort") or "place")
+
+
+@blueprint.get("/records")
+@reader
+@_described("The records, with every tie", Records)
+def records() -> Response:
+    return _send("records", league.about_records)
 
 
 @blueprint.get("/explore")
