@@ -8,9 +8,12 @@ import msgspec
 
 from analyzer.analysis.experiments import runs as experiments
 from analyzer.formats import pieces_of_bytes
+from analyzer.limits import Limits
 from analyzer.packs import stand_in
 from analyzer.service.examples import add_examples
 from analyzer.service.intake import import_games
+from analyzer.service.play.playing import Practice
+from analyzer.service.play.seating import Seat, Wish, seat_players
 from analyzer.service.recording import drafts
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
@@ -39,7 +42,10 @@ def furnish(store):
     kept = experiments.keep(
         store, msgspec.structs.replace(experiments.shipped(), id="a1b2c3d4e5f6"), OWNER
     )
+    session = seat_players(store, Wish([Seat("Ola"), Seat(bot="easy")], 1), OWNER, Limits())
+    Practice(store, session).begin(Limits())
     return {
+        "play_id": [session.id],
         "game_id": [*played, *batch.ids],
         "draft_id": [drafts.start(store, read(FRIDAY).header, OWNER).id],
         "experiment_id": [kept.id],
