@@ -28,6 +28,7 @@ lint: $(VENV)/installed-dev build/baseline/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m dashboards.catalogues
 	build/baseline/node_modules/.bin/eslint --config build/baseline/eslint.config.js dashboards/static
 
 # Without apt, Chromium comes from Playwright. The compiler goes first, since the rest waits for it.

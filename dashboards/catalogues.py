@@ -1,15 +1,18 @@
-"""Starts or updates a language's catalogue: `python -m dashboards.catalogues pl`.
+"""Starts, updates and checks the languages' catalogues: `python -m dashboards.catalogues [pl]`.
 
 It stands above both packages because it reads both. There is no template file to keep in step.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from string import Formatter
 from typing import Any, Final
 
 import click
 from babel import localedata
 from babel.messages import Catalog
+from babel.messages import Message as Entry
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
@@ -20,6 +23,8 @@ from analyzer.words.message import NAME
 _ROOT: Final = Path(__file__).parents[1]
 PACKAGES: Final = (_ROOT / "analyzer", _ROOT / "dashboards")
 
+_TAG: Final = re.compile(r"</?[a-z][^<>]*>")
+_WAY_ON: Final = "Run `make words TO=CODE`, and put these entries right in that catalogue."
 _READERS: Final = [("**.py", "python"), ("**.html", "jinja2"), ("**.js", "javascript")]
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "**.html": {"silent": "false"},
@@ -53,8 +58,7 @@ def update(code: str, messages: Catalog) -> Path:
     path = language.CATALOGUES / f"{code}.po"
     catalogue = Catalog(locale=code, project=messages.project, header_comment="#", fuzzy=False)
     if path.exists():
-        with path.open("rb") as file:
-            catalogue = read_po(file, abort_invalid=True)
+        catalogue = _read(path)
     catalogue.update(messages, update_creation_date=False)
     path.parent.mkdir(exist_ok=True)
     with path.open("wb") as out:
@@ -62,10 +66,78 @@ def update(code: str, messages: Catalog) -> Path:
     return path
 
 
+def faults(catalogue: Catalog, messages: Catalog) -> Iterator[str]:
+    """Each message that the catalogue lacks or would garble, and each entry that nothing uses."""
+    for wanted in messages:
+        entry = catalogue.get(_forms(wanted.id)[0], wanted.context)
+        if wanted.id and (cause := _fault(wanted, entry, catalogue.num_plurals)):
+            place = ":".join(map(str, wanted.locations[0])) if wanted.locations else "names"
+            yield f"{place}: {_forms(wanted.id)[0]!r} {cause}."
+    for entry in catalogue:
+        if entry.id and messages.get(_forms(entry.id)[0], entry.context) is None:
+            yield f"{_forms(entry.id)[0]!r} is no longer used."
+
+
+def _fault(wanted: Entry, entry: Entry | None, plurals: int) -> str:
+    if entry is None or entry.fuzzy or not all(_forms(entry.string or "")):
+        return "has no translation"
+    if len(_forms(entry.string or "")) != (plurals if wanted.pluralizable else 1):
+        return "has the wrong number of plural forms"
+    in_script = _in_script(wanted)
+    if in_script != _in_script(entry):
+        return "has moved into or out of a script"
+    english = _forms(wanted.id)
+    allowed = _blanks(" ".join(english))
+    # "One game" needs no number.
+    needed = {one for one in _blanks(english[-1]) if not (wanted.pluralizable and one[0] == "n")}
+    for form in _forms(entry.string or ""):
+        for text in language.CASE.split(form)[::2]:
+            try:
+                blanks = _blanks(text, cases=not in_script)
+            except ValueError:
+                return "has a stray brace in its translation"
+            if not needed <= blanks <= allowed:
+                return f"has other blanks than {text!r}"
+            if sorted(_TAG.findall(text)) != sorted(_TAG.findall(english[-1])):
+                return f"has other tags than {text!r}"
+    return ""
+
+
+def _forms(text: str | Sequence[str]) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text
+
+
+def _in_script(entry: Entry) -> bool:
+    return any(place.endswith(".js") for place, _ in entry.locations)
+
+
+def _blanks(text: str, cases: bool = True) -> set[tuple[str, str]]:
+    return {
+        (name, "" if cases and language.is_case(spec) else spec or "")
+        for _, name, spec, _ in Formatter().parse(text)
+        if name is not None
+    }
+
+
+def _read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
 @click.command()
-@click.argument("code")
-def main(code: str) -> None:
-    """Start or update the catalogue of the language with this code, such as pl."""
+@click.argument("code", required=False)
+def main(code: str | None) -> None:
+    """Start or update the catalogue of the language with this code. With none, check them all."""
+    if code is None:
+        messages = extract()
+        found = [
+            f"{path.name}: {fault}"
+            for path in sorted(language.CATALOGUES.glob("*.po"))
+            for fault in faults(_read(path), messages)
+        ]
+        if found:
+            raise click.ClickException("\n".join([*found, _WAY_ON]))
+        return
     if not localedata.exists(code):
         raise click.BadParameter(f'"{code}" is not the code of a language.')
     click.echo(update(code, extract()))

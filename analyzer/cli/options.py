@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from analyzer.limits import Limits
+from analyzer.words.language import ENGLISH, Language, language
 
 store_option = click.option(
     "--store",
@@ -33,6 +34,34 @@ json_option = click.option(
     "--json", "as_json", is_flag=True, callback=_expect_json, help="Print one JSON value."
 )
 
+_LANGUAGE = "tortuga.language"
+
+
+def _keep_language(context: click.Context, _option: click.Parameter, code: str | None) -> None:
+    if code:
+        context.meta[_LANGUAGE] = language(code.lower())
+
+
+LANGUAGE_OPTION = click.Option(
+    ["--lang"],
+    callback=_keep_language,
+    expose_value=False,
+    metavar="CODE",
+    help="The language to answer in, such as pl. [default: en]",
+)
+
+
+def spoken() -> Language:
+    context = click.get_current_context(silent=True)
+    chosen: Language = context.meta.get(_LANGUAGE, ENGLISH) if context else ENGLISH
+    return chosen
+
+
+def echo(text: str = "", *, err: bool = False) -> None:
+    """Prints a message in the language that was asked for."""
+    click.echo(printable(text), err=err)
+
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -46,12 +75,13 @@ def print_json(value: object) -> None:
     from msgspec import to_builtins
 
     begin_json()
-    click.echo(json.dumps(value, allow_nan=False, default=partial(to_builtins, enc_hook=str)))
+    plain = partial(to_builtins, enc_hook=spoken().render)
+    click.echo(json.dumps(spoken().render_all(value), allow_nan=False, default=plain))
 
 
 def printable(text: str) -> str:
-    """Users' text without the control characters that a terminal would obey."""
-    return _CONTROL.sub("\ufffd", text)
+    """Text in the chosen language, without the control characters that a terminal would obey."""
+    return _CONTROL.sub("\ufffd", spoken().render(text))
 
 
 def limits() -> Limits:

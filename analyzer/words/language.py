@@ -16,11 +16,12 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, Final
 
-from analyzer.words.message import Blank, Message
+from analyzer.words.message import Blank, Message, say_as
+from analyzer.words.spelling import fold, person_key
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 
-_CASE: Final = re.compile(r"\|(\w+)=")
+CASE: Final = re.compile(r"\|(\w+)=")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class Language:
         for words, name, spec, _ in Formatter().parse(form):
             value = message.blanks[name] if name else ""
             if isinstance(value, Real):
-                filled = format(value, spec or "").translate(self.number_marks)
+                layout = "" if is_case(spec) else spec
+                filled = format(value, layout or "").translate(self.number_marks)
             else:
                 filled = self.render(value, spec or case)
             pieces.append((words, value, filled))
@@ -62,6 +64,16 @@ class Language:
             return [self.render_all(value) for value in data]
         return self.render(data) if isinstance(data, Message) else data
 
+    def sort_key(self, text: str) -> list[tuple[str, int]]:
+        """Letters of this language's alphabet have their own places. Other accents do not count."""
+        alphabet = self.render(say_as("alphabet", "abcdefghijklmnopqrstuvwxyz"))
+        key = []
+        for letter in person_key(self.render(text)):
+            bare = fold(letter) or letter
+            own = letter in alphabet and bare in alphabet
+            key.append((bare, alphabet.index(letter) - alphabet.index(bare) if own else 0))
+        return key
+
     def _form(self, message: Message, case: str) -> tuple[str, str]:
         """The text to fill in, and the case if that is left for its blanks to take."""
         count = float(message.blanks["n"]) if message.plural else 1.0
@@ -70,7 +82,7 @@ class Language:
             return message.source if count == 1 else message.plural, case
         whole = count.is_integer()
         form = forms[self.plural_form(abs(int(count)) if whole else 2) if message.plural else 0]
-        plain, *rest = _CASE.split(form)
+        plain, *rest = CASE.split(form)
         cases = dict(zip(rest[::2], rest[1::2], strict=True))
         wanted = case if whole else "fraction"
         return (cases[wanted], "") if wanted in cases else (plain, case)
@@ -83,6 +95,16 @@ def language(code: str) -> Language:
     """An unknown language gets English."""
     path = _catalogues(CATALOGUES).get(code)
     return _read(path) if path else ENGLISH
+
+
+def codes() -> list[str]:
+    """The languages that can be spoken, English first."""
+    return [ENGLISH.code, *sorted(_catalogues(CATALOGUES))]
+
+
+def is_case(spec: str | None) -> bool:
+    """`{sector:loc}` asks for a case, and `{n:,}` or `{n:d}` for a way to write a number."""
+    return bool(spec and len(spec) > 1 and spec.isalpha())
 
 
 @cache

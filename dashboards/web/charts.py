@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Final
 
+from dashboards.web.language import current_language
+
 ACCENT: Final = "var(--accent)"
 MUTED: Final = "var(--muted)"
 # For series that are not players, so that none is taken for a seat.
@@ -41,6 +43,7 @@ class Chart:
 
     def to_json(self) -> str:
         layout = {**self.layout, "showlegend": False} if self.players else self.layout
+        layout = {**layout, "separators": ".,".translate(current_language().number_marks)}
         figure = {"data": _as_text(self.traces), "layout": _as_text(layout)}
         return json.dumps({**figure, "byTurn": self.by_turn}, separators=(",", ":"))
 
@@ -69,10 +72,11 @@ def seat_line(seat: int, name: str, x: Sequence[float], y: Sequence[float]) -> d
 
 def _as_text(value: object, key: str = "") -> object:
     if key == "links" or key.endswith(("template", "format")):
-        return value
+        return current_language().render_all(value)
     if isinstance(value, str):
         # Plotly reads tags, entities and %{...} in any label.
-        return escape(value, quote=False).replace("%{", "&#37;{").replace("\n", "<br>")
+        text = current_language().render(value)
+        return escape(text, quote=False).replace("%{", "&#37;{").replace("\n", "<br>")
     if isinstance(value, Mapping):
         return {name: _as_text(item, name) for name, item in value.items()}
     if isinstance(value, Sequence):

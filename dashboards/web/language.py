@@ -4,24 +4,78 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, has_request_context, request
+from flask import Flask, Response, has_request_context, message_flashed, request, session
 from markupsafe import Markup, escape
 
 from analyzer import words
 from analyzer.words import Message
-from analyzer.words.language import ENGLISH, Language, language
+from analyzer.words.language import ENGLISH, Language, codes, language
 
+COOKIE = "tortuga_language"
+
+_A_YEAR = 365 * 24 * 3600
+_SPOKEN = "tortuga.language"
 _TAG = re.compile(r"</?[a-z]")
 
 
 def current_language() -> Language:
-    return language(request.args.get("lang", "")) if has_request_context() else ENGLISH
+    """What `?lang=` asks for. A page falls back on the last such choice, then on the browser."""
+    if not has_request_context():
+        return ENGLISH
+    # Kept with the request, since every sentence of a page asks.
+    spoken: Language | None = request.environ.get(_SPOKEN)
+    if spoken is None:
+        spoken = request.environ[_SPOKEN] = language(_primary(_wanted()))
+    return spoken
+
+
+def _wanted() -> str:
+    if "lang" in request.args or _is_api():
+        return request.args.get("lang", "")
+    liked = [_primary(tag) for tag, quality in request.accept_languages if quality]
+    return next((code for code in (request.cookies.get(COOKIE), *liked) if code in codes()), "")
+
+
+def _primary(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
+def _is_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def _remember(response: Response) -> Response:
+    """Keeps a choice, and tells caches that the answer depends on it."""
+    if _is_api() or request.endpoint in ("static", "vendor.plotly"):
+        return response
+    code = current_language().code
+    response.vary.update(["Accept-Language", "Cookie"])
+    response.headers["Content-Language"] = code
+    # A picture's address names its language for a chat app, and chooses nothing for the reader.
+    if _primary(request.args.get("lang", "")) == code and not response.mimetype.startswith("image"):
+        response.set_cookie(COOKIE, code, max_age=_A_YEAR, samesite="Lax", httponly=True)
+    return response
+
+
+def _render_flashed(_app: Flask, message: str, category: str) -> None:
+    """The cookie that carries a flashed message can hold only its finished text."""
+    session["_flashes"][-1] = (category, current_language().render(message))
+
+
+def _other_languages() -> list[tuple[str, str]]:
+    """The code of each, and what it calls itself."""
+    name = words.say_as("this language's own name", "English")
+    others = [language(code) for code in codes() if code != current_language().code]
+    return [(other.code, other.render(name)) for other in others]
 
 
 def install(app: Flask) -> None:
+    app.after_request(_remember)
+    message_flashed.connect(_render_flashed, app)
     app.jinja_env.finalize = _printed
     app.jinja_env.globals.update(
         current_language=current_language,
+        other_languages=_other_languages,
         script_words=_script_words,
         say=_in_page(words.say),
         say_n=_in_page(words.say_n),
@@ -29,6 +83,7 @@ def install(app: Flask) -> None:
         term=words.term,
     )
     app.jinja_env.filters.update(
+        alphabetical=lambda names: sorted(names, key=current_language().sort_key),
         date_words=words.date_words,
         either=_in_page(words.either),
         joined=_in_page(words.joined),
