@@ -4,6 +4,8 @@ from functools import partial
 
 from flask import Blueprint, Response, render_template
 
+from analyzer.analysis.experiments.figures import gap
+from analyzer.analysis.what_if import wording
 from analyzer.analysis.what_if.moves import (
     FEWEST_PLAYOUTS,
     MOST_PLAYOUTS,
@@ -14,10 +16,14 @@ from analyzer.analysis.what_if.moves import (
     what_if,
 )
 from analyzer.analysis.what_if.review import review
+from analyzer.game.cards import CardGame
+from analyzer.game.story.words import isolated
 from analyzer.problems import NotFound, Refusal
+from analyzer.store import StoredGame
+from analyzer.words import say
 from dashboards.analysis.background import jobs_of, start
 from dashboards.api.openapi import api, number
-from dashboards.auth.access import member, reader
+from dashboards.auth.access import asker, member, reader
 from dashboards.jobs import starting as jobs
 from dashboards.web.context import current_store, request_json
 
@@ -45,7 +51,7 @@ def start_what_if(game_id: str) -> Response:
     action = decision_at(game, _whole("action", None)).number
     key = ("what-if", stored.id, action, playouts)
     work = partial(what_if, game, action, playouts)
-    return jobs.accepted(_done(key) or start("Playing each move out", work, key))
+    return jobs.accepted(_done(key) or start(say("Playing each move out"), work, key))
 
 
 @blueprint.post("/api/games/<game_id>/review")
@@ -58,7 +64,7 @@ def start_review(game_id: str) -> Response:
     game, key = stored.replay(), ("review", stored.id, playouts)
     decisions(game)  # a table log is refused now, not after a wait in the queue
     work = partial(review, game, playouts)
-    return jobs.accepted(_done(key) or start("Reviewing the game", work, key))
+    return jobs.accepted(_done(key) or start(say("Reviewing the game"), work, key))
 
 
 @blueprint.get("/analysis/results/<job_id>")
@@ -67,16 +73,40 @@ def result_part(job_id: str) -> str:
     job = jobs.get(job_id)
     for kind, template in (("what-if", "analysis/moves.html"), ("review", "analysis/review.html")):
         if job in jobs_of(kind) and job.status == "done":
-            return render_template(template, found=job.result)
+            return render_template(template, found=job.result, wording=wording, gap=gap)
     raise NotFound("no-result", "That job is not a finished what-if or review.")
 
 
 @blueprint.app_template_global()
-def review_job(game_id: str) -> dict[str, object] | None:
-    """So that a page that is loaded again finds its review, finished or still running."""
-    key = ("review", game_id, PLAYOUTS)
-    alive = (job for job in jobs_of("review") if job.status not in ("failed", "cancelled"))
-    return next((job.to_json() | {"result": None} for job in alive if job.key == key), None)
+def choices_of(stored: StoredGame) -> list[tuple[int, str]]:
+    """The action's number and the move of each choice, so that the page names what it compares."""
+    game, players = stored.replay(), stored.log.header.players
+    if not isinstance(game.engine, CardGame):
+        return []
+    return [
+        (
+            one.number,
+            say("{player}: {move}", player=isolated(players[one.seat]), move=one.words[one.made]),
+        )
+        for one in decisions(game)
+    ]
+
+
+@blueprint.app_template_global()
+def latest_job(kind: str, game_id: str) -> dict[str, object] | None:
+    """So that a page that is loaded again finds its work, finished or still running.
+
+    A game has one review, but a comparison is shown again only to whoever asked for it.
+    """
+    found = [
+        job
+        for job in jobs_of(kind, game_id)
+        if job.status != "failed"
+        and not job.cancelling
+        and (kind == "review" or job.owner == asker())
+    ]
+    latest = max(reversed(found), key=lambda job: not job.ended.is_set(), default=None)
+    return latest.to_json() | {"result": None} if latest else None
 
 
 def _done(key: tuple[str | int, ...]) -> jobs.Job | None:

@@ -18,6 +18,7 @@ from analyzer.game.cards import CardGame
 from analyzer.game.log import Log, round_of
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, replay
+from analyzer.game.story.moves import move_words
 from analyzer.problems import NotFound, Refusal
 from analyzer.sim.batches import Watcher, Workers, started
 from analyzer.sim.bots import PLANNING
@@ -26,6 +27,7 @@ from analyzer.sim.lineup import seed_for, shuffled
 from analyzer.sim.play import play_on
 from analyzer.sim.runner import Runner
 from analyzer.stats.estimators.estimates import Rate, share
+from analyzer.words import say
 
 PLAYOUTS: Final = 200
 FEWEST_PLAYOUTS: Final = 30
@@ -36,7 +38,7 @@ Verdict = Literal["made", "better", "worse", "within the noise"]
 
 
 class Choice(msgspec.Struct, frozen=True):
-    """Where in the log a player chose, and the move that they made."""
+    """Where in the log a player chose, and the move that they made, in notation and in words."""
 
     action: int
     action_in_turn: int
@@ -45,10 +47,12 @@ class Choice(msgspec.Struct, frozen=True):
     seat: int
     player: str
     made: str
+    made_words: str
 
 
 class TriedMove(msgspec.Struct, frozen=True):
     move: str
+    words: str
     made: bool
     wins: Rate
     against_made: Difference | None
@@ -72,6 +76,7 @@ class Decision:
     seat: int
     made: int  # which of `moves`
     moves: tuple[Action, ...]
+    words: tuple[str, ...]  # for each of them
 
 
 # A decision's number, and which of its moves.
@@ -93,7 +98,8 @@ def decisions(game: Replay) -> list[Decision]:
         made = position.choice_of(actions[number - 1])
         if made is not None and len(moves := position.legal_actions()) > 1:
             turn, seat = position.board.turn, position.decider
-            found.append(Decision(number, turn, seat, moves.index(made), tuple(moves)))
+            words = tuple(move_words(position, move) for move in moves)
+            found.append(Decision(number, turn, seat, moves.index(made), tuple(moves), words))
     return found
 
 
@@ -131,7 +137,7 @@ def what_if(game: Replay, number: int, playouts: int, workers: Workers, watcher:
         wins = share(float(shares.sum()), float((shares**2).sum()), playouts)
         assert wins is not None
         text = action_text(action, game.log.header)
-        rows.append(TriedMove(text, gap is None, wins, gap, _verdict(gap)))
+        rows.append(TriedMove(text, decision.words[at], gap is None, wins, gap, _verdict(gap)))
     rows.sort(key=lambda row: (-row.wins.rate, not row.made))
     where = msgspec.structs.asdict(described(game, decision))
     return WhatIf(**where, playouts=playouts, moves=rows, note=note(game))
@@ -148,14 +154,15 @@ def described(game: Replay, decision: Decision) -> Choice:
         seat=decision.seat,
         player=header.players[decision.seat],
         made=action_text(decision.moves[decision.made], header),
+        made_words=decision.words[decision.made],
     )
 
 
 def note(game: Replay) -> str:
-    return (
-        f"Bots played on under the pack {game.pack.name}, each time with all that the player "
-        "could not see dealt afresh. The figures say how bots fare after a move, and people may "
-        "fare otherwise."
+    return say(
+        "Bots played on under the pack {pack}, each time with all that the player could not see "
+        "dealt afresh. People may fare otherwise.",
+        pack=game.pack.name,
     )
 
 

@@ -34,6 +34,9 @@ class CostlyChoice(Choice, frozen=True):
     """`cost` is how much more often `instead` won. It is a `mistake` if that is beyond doubt."""
 
     instead: str
+    instead_words: str
+    made_wins: float
+    instead_wins: float
     cost: Difference
     mistake: bool
 
@@ -75,7 +78,15 @@ def review(game: Replay, playouts: int, workers: Workers, watcher: Watcher) -> R
         if cost.estimate > 0:
             better = action_text(decision.moves[move[1]], game.log.header)
             where = msgspec.structs.asdict(described(game, decision))
-            entry = CostlyChoice(**where, instead=better, cost=cost, mistake=cost.clear)
+            entry = CostlyChoice(
+                **where,
+                instead=better,
+                instead_words=decision.words[move[1]],
+                made_wins=float(won[_made(move, found)].mean()),
+                instead_wins=float(won[move].mean()),
+                cost=cost,
+                mistake=cost.clear,
+            )
             listed[decision.seat].append(entry)
     reviews = [
         PlayerReview(seat, players[seat], sorted(entries, key=lambda one: -one.cost.estimate))

@@ -1,6 +1,6 @@
 // The questions under a replay's win chances: a sector in other hands, another move, a review.
 
-import { call, followJob } from "../jobs.js";
+import { call, cancelJob, followJob } from "../jobs.js";
 import { showPart, showProblem } from "../parts.js";
 
 const panel = document.getElementById("analysis").dataset;
@@ -23,30 +23,51 @@ function followSector(details) {
   });
 }
 
-async function follow(button, start) {
-  const answer = document.getElementById(`${button.id}-answer`);
-  // Not `disabled`, which would take the keyboard's focus away.
-  if (button.ariaDisabled === "true") return;
-  button.ariaDisabled = "true";
-  try {
-    const job = await start();
-    await followJob(job, answer);
-    await showPart(answer, `${panel.results}/${job.id}`);
-    if (document.activeElement === button) answer.focus({ preventScroll: true });
-  } catch (error) {
-    showProblem(answer, error.message, error.code === "cancelled" ? "" : "error");
-  } finally {
-    button.ariaDisabled = "false";
-  }
-}
-
+/** Makes a button start a job. The answer is always to the last question that was asked. */
 function startsJob(button, body) {
-  const start = () => call(`${panel.api}/${button.id}`, { method: "POST", json: body() });
-  button.addEventListener("click", () => follow(button, start));
-  if (button.dataset.job) follow(button, () => JSON.parse(button.dataset.job));
+  const answer = document.getElementById(`${button.id}-answer`);
+  let latest;
+  async function follow(start, question) {
+    if (latest?.running && latest.question === question) return;
+    const earlier = latest;
+    const mine = (latest = { question, running: true, starting: start() });
+    // Each job draws in a box of its own, so that a late one cannot draw over a newer one.
+    const box = document.createElement("div");
+    answer.replaceChildren(box);
+    try {
+      const job = await mine.starting;
+      if (earlier?.running) earlier.starting.then((old) => old.id !== job.id && cancelJob(old)).catch(() => {});
+      await followJob(job, box);
+      await showPart(box, `${panel.results}/${job.id}`);
+      if (mine === latest && document.activeElement === button) answer.focus({ preventScroll: true });
+    } catch (error) {
+      showProblem(box, error.message, error.code === "cancelled" ? "" : "error");
+    } finally {
+      mine.running = false;
+    }
+  }
+  button.addEventListener("click", () => {
+    const json = body();
+    follow(() => call(`${panel.api}/${button.id}`, { method: "POST", json }), JSON.stringify(json));
+  });
+  if (button.dataset.job) follow(async () => JSON.parse(button.dataset.job));
 }
 
-const [otherHands, whatIf, review] = ["other-hands", "what-if", "review"].map((id) => document.getElementById(id));
+/** The button compares the move that is named beside it: the last choice up to the position. */
+function comparesMoves(box) {
+  const choices = JSON.parse(box.dataset.choices);
+  let action;
+  function name() {
+    const [number, words] = choices.filter(([at]) => at <= position().step).pop() ?? choices[0];
+    action = number;
+    document.getElementById("compared-move").textContent = words;
+  }
+  document.addEventListener("replay:position", name);
+  name();
+  startsJob(document.getElementById("what-if"), () => ({ action }));
+}
+
+const [otherHands, compare, review] = ["other-hands", "compare", "review"].map((id) => document.getElementById(id));
 if (otherHands) followSector(otherHands);
-if (whatIf) startsJob(whatIf, () => ({ action: Number(position().step) }));
+if (compare) comparesMoves(compare);
 if (review) startsJob(review, () => ({}));

@@ -1,10 +1,12 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from analyzer.analysis.what_if.moves import decision_at, decisions, what_if
 from analyzer.analysis.what_if.review import review
+from analyzer.analysis.what_if.wording import cost_of
 from analyzer.game.log import Log
 from analyzer.game.replay import replay
 from analyzer.problems import NotFound
@@ -27,6 +29,7 @@ def test_a_review_finds_the_missed_win_and_calls_no_noise_a_mistake(missed_win):
     found = review(game, 60, Workers(), Watcher())
     worst = found.players[0].costliest[0]
     assert (worst.action, worst.made, worst.mistake) == (number, "done", True)
+    assert "was better than “End the turn”" in cost_of(worst)
     listed = [one for player in found.players for one in player.costliest]
     assert all(one.mistake == (one.cost.low > 0) for one in listed)
     assert not any(one.mistake for one in found.players[1].costliest)
@@ -55,13 +58,16 @@ def test_the_command_and_the_job_agree(missed_win, keep, tortuga, client, finish
     options = ("analyse", game, "--what-if", number, "--playouts", 30)
     printed = json.loads(tortuga(*options, "--json").stdout)
     place = ("--turn", printed["turn"], "--what-if", printed["action_in_turn"])
-    assert "chose `done`" in tortuga("analyse", game, *place, "--playouts", 30).stdout
+    assert "done" in tortuga("analyse", game, *place, "--playouts", 30).stdout
     body = {"action": number, "playouts": 30}
     job = client.get(finish(client.post(f"/api/games/{game}/what-if", json=body))["url"]).json
     assert printed == {"id": game, **job["result"]}
     assert job["done"] == job["total"] == 30 * len(printed["moves"])
     assert client.post(f"/api/games/{game}/what-if", json=body).json["id"] == job["id"]
-    assert "chose <code>done</code>" in client.get(f"/analysis/results/{job['id']}").text
+    assert re.search(
+        r"“Conquer [\w ]+” was better than “End the turn”: 100 wins in 100, against \d+\.",
+        client.get(f"/analysis/results/{job['id']}").text,
+    )
 
 
 def test_a_review_can_be_cancelled(bots_game, keep, client, finish):
