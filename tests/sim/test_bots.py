@@ -3,12 +3,14 @@ import re
 import pytest
 
 from analyzer.game.actions import NOBODY, Action
+from analyzer.game.cards import new_game
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.cards.view import view_of
 from analyzer.packs import stand_in
 from analyzer.problems import Refusal
 from analyzer.sim.bots import BOTS, PLANNING, find_bot
-from analyzer.sim.chance import Dice, imagine
+from analyzer.sim.chance import Chance, Dice, imagine
+from analyzer.sim.experiments.trials import give_sector
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 from analyzer.sim.sight import Sight
@@ -72,6 +74,47 @@ def test_default_five_player_games_have_both_endings_and_every_kind_of_action():
     shares, rounds, _ = portrait(5, 60, 1)
     assert min(shares[what] for what in ("influence", "tortuga", *VERBS)) >= 0.05
     assert sum(8 <= one <= 16 for one in rounds) > len(rounds) / 2
+
+
+def turn_in(sector, players):
+    """The first player is to start a turn in a sector of their own."""
+    header = Lineup(players, (sector,)).header(1, 0)
+    game, chance = new_game(header, stand_in()), Chance(1, players)
+    while not game.between_turns:
+        game.apply(chance.outcome(game))
+    give_sector(game.board, sector, 0)
+    game.board.players[0].ship = game.board.sector(sector).number
+    game.end_turn()
+    game.begin_turn(0)
+    return game
+
+
+def moves_of(game, bot):
+    bot, moves = BOTS[bot](Dice(1)), []
+    while game.decider == 0:
+        moves.append(bot.choose(Sight(game, 0), game.legal_actions()))
+        game.apply(moves[-1])
+    return moves
+
+
+@pytest.mark.parametrize("bot", PLANNING)
+def test_early_sabotage_goes_to_the_better_deck_and_late_sabotage_to_the_leader(bot):
+    for tokens, victim in ((0, 2), (11, 1)):
+        game = turn_in("Wreck Bay", 3)
+        give_sector(game.board, "T1", 1)
+        give_sector(game.board, "T2", 1)
+        game.board.players[1].tokens = tokens
+        game.board.players[2].cards["Frigate"] = 1
+        assert Action("sabotage", victim) in moves_of(game, bot)
+
+
+@pytest.mark.parametrize("bot", PLANNING)
+def test_a_bot_buys_in_vortex_before_it_jumps(bot):
+    game = turn_in("Vortex", 2)
+    game.markets[game.player.ship].face_up[:] = ["Wormhole", "Wormhole"]
+    game.crews[0].hand[:] = ["Freighter", "Extract", "Extract", "Frigate"]
+    verbs = [move.verb for move in moves_of(game, bot)]
+    assert verbs.index("buy") < verbs.index("use ability") == verbs.index("push") - 1
 
 
 def test_the_searcher_plays_a_whole_game():
