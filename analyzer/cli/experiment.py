@@ -4,19 +4,27 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from analyzer.analysis.experiments import labels, verdicts
 from analyzer.analysis.experiments import runs as experiments
-from analyzer.analysis.experiments.findings import gap, level, remarks
+from analyzer.analysis.experiments.figures import gap, level
 from analyzer.analysis.experiments.result import Experiment, Experiments
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, names, play_options, watched
 from analyzer.game.names import WRECK_BAY
+from analyzer.game.pack import Pack
 from analyzer.service.experiment_command import command
-from analyzer.sim.experiments.design import KINDS, Design, Kind, checked
+from analyzer.service.layout import read_layout
+from analyzer.service.study import GAMES, study
+from analyzer.sim.batches import Workers
+from analyzer.sim.experiments.design import Design, checked
+from analyzer.sim.experiments.kinds import KINDS, Kind
 from analyzer.store import Store
+from analyzer.words import say
 
 _KINDS = "\b\n" + "\n".join(f"{kind:8} {about}" for kind, about in KINDS.items())
 
@@ -30,7 +38,7 @@ _KINDS = "\b\n" + "\n".join(f"{kind:8} {about}" for kind, about in KINDS.items()
     default=Design.round,
     show_default=True,
     metavar="R",
-    help="After which the gift is made, or the leader noted.",
+    help="After which the sector is given or taken, or the leader noted.",
 )
 @click.option("--against", default="", metavar="SECTOR", help="gift: the other sector to give.")
 @click.option("--rivals", callback=names, metavar="A,B", help="bots: the two to compare.")
@@ -38,6 +46,12 @@ _KINDS = "\b\n" + "\n".join(f"{kind:8} {about}" for kind, about in KINDS.items()
 @click.option("--independent", is_flag=True, help="Give each arm its own seeds, unpaired.")
 @click.option("--players", default=Design.players, show_default=True, metavar="K", help="Seats.")
 @play_options
+@click.option(
+    "--study",
+    "studying",
+    is_flag=True,
+    help="For --pack: simulate, fit its win chances, and run take and market for Wreck Bay.",
+)
 @click.option("--list", "listing", is_flag=True, help="List the results that are kept.")
 @click.option("--show", metavar="ID", help="Print a result that is kept.")
 @json_option
@@ -49,6 +63,7 @@ def experiment(
     pack: str | None,
     workers: int | None,
     scheduler: str | None,
+    studying: bool,
     listing: bool,
     show: str | None,
     as_json: bool,
@@ -57,16 +72,24 @@ def experiment(
 ) -> None:
     """Compare arms by simulation. Only the result is kept: the games enter no statistic."""
     store = Store(store_dir)
-    if bool(kind) + listing + bool(show) != 1:
-        raise click.UsageError(f"Name one experiment ({', '.join(KINDS)}), or --list, or --show.")
+    if bool(kind) + studying + listing + bool(show) != 1:
+        raise click.UsageError(
+            f"Name one experiment ({', '.join(KINDS)}), or --study, --list or --show."
+        )
     if listing:
         _print_list(experiments.kept(store), as_json)
+        return
+    if studying:
+        given = click.get_current_context().get_parameter_source("games")
+        games = GAMES if given is ParameterSource.DEFAULT else settings["games"]
+        _study(store, chosen_pack(store, pack), chosen_workers(workers, scheduler), games, as_json)
         return
     if kind is None:
         result = experiments.find(store, show or "")
     else:
         second = store.pack(other_pack) if other_pack else None
         rules, where = chosen_pack(store, pack), chosen_workers(workers, scheduler)
+        settings |= read_layout(settings["sectors"], settings["ring"])
         design = Design(kind, rules, other_pack=second, paired=not independent, **settings)
         design = checked(design, own_bots=True)
         with watched("Playing") as watcher:
@@ -75,31 +98,62 @@ def experiment(
     if as_json:
         print_json(result)
     else:
-        _print_result(result)
+        _print_result(store, result)
+
+
+def _study(store: Store, pack: Pack, where: Workers, games: int, as_json: bool) -> None:
+    try:
+        with watched("Playing") as watcher:
+            made = study(store, pack, where, watcher, games=games)
+    finally:
+        store.wait()
+    if as_json:
+        print_json(made)
+        return
+    said: list[str] = [
+        say("Bots played {games:,} games under the pack {pack}.", games=made.games, pack=pack.name)
+    ]
+    said += [verdicts.finding(experiments.find(store, one)) for one in made.experiments]
+    if made.stopped:
+        said.append(say("It was stopped before all was done. The same command completes it."))
+    click.echo(printable("\n".join(said)))
 
 
 def _print_list(results: list[Experiment], as_json: bool) -> None:
     if as_json:
         print_json(Experiments(len(results), results))
         return
+    width = max(len(one.id) for one in results)
     for one in results:
-        about = f"{one.games:,} games an arm, {one.players} players"
-        click.echo(printable(f"{one.id:12}  {one.title} ({about})"))
+        about = say(
+            "{title} ({games:,} games an arm, {players} players)",
+            title=labels.title(one),
+            games=one.games,
+            players=one.players,
+        )
+        click.echo(printable(f"{one.id:{width}}  {about}"))
 
 
-def _print_result(result: Experiment) -> None:
-    click.echo(printable(f"{result.title}\n\n{result.finding}\n"))
+def _print_result(store: Store, result: Experiment) -> None:
+    caveat = labels.caveat(result, experiments.packs_of(store, result))
+    click.echo(printable(f"{labels.title(result)}\n\n{verdicts.finding(result)}\n{caveat}\n"))
     console = Console(highlight=False)
     for measure in result.measures:
-        unit = ", in points" if measure.fraction else ""
-        table = Table("Arm", measure.label, f"The first arm minus this{unit}", box=None)
-        for arm in result.arms:
-            against = measure.differences.get(arm.key)
+        against_first = (
+            say("The first minus this, in 100 games")
+            if measure.fraction
+            else say("The first minus this")
+        )
+        table = Table(
+            say("Arm"), labels.measure_label(result, measure.key), against_first, box=None
+        )
+        for key, label in labels.arm_labels(result).items():
+            against = measure.differences.get(key)
             table.add_row(
-                Text(printable(arm.label)),
-                level(measure.arms[arm.key], measure.fraction),
+                Text(printable(label)),
+                level(measure.arms[key], measure.fraction),
                 "" if against is None else gap(against, measure.fraction),
             )
         console.print(table, "")
-    lines = [*remarks(result), result.caveat, f"To repeat it: {result.command}"]
-    click.echo(printable("\n".join(lines)))
+    said = " ".join([say("Brackets hold 95% intervals."), *labels.remarks(result)])
+    click.echo(printable(f"{said}\n{say('To repeat it: {command}', command=result.command)}"))

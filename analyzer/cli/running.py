@@ -43,8 +43,16 @@ _OPTIONS = (
         "--sectors",
         callback=names,
         metavar="A,B,…",
-        help="Four or six special sectors are the map. Fewer are on it, with others by lot.",
+        help="Four or six special sectors are the map. Fewer are on it, with others by lot. "
+        'Each may have a place, as in a log: "Wreck Bay at T1-T2".',
     ),
+    click.option(
+        "--ring",
+        callback=names,
+        metavar="T1,T2,…",
+        help='The T sectors, as in a log: "T1 trade,T2,T4".  [default: the usual ones]',
+    ),
+    click.option("--exact-map", "exact", is_flag=True, help="Add no sector to those named."),
     click.option(
         "--bots",
         callback=names,

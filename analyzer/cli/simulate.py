@@ -7,8 +7,11 @@ import click
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, play_options, watched
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Variant
+from analyzer.packs import stand_in
+from analyzer.packs.coverage import coverage
 from analyzer.problems import Refusal
 from analyzer.service import simulation
+from analyzer.service.layout import read_layout
 from analyzer.sim.lineup import Lineup
 from analyzer.store import Store
 from analyzer.words import say_n
@@ -31,6 +34,8 @@ def simulate(
     games: int,
     players: int | None,
     sectors: tuple[str, ...],
+    ring: tuple[str, ...],
+    exact: bool,
     bots: tuple[str, ...],
     variant: Variant,
     pack: str | None,
@@ -43,7 +48,8 @@ def simulate(
     """Let bots play full logs into the store. Ctrl-C keeps the finished games."""
     store, where = Store(store_dir), chosen_workers(workers, scheduler)
     rules = chosen_pack(store, pack)
-    lineup = Lineup(players, sectors, bots, variant).checked(rules, own_bots=True)
+    lineup = Lineup(players, bots=bots, variant=variant, exact=exact, **read_layout(sectors, ring))
+    lineup = lineup.checked(rules, own_bots=True)
     run, tally = simulation.Run(games, lineup, rules, seed), simulation.Tally()
     try:
         with watched("Playing") as watcher:
@@ -72,6 +78,8 @@ def _report(run: simulation.Run, tally: simulation.Tally) -> str:
         seed=run.seed,
     )
     lines: list[str] = [stored]
+    if run.pack.hash != stand_in().hash:
+        lines.append(printable(coverage(run.pack).words()))
     if tally.duplicates:
         lines.append(
             f"{tally.duplicates:,} were in the store already: another --seed plays new ones."

@@ -5,6 +5,7 @@ import shlex
 from analyzer.game.names import WRECK_BAY
 from analyzer.game.pack import Pack
 from analyzer.packs import stand_in
+from analyzer.service.layout import layout_items
 from analyzer.sim.experiments.design import Design
 
 
@@ -14,10 +15,11 @@ def command(design: Design) -> str:
         "--sector": design.sector if design.sector != WRECK_BAY else "",
         "--against": design.against,
         "--rivals": ",".join(design.rivals),
-        "--round": "" if design.kind == "bots" else design.round,
+        "--round": "" if design.kind in ("bots", "market") else design.round,
         "--games": design.games,
         "--players": design.players,
-        "--sectors": ",".join(design.sectors),
+        "--sectors": ",".join(layout_items(design.sectors, design.places)),
+        "--ring": ",".join(" ".join(filter(None, one)) for one in design.ring),
         "--bots": ",".join(design.bots),
         "--variant": design.variant if design.variant != "standard" else "",
         "--pack": _pack_name(design.pack),
@@ -25,8 +27,8 @@ def command(design: Design) -> str:
         "--seed": design.seed,
     }
     words = [word for flag, value in options.items() if value != "" for word in (flag, str(value))]
-    seeds = [] if design.paired else ["--independent"]
-    return shlex.join(["tortuga", "experiment", design.kind, *words, *seeds])
+    switches = ["--exact-map"] * design.exact + ["--independent"] * (not design.paired)
+    return shlex.join(["tortuga", "experiment", design.kind, *words, *switches])
 
 
 def _pack_name(pack: Pack) -> str:

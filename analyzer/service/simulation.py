@@ -82,7 +82,7 @@ def _play(run: Run, numbers: Iterable[int]) -> tuple[Batch, list[str]]:
 
     def games() -> Iterable[tuple[Replay, str]]:
         for number in numbers:
-            header = run.lineup.header(run.seed, number)
+            header = run.lineup.header(run.seed, number, run.pack)
             played = play_game(header, run.pack, header.bots, header.seed or 0)
             assert played.replay is not None
             early.append(played.cut_off)

@@ -15,6 +15,7 @@ from analyzer.game.pack import Pack
 from analyzer.problems import Refusal, did_you_mean
 from analyzer.sim.bots import BOTS, PLANNING, find_bot
 from analyzer.sim.chance import Dice
+from analyzer.words import say
 
 _Item = TypeVar("_Item")
 
@@ -33,7 +34,8 @@ class PackName(msgspec.Struct, frozen=True):
 class Lineup:
     """What is left open varies from game to game.
 
-    Four or six `sectors` are the map, in that order; fewer are on it, among others drawn by lot.
+    Four or six `sectors` are the map, in that order, as is any number if it is `exact`. Otherwise
+    they are on it, among others drawn by lot. `places` are those of the sectors that have one.
     Without `players`, two to five `bots` are one for each seat.
     """
 
@@ -41,6 +43,13 @@ class Lineup:
     sectors: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()
     variant: Variant = "standard"
+    places: tuple[Placement, ...] = ()
+    ring: tuple[RingSector, ...] = ()
+    exact: bool = False
+
+    @property
+    def whole_map(self) -> bool:
+        return self.exact or len(self.sectors) in MAP_SIZES
 
     def checked(self, pack: Pack, own_bots: bool = False) -> "Lineup":
         """With our spelling of each name, or a `Refusal`. `own_bots` lets a name import code."""
@@ -50,8 +59,14 @@ class Lineup:
         for name in sectors:
             if sectors.count(name) > 1:
                 raise Refusal("sector-twice", f"{name} is named twice, and a map has it once.")
+        if self.exact and not sectors:
+            raise Refusal("sector-count", say("Name the sectors that an exact map is to have."))
         lineup = replace(self, sectors=sectors, bots=checked_bots(self.bots, own_bots))
-        if lineup.player_counts() == [MAX_PLAYERS] and len(sectors) == MAP_SIZES[0]:
+        if (
+            lineup.player_counts() == [MAX_PLAYERS]
+            and len(sectors) == MAP_SIZES[0]
+            and not self.exact
+        ):
             raise Refusal(
                 "sector-count",
                 "Five players use all six special sectors. Name all six or none, or seat fewer "
@@ -71,8 +86,8 @@ class Lineup:
         most = MAX_PLAYERS - (len(self.sectors) == MAP_SIZES[0])
         return list(range(MIN_PLAYERS, most + 1))
 
-    def header(self, seed: int, number: int) -> Header:
-        """The game's `bots` and its own `seed` are in it."""
+    def header(self, seed: int, number: int, pack: Pack | None = None) -> Header:
+        """The game's `bots` and its own `seed` are in it. A pack may give the usual map."""
         counts = self.player_counts()
         nth, kind = divmod(number, len(counts))
         players = counts[kind]
@@ -81,10 +96,11 @@ class Lineup:
         seated = self._seated(players, Dice(seed_for("bots", seed, players, table)))
         bots = (*seated[shift:], *seated[:shift])
         sectors = self._map(players, Dice(seed_for("map", seed, number)))
+        placed, ring = self._laid_out(sectors, players, pack)
         return Header(
             players=player_names(bots),
-            sectors=tuple(Placement(name) for name in sectors),
-            ring=_SMALL_RING if players == MIN_PLAYERS and len(sectors) == MAP_SIZES[0] else (),
+            sectors=placed,
+            ring=ring,
             variant=self.variant,
             ref=f"seed {seed} game {number + 1}",
             bots=bots,
@@ -100,11 +116,25 @@ class Lineup:
         return shuffled(pool[:players], dice)
 
     def _map(self, players: int, dice: Dice) -> Sequence[str]:
-        if len(self.sectors) in MAP_SIZES:
+        if self.whole_map:
             return self.sectors
         size = MAP_SIZES[players == MAX_PLAYERS or len(self.sectors) > MAP_SIZES[0]]
         others = shuffled([name for name in SPECIAL_SECTORS if name not in self.sectors], dice)
         return shuffled([*self.sectors, *others][:size], dice)
+
+    def _laid_out(
+        self, sectors: Sequence[str], players: int, pack: Pack | None
+    ) -> tuple[tuple[Placement, ...], tuple[RingSector, ...]]:
+        """What is named stands. The pack's usual map fills in the rest, unless a ring is named."""
+        places = dict(self.places)
+        placed = tuple(Placement(name, places.get(name, "")) for name in sectors)
+        usual = pack.maps.get(players) if pack else None
+        if self.ring:
+            return placed, self.ring
+        if usual and (usual.ring or usual.places):
+            return usual.lay(placed), usual.ring
+        duel = players == MIN_PLAYERS and len(sectors) == MAP_SIZES[0] and not self.places
+        return placed, _SMALL_RING if duel else ()
 
 
 def special_sector(text: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from analyzer.analysis.win_chance import learning
 from analyzer.analysis.win_chance.model import Model
 from analyzer.game.log import Origin
+from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Watcher, Workers, in_background
 from dashboards.jobs import starting as jobs
@@ -41,18 +42,20 @@ def start(
     return jobs.submit(title, watched, key=key, system=system)
 
 
-def jobs_of(kind: str) -> list[jobs.Job]:
-    """Those whose key starts with `kind`, the oldest first."""
+def jobs_of(*prefix: str) -> list[jobs.Job]:
+    """Those whose key starts so, the oldest first."""
     everything = current_site().jobs.all()
-    return [job for job in everything if isinstance(job.key, tuple) and job.key[0] == kind]
+    return [
+        job for job in everything if isinstance(job.key, tuple) and job.key[: len(prefix)] == prefix
+    ]
 
 
-def serving_model(origin: Origin) -> Model:
+def serving_model(origin: Origin, pack: Pack | None = None) -> Model:
     """The model in use now. A page never waits for the next one."""
     if origin != "simulated":
         with suppress(Refusal):  # a damaged file elsewhere in the store must not close this game
             refit_if_due()
-    return learning.model_for(current_store(), origin)
+    return learning.model_for(current_store(), origin, pack)
 
 
 def refit_if_due() -> jobs.Job | None:

@@ -1,17 +1,15 @@
-"""The charts of win chances, their calibration, sector swings and experiments."""
+"""The charts of win chances, their calibration, and a sector's swings."""
 
 from collections.abc import Sequence
-from textwrap import fill
 from typing import Any
 
-from analyzer.analysis.experiments.findings import gap, level, points
-from analyzer.analysis.experiments.result import Experiment
+from analyzer.analysis.experiments.figures import in_100
 from analyzer.analysis.win_chance.chances import Analysis
 from analyzer.analysis.win_chance.scores import Evaluation
 from analyzer.analysis.win_chance.swings import MeanSwings, SectorSwings
 from analyzer.game.story.words import isolated
 from analyzer.stats.estimators.estimates import Mean
-from analyzer.words import listed, percent
+from analyzer.words import listed, percent, say, term
 from dashboards.web.charts import ACCENT, MUTED, SERIES, Chart, seat_line
 
 _SHARE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02], "dtick": 0.25}
@@ -72,12 +70,14 @@ def calibration_chart(evaluation: Evaluation, note: str) -> Chart:
         "name": "Held-out games",
         "x": [one.predicted for one in bins],
         "y": [one.won for one in bins],
-        "error_y": _bars([(one.won, one.low, one.high) for one in bins], ACCENT),
+        "error_y": error_bars([(one.won, one.low, one.high) for one in bins], ACCENT),
         "marker": {"color": ACCENT, "size": 8},
         "hovertemplate": "Given %{x:.1%}, won %{y:.1%}<extra></extra>",
     }
     return Chart(
-        f"Chances were {error * 100:.1f} points from how often they came true, on average",
+        say(
+            "On average, a chance was {gap:.1f} in 100 from how often it came true", gap=error * 100
+        ),
         [diagonal | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}, found],
         ["Chance given", "Won", "95% interval", "Games"],
         [
@@ -140,36 +140,6 @@ def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
     )
 
 
-def experiment_chart(result: Experiment) -> Chart:
-    measure, (first, *others) = result.measures[0], result.arms
-    gaps = [measure.differences[arm.key] for arm in others]
-    spans = [[100 * (end or 0) for end in (one.estimate, one.low, one.high)] for one in gaps]
-    trace = {
-        "mode": "markers",
-        "x": [estimate for estimate, _, _ in spans],
-        "y": [fill(arm.label, 16) for arm in others],
-        "error_x": _bars(spans, ACCENT),
-        "marker": {"color": ACCENT, "size": 10},
-        "hovertemplate": "%{x:+.1f} points<extra></extra>",
-    }
-    return Chart(
-        f"“{first.label}” against “{others[0].label}”: {gap(gaps[0], True)} points",
-        [trace],
-        ["Against", measure.label, "Difference in points"],
-        [
-            [arm.label, level(measure.arms[arm.key], True), gap(one, True)]
-            for arm, one in zip(others, gaps, strict=True)
-        ],
-        {
-            "xaxis": {"title": {"text": "Difference in points"}, "rangemode": "tozero"},
-            "yaxis": {"type": "category", "autorange": "reversed", "showgrid": False},
-            "showlegend": False,
-        },
-        f"{measure.label}. Simulated: bots played, under the pack {result.packs[0].name}.",
-        height=80 + 50 * len(others),
-    )
-
-
 def swing_chart(swings: SectorSwings) -> Chart:
     stages, taker = swings.stages, swings.taker
     kinds = (
@@ -190,24 +160,27 @@ def swing_chart(swings: SectorSwings) -> Chart:
                 "name": name,
                 "x": [place + (at - 1) * 0.15 for place, _ in known],
                 "y": [span[0] for span in spans],
-                "error_y": _bars(spans, colour),
+                "error_y": error_bars(spans, colour),
                 "marker": {"color": colour, "size": 9, "symbol": symbol},
-                "hovertemplate": "%{y:+.1f} points",
+                "hovertemplate": "%{y:+.1f}",
             }
         )
     names = [stage.stage for stage in stages]
     rows: list[tuple[str, MeanSwings]] = [*zip(names, stages, strict=True), ("All", swings)]
     assert taker is not None
     return Chart(
-        f"A turn that took {swings.sector} moved the taker's chance by "
-        f"{points(taker.mean)} points on average",
+        say(
+            "A turn that took {sector} moved the taker's chance by {change} in 100, on average",
+            sector=term(swings.sector),
+            change=in_100(taker.mean),
+        ),
         traces,
         ["When", *[name for _, name, _ in kinds]],
         [[name, *[_swing(getattr(row, key)) for key, _, _ in kinds]] for name, row in rows],
         {
             "xaxis": {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False}
             | {"range": [-0.5, len(names) - 0.5], "showgrid": False},
-            "yaxis": {"title": {"text": "Change of chance, in points"}, "rangemode": "tozero"},
+            "yaxis": {"title": {"text": say("Change of chance, in 100")}, "rangemode": "tozero"},
         },
         swings.model.label,
     )
@@ -219,12 +192,12 @@ def _swing(figure: Mean | None) -> str | None:
     span = (
         ""
         if figure.low is None or figure.high is None
-        else f" ({points(figure.low)} to {points(figure.high)})"
+        else f" ({in_100(figure.low)} to {in_100(figure.high)})"
     )
-    return f"{points(figure.mean)}{span}, n = {figure.games}"
+    return f"{in_100(figure.mean)}{span}, n = {figure.games}"
 
 
-def _bars(spans: Sequence[Sequence[float]], colour: str) -> dict[str, Any]:
+def error_bars(spans: Sequence[Sequence[float]], colour: str) -> dict[str, Any]:
     """Error bars from (estimate, low, high)."""
     return {
         "array": [high - estimate for estimate, _, high in spans],

@@ -7,9 +7,12 @@ import msgspec
 
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Variant
 from analyzer.problems import Refusal
-from analyzer.sim.experiments.design import FEWEST_GAMES, LAST_ROUND, Design, Kind, checked
+from analyzer.service.layout import read_layout
+from analyzer.sim.experiments.design import FEWEST_GAMES, LAST_ROUND, Design, checked
+from analyzer.sim.experiments.kinds import Kind
 from analyzer.sim.lineup import new_seed
 from analyzer.store import Store
+from analyzer.words import say
 
 # More would hold one of the server's few job slots for hours.
 MOST_GAMES: Final = 20_000
@@ -31,6 +34,8 @@ class Asked(msgspec.Struct, forbid_unknown_fields=True):
     against: str = ""
     rivals: tuple[str, ...] = ()
     sectors: tuple[str, ...] = ()
+    ring: tuple[str, ...] = ()
+    exact: bool = False
     bots: tuple[str, ...] = ()
     variant: Variant = "standard"
     pack: str = ""
@@ -47,7 +52,7 @@ def fields_of_form(form: Mapping[str, list[str]]) -> dict[str, Any]:
         if (values := [value.strip() for value in form.get(name, []) if value.strip()])
         and _ONLY_FOR.get(name, kind) == kind
     }
-    lists = ("rivals", "sectors", "bots")
+    lists = ("rivals", "sectors", "ring", "bots")
     return {name: values if name in lists else values[0] for name, values in filled.items()}
 
 
@@ -56,8 +61,8 @@ def design_of(fields: Mapping[str, Any], store: Store) -> Design:
     try:
         asked = msgspec.convert(fields, Asked, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        said = str(error).replace("`$.", "`")
-        raise Refusal("bad-experiment", f"The experiment cannot be read: {said}.") from error
+        message = say("The experiment cannot be read: {reason}.", reason=str(error))
+        raise Refusal("bad-experiment", message) from error
     if asked.games > MOST_GAMES:
         raise Refusal(
             "too-many-games",
@@ -68,5 +73,6 @@ def design_of(fields: Mapping[str, Any], store: Store) -> Design:
         "pack": store.pack(asked.pack) if asked.pack else store.default_pack(),
         "other_pack": store.pack(asked.other_pack) if asked.other_pack else None,
         "seed": new_seed() if asked.seed is None else asked.seed,
+        **read_layout(asked.sectors, asked.ring),
     }
     return checked(Design(**msgspec.structs.asdict(asked) | resolved))

@@ -6,15 +6,19 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, jsonify, render_template, request
 
+from analyzer.analysis.experiments.leading import pack_meant
 from analyzer.analysis.win_chance import learning
 from analyzer.analysis.win_chance.chances import Analysis, OtherHands, analysis, in_other_hands
 from analyzer.analysis.win_chance.features import FEATURES
-from analyzer.analysis.win_chance.model import Model, shipped
+from analyzer.analysis.win_chance.model import Model
+from analyzer.analysis.win_chance.scores import Evaluation
 from analyzer.analysis.win_chance.swings import SectorSwings, sector_swings
+from analyzer.game.log import Origin
 from analyzer.game.names import SECTORS, SPECIAL_SECTORS, WRECK_BAY, sector_name
 from analyzer.problems import NotFound, did_you_mean
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.store import Filters, Store, StoredGame
+from analyzer.words import say
 from dashboards.analysis.background import refit_if_due, serving_model
 from dashboards.analysis.charts import (
     calibration_chart,
@@ -49,7 +53,9 @@ def win_chance_panel(stored: StoredGame) -> dict[str, Any]:
 
 
 def _analysis(stored: StoredGame) -> Analysis:
-    return analysis(stored.replay(), serving_model(stored.log.header.origin), stored.id)
+    return analysis(
+        stored.replay(), serving_model(stored.log.header.origin, stored.pack), stored.id
+    )
 
 
 @blueprint.get("/api/games/<game_id>/other-hands")
@@ -65,7 +71,10 @@ def other_hands(game_id: str) -> Response:
 
 def _other_hands(game_id: str) -> OtherHands:
     stored = current_store().game(game_id)
-    sector, model = request.args.get("sector") or WRECK_BAY, serving_model(stored.log.header.origin)
+    sector, model = (
+        request.args.get("sector") or WRECK_BAY,
+        serving_model(stored.log.header.origin, stored.pack),
+    )
     return in_other_hands(stored.replay(), model, request_int("turn", 0), sector)
 
 
@@ -93,8 +102,9 @@ def _asked_swings(slug: str) -> SectorSwings:
         raise NotFound(
             "unknown-sector", f'There is no sector "{slug}".{did_you_mean(slug, SECTORS)}'
         )
-    model = serving_model("simulated" if filters.origin == "simulated" else "played")
     store = current_store()
+    origin: Origin = "simulated" if filters.origin == "simulated" else "played"
+    model = serving_model(origin, pack_meant(store, filters))
     return _swings(store, store.version, sector, filters, msgspec.json.encode(model))
 
 
@@ -130,14 +140,14 @@ def model() -> Response:
 def model_page() -> str:
     refitting, store = refit_if_due(), current_store()
     serving, trial = learning.model_for(store, "played"), learning.last_trial(store)
-    judged = []
+    judged: list[tuple[str, str, Evaluation | None]] = []
     if trial:
         whose = "This store's model" if trial.adopted else "The shipped model"
         evaluation = trial.model.evaluation if trial.adopted else trial.shipped
         judged.append((f"{whose}, on held-out played games", "played", evaluation))
-    judged.append(
-        ("The shipped model, on held-out simulated games", "simulated", shipped().evaluation)
-    )
+    by_bots = learning.model_for(store, "simulated")
+    title = say("The model of the pack {pack}, on held-out simulated games", pack=by_bots.pack)
+    judged.append((title, "simulated", by_bots.evaluation))
     return render_template(
         "analysis/model.html",
         model=serving,

@@ -5,7 +5,7 @@ from typing import Final, Literal
 import msgspec
 
 from analyzer.game.log import Variant
-from analyzer.sim.experiments.design import Kind
+from analyzer.sim.experiments.kinds import Kind
 from analyzer.sim.lineup import PackName
 
 FORMAT: Final = 1
@@ -41,7 +41,11 @@ class Measured(msgspec.Struct, frozen=True):
 
 
 class Experiment(msgspec.Struct, frozen=True, kw_only=True):
-    """`games` count in each arm, and the first of `measures` is the one that it is about."""
+    """`games` count in each arm, and the first of `measures` is the one that it is about.
+
+    `games_needed` is set if they were too few to tell the arms apart. `passed_over` counts the
+    tables of a `take` at which nobody held the sector. `bots_version` changes when the bots do.
+    """
 
     id: str
     format: int
@@ -68,6 +72,10 @@ class Experiment(msgspec.Struct, frozen=True, kw_only=True):
     finding: str
     caveat: str
     stopped: bool
+    against: str = ""
+    passed_over: int = 0
+    games_needed: int | None = None
+    bots_version: str = ""
     by: str = ""
     finished: str | None = None
 

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Final
 
@@ -13,16 +14,18 @@ import numpy as np
 
 from analyzer.analysis.experiments.findings import findings
 from analyzer.analysis.experiments.result import FORMAT, Experiment
-from analyzer.problems import NotFound
+from analyzer.game.log import PackRef
+from analyzer.game.pack import Pack
+from analyzer.problems import NotFound, Refusal
 from analyzer.sim.batches import Watcher, Workers, run_batches
 from analyzer.sim.experiments.design import Design
 from analyzer.sim.experiments.trials import Outcome, play_trials
 from analyzer.sim.lineup import games_a_batch
 from analyzer.store import Store
+from analyzer.words import say
 
 FOLDER: Final = "experiments"
-SHIPPED_FILE: Final = Path(__file__).with_name("shipped-experiment.json")
-SHIPPED_ID: Final = "shipped"
+SHIPPED_FILE: Final = Path(__file__).with_name("shipped-experiments.json")
 _ID: Final = re.compile("[0-9a-f]{12}")
 
 
@@ -57,43 +60,42 @@ def forget(store: Store, experiment_id: str) -> None:
 
 
 def kept(store: Store) -> list[Experiment]:
-    """The store's results, newest first, and then the one that ships with the product."""
+    """The store's results, newest first, and then those that ship with the product."""
     found = [_read(store, name) for name in store.list_files(FOLDER)]
     own = sorted(filter(None, found), key=lambda one: one.finished or "", reverse=True)
-    return [*own, shipped()]
+    return [*own, *shipped().values()]
 
 
 def find(store: Store, experiment_id: str) -> Experiment:
-    if experiment_id == SHIPPED_ID:
-        return shipped()
+    if experiment_id in shipped():
+        return shipped()[experiment_id]
     found = _read(store, _name(experiment_id)) if _ID.fullmatch(experiment_id) else None
     if found is None:
         raise NotFound(
             "no-such-experiment",
-            f'This store has no experiment "{experiment_id[:40]}" that this version can read. '
-            "The list of experiments shows those that it has.",
+            say(
+                'This store has no experiment "{id}" that this version can read. The list of '
+                "experiments shows those that it has.",
+                id=experiment_id[:40],
+            ),
         )
     return found
 
 
-def gift_of(
-    store: Store, sector: str, players: int | None = None, pack: str = ""
-) -> Experiment | None:
-    """The gift experiment for a sector's page: the newest, of those that best fit its filters."""
-
-    def fit(one: Experiment) -> tuple[bool, bool]:
-        return not pack or pack in (one.packs[0].name, one.packs[0].hash), players in (
-            None,
-            one.players,
-        )
-
-    gifts = [one for one in kept(store) if one.kind == "gift" and one.sector == sector]
-    return max(gifts, key=fit, default=None)
+@cache
+def shipped() -> dict[str, Experiment]:
+    """By their ids, which stay the same when they are made again."""
+    results = msgspec.json.decode(SHIPPED_FILE.read_bytes(), type=list[Experiment])
+    return {result.id: result for result in results}
 
 
-def shipped() -> Experiment:
-    result = msgspec.json.decode(SHIPPED_FILE.read_bytes(), type=Experiment)
-    return msgspec.structs.replace(result, id=SHIPPED_ID)
+def packs_of(store: Store, result: Experiment) -> list[Pack]:
+    """Those of its packs that the store has."""
+    found = []
+    for pack in result.packs:
+        with suppress(Refusal):
+            found.append(store.pack(PackRef(pack.name, pack.hash)))
+    return found
 
 
 def _name(experiment_id: str) -> str:

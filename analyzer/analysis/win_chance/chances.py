@@ -2,7 +2,7 @@
 
 import msgspec
 
-from analyzer.analysis.win_chance.features import positions
+from analyzer.analysis.win_chance.features import TableView, positions
 from analyzer.analysis.win_chance.model import About, Model
 from analyzer.analysis.win_chance.turning_points import TurningPoint, turning_points
 from analyzer.game.actions import NOBODY
@@ -10,6 +10,7 @@ from analyzer.game.log import Detail, Origin
 from analyzer.game.names import sector_name
 from analyzer.game.replay import Replay
 from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.words import say
 
 
 class LowestPoint(msgspec.Struct, frozen=True):
@@ -34,10 +35,14 @@ class Analysis(msgspec.Struct, frozen=True):
 
 
 class Holding(msgspec.Struct, frozen=True):
-    """Each seat's chance with the sector in this player's hands, or in nobody's."""
+    """Each seat's chance with the sector in this player's hands, or in nobody's.
+
+    `wins_at_once` says that its influence would have taken the holder to the goal.
+    """
 
     holder: str | None
     actual: bool
+    wins_at_once: bool
     win_chance: list[float]
 
 
@@ -95,21 +100,36 @@ def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> OtherH
         )
     position, worth = shown[turn], game.pack.influence[name]
     holders = [*[seat for seat, left in enumerate(position.left) if not left], NOBODY]
-    chances = model.chances([position.with_holder(name, seat) for seat in holders])
-    actual = position.holds.get(name, NOBODY)
+    actual, rows = position.holds.get(name, NOBODY), []
+    for seat in holders:
+        chances, won = chances_with_holder(model, position, name, seat)
+        rows.append(Holding(None if seat == NOBODY else names[seat], seat == actual, won, chances))
     return OtherHands(
         turn=turn,
         sector=name,
         influence=worth,
         players=list(names),
-        holders=[
-            Holding(None if seat == NOBODY else names[seat], seat == actual, row)
-            for seat, row in zip(holders, chances, strict=True)
-        ],
+        holders=rows,
         model=model.about(),
-        note="This is the model's estimate, with the sector's influence moved and all else "
-        "as it was. Nobody played these positions out.",
+        note=say(
+            "This is the model's estimate, with the sector's influence moved and all else as it "
+            "was. Nobody played these positions out."
+        ),
     )
+
+
+def chances_with_holder(
+    model: Model, position: TableView, sector: str, seat: int
+) -> tuple[list[float], bool]:
+    """Each seat's chance had that seat held the sector, and whether that ends the game.
+
+    The model knows only open games, so reaching the goal is left to the rules.
+    """
+    moved = position.with_holder(sector, seat)
+    if seat == NOBODY or not position.influence[seat] < position.goal <= moved.influence[seat]:
+        return model.chances([moved])[0], False
+    leads = [points == max(moved.influence) for points in moved.influence]
+    return [one / sum(leads) for one in leads], True
 
 
 def require_turns(game: Replay) -> None:

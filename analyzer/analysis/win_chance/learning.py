@@ -1,27 +1,28 @@
 """Which model a store uses: its own, once held-out played games show that it does better."""
 
-from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
 import msgspec
 import numpy as np
 
-from analyzer.analysis.win_chance.dataset import Dataset, joined, of_game
+from analyzer.analysis.win_chance.by_pack import pack_model
+from analyzer.analysis.win_chance.dataset import Dataset
 from analyzer.analysis.win_chance.fitting import fit, fit_influence_only
 from analyzer.analysis.win_chance.model import FORMAT, LabelledModel, Model, shipped
 from analyzer.analysis.win_chance.scores import Evaluation, by_game, evaluate, log_losses
+from analyzer.analysis.win_chance.stored import stored_positions
 from analyzer.game.log import Origin
+from analyzer.game.pack import Pack
 from analyzer.sim.batches import Watcher, Workers, started
 from analyzer.stats.estimators.estimates import mean
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
-from analyzer.store import Filters, Store
+from analyzer.store import Store
 
 FILE: Final = "models/win-chance.json"
 FOLDS: Final = 5
 MOST_GAMES: Final = 5000  # the latest, which bounds a refit's time and memory
 GROWTH: Final = 0.05  # the change in the number of games that calls for a refit
-_BATCH: Final = 500
 _PLAYED: Final = """
     FROM games WHERE origin = 'played' AND detail != 'result' AND finished AND turns >= player_count
 """
@@ -63,10 +64,20 @@ class ModelReport(msgspec.Struct, frozen=True):
     trial: Trial | None
 
 
-def model_for(store: Store, origin: Origin) -> Model:
-    """The model that serves games of that origin. Bots' games are best judged by bots' games."""
-    trial = None if origin == "simulated" else last_trial(store)
-    return trial.model if trial and trial.adopted else shipped()
+def model_for(store: Store, origin: Origin, pack: Pack | None = None) -> Model:
+    """The model that serves a game of that origin under that pack, by default the store's.
+
+    Bots' games are best judged by bots' games. People at a table play with their box, whatever
+    pack their log was read under, so the store's pack stands in for a pack that has no model.
+    """
+    at_a_table = origin in ("played", "example")
+    trial = last_trial(store) if at_a_table else None
+    if trial and trial.adopted:
+        return trial.model
+    found = pack_model(store, pack) if pack else None
+    if found is None and (at_a_table or pack is None):
+        found = pack_model(store, store.default_pack())
+    return found or shipped()
 
 
 def last_trial(store: Store) -> Trial | None:
@@ -111,12 +122,9 @@ def refit(store: Store, workers: Workers, watcher: Watcher) -> Trial | None:
     if len(chosen) < ENOUGH_GAMES:
         store.delete_file(FILE)
         return None
-    parts: list[Dataset] = []
     with started(workers, watcher) as runner:
-        for part in runner.run(partial(_read, store, chosen), len(chosen), _BATCH):
-            parts.append(part)
-            watcher.progress(sum(one.games for one in parts), len(chosen))
-        trials = list(runner.map(partial(judge, *played), [joined(parts)]))
+        data = stored_positions(store, chosen, runner)
+        trials = list(runner.map(partial(judge, *played), [data]))
     if not trials:
         return None
     store.write_file(FILE, msgspec.json.format(msgspec.json.encode(trials[0])))
@@ -145,9 +153,3 @@ def judge(games: int, fingerprint: str, data: Dataset) -> Trial:
         model=msgspec.structs.replace(model, evaluation=evaluate(data, own, influence_only)),
         shipped=evaluate(data, theirs, influence_only),
     )
-
-
-def _read(store: Store, ids: list[str], numbers: Iterable[int]) -> Dataset:
-    wanted = {ids[number]: number for number in numbers}
-    games = store.stored_games(Filters(ids=tuple(wanted))) if wanted else ()
-    return joined([of_game(one.replay(), wanted[one.id]) for one in games])

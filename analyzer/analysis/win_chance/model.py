@@ -16,6 +16,9 @@ from numpy.typing import NDArray
 from analyzer.analysis.win_chance.dataset import Dataset, of_positions
 from analyzer.analysis.win_chance.features import FEATURES, TableView
 from analyzer.analysis.win_chance.scores import Evaluation
+from analyzer.packs import stand_in
+from analyzer.packs.coverage import Coverage
+from analyzer.words import say
 
 FORMAT: Final = 1
 ROUNDS: Final = (0, 4, 8, 12, 16)
@@ -37,8 +40,9 @@ class _Numbers(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     trained_on: TrainedOn
     games: int
-    pack_hash: str = ""  # of simulated games, as are the bots
+    pack_hash: str = ""  # of simulated games, as are the bots and their version
     bots: tuple[str, ...] = ()
+    bots_version: str = ""
     rounds: tuple[int, ...] = ROUNDS
     weights: dict[str, list[float]]
     evaluation: Evaluation | None = None
@@ -55,6 +59,7 @@ class Model(_Numbers, frozen=True, kw_only=True):
     """Plain numbers, as its JSON file holds them. A feature that `weights` lacks weighs nothing."""
 
     pack: str = ""
+    coverage: Coverage | None = None  # of a user's pack
 
     def __post_init__(self) -> None:
         if any(len(row) != len(self.rounds) for row in self.weights.values()):
@@ -87,17 +92,30 @@ class Model(_Numbers, frozen=True, kw_only=True):
     def label(self) -> str:
         """What every graph says about the model that drew it."""
         if self.trained_on == "played":
-            return f"Estimated by a model fitted to this store's {self.games:,} played games."
-        return (
-            f"Estimated by a model fitted to {self.games:,} simulated games, which bots played "
-            f"under the {self.pack} pack, not the printed cards."
+            return say(
+                "Estimated by a model fitted to this store's {games:,} played games.",
+                games=self.games,
+            )
+        if self.pack_hash == stand_in().hash:
+            return say(
+                "Estimated by a model fitted to {games:,} simulated games, which bots played "
+                "under the stand-in pack, not the printed cards.",
+                games=self.games,
+            )
+        return say(
+            "Estimated by a model fitted to {games:,} simulated games, which bots played under "
+            "the pack {pack}. {coverage}",
+            games=self.games,
+            pack=self.pack,
+            coverage=self.coverage.words() if self.coverage else "",
         )
 
     def about(self) -> About:
         return About(self.trained_on, self.games, self.pack or None, self.label)
 
     def labelled(self) -> LabelledModel:
-        return LabelledModel(**msgspec.structs.asdict(self) | msgspec.structs.asdict(self.about()))
+        numbers = {name: getattr(self, name) for name in _Numbers.__struct_fields__}
+        return LabelledModel(**numbers, pack=self.pack or None, label=self.label)
 
 
 def blend(rounds_played: NDArray[np.float64], rounds: Sequence[int]) -> NDArray[np.float64]:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 import msgspec
 
+from analyzer.analysis.win_chance.chances import chances_with_holder
 from analyzer.analysis.win_chance.features import positions
 from analyzer.analysis.win_chance.model import About, Model
 from analyzer.game.actions import NOBODY
@@ -86,8 +87,8 @@ def swings(game: Replay, model: Model, sector: str) -> Iterator[Swing]:
         loser, taker = (one.holds.get(sector, NOBODY) for one in (before, after))
         # Anyone else gets it by a correction, which says nothing of when it was taken.
         if taker != loser and taker == game.log.turns[after.turn].seat:
-            untaken = after.with_holder(sector, loser)
-            was, now, otherwise = model.chances([before, after, untaken])
+            was, now = model.chances([before, after])
+            otherwise, _ = chances_with_holder(model, after, sector, loser)
             yield Swing(
                 round_of(after.turn, len(now)),
                 now[taker] - was[taker],

@@ -10,9 +10,11 @@ from analyzer.analysis.win_chance.dataset import Dataset, joined, of_game
 from analyzer.analysis.win_chance.fitting import COMMON_SENSE, fit, fit_influence_only
 from analyzer.analysis.win_chance.model import SHIPPED_FILE, Model
 from analyzer.analysis.win_chance.scores import evaluate
+from analyzer.game.pack import Pack
 from analyzer.packs import stand_in
 from analyzer.sim.batches import Watcher, Workers, cores, run_batches
 from analyzer.sim.bots import PLANNING
+from analyzer.sim.fingerprint import BOTS_VERSION
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 
@@ -29,14 +31,16 @@ def simulated(games: int, seed: int, workers: Workers) -> Dataset:
     return joined(list(run_batches(partial(_play, seed), games, 200, workers, Watcher())))
 
 
-def train(seen: Dataset, unseen: Dataset) -> Model:
-    model = fit(seen, bounds=COMMON_SENSE)
+def train(seen: Dataset, unseen: Dataset, pack: Pack, start: Model | None = None) -> Model:
+    """A model of bots' games under a pack, with its scores on the unseen ones."""
+    model = fit(seen, start, COMMON_SENSE)
     return msgspec.structs.replace(
         model,
         trained_on="simulated",
-        pack=stand_in().name,
-        pack_hash=stand_in().hash,
+        pack=pack.name,
+        pack_hash=pack.hash,
         bots=tuple(PLANNING),
+        bots_version=BOTS_VERSION,
         evaluation=evaluate(
             unseen, model.predict(unseen), fit_influence_only(seen).predict(unseen)
         ),
@@ -56,7 +60,8 @@ def _play(seed: int, numbers: Iterable[int]) -> Dataset:
 
 def main() -> None:
     workers = Workers(cores())
-    model = train(simulated(GAMES, SEED, workers), simulated(HELD_OUT, HELD_OUT_SEED, workers))
+    seen, unseen = simulated(GAMES, SEED, workers), simulated(HELD_OUT, HELD_OUT_SEED, workers)
+    model = train(seen, unseen, stand_in())
     SHIPPED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(model), indent=1) + b"\n")
     print(f"Wrote {SHIPPED_FILE}")
 

@@ -1,1 +1,4 @@
-"""Games played in arms that differ in one thing. `design.py` says what, and `trials.py` plays."""
+"""Games played in arms that differ in one thing.
+
+`kinds.py` lists what can differ, `design.py` checks one experiment, and `trials.py` plays it.
+"""

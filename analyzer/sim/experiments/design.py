@@ -1,22 +1,15 @@
 """What an experiment compares: its design, checked before any game is played, and its arms."""
 
 from dataclasses import dataclass, replace
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
-from analyzer.game.log import MAX_PLAYERS, Variant
-from analyzer.game.names import WRECK_BAY
+from analyzer.game.log import MAX_PLAYERS, Placement, RingSector, Variant
+from analyzer.game.names import SPECIAL_SECTORS, WRECK_BAY
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
-from analyzer.sim.lineup import MAP_SIZES, Lineup, checked_bots, special_sector
-
-Kind = Literal["gift", "ability", "map", "bots", "packs"]
-KINDS: Final[dict[Kind, str]] = {
-    "gift": "One player is given a sector: against nothing, its influence, and another sector",
-    "ability": "One player is given a sector, with its ability on and off",
-    "map": "The map with a sector and without it",
-    "bots": "One bot against another, each in the other's seat",
-    "packs": "One rules pack against another",
-}
+from analyzer.sim.experiments.kinds import ABOUT_A_SECTOR, CHANGE_CONTROL, KINDS, Kind, sector_arms
+from analyzer.sim.lineup import Lineup, checked_bots, special_sector
+from analyzer.words import say
 
 FEWEST_GAMES: Final = 30
 MOST_GAMES: Final = 1_000_000
@@ -33,6 +26,7 @@ class Design:
     """`games` is for each arm. `against` is the other sector of a gift; if empty, it varies.
 
     `rivals` are the two bots of a `bots` experiment. Unless `paired`, each arm has its own seeds.
+    The map is given as for a `Lineup`.
     """
 
     kind: Kind
@@ -49,35 +43,35 @@ class Design:
     other_pack: Pack | None = None
     variant: Variant = "standard"
     paired: bool = True
+    places: tuple[Placement, ...] = ()
+    ring: tuple[RingSector, ...] = ()
+    exact: bool = False
 
     @property
-    def gives_sector(self) -> bool:
-        return self.kind in ("gift", "ability")
+    def changes_control(self) -> bool:
+        return self.kind in CHANGE_CONTROL
 
     @property
     def about_sector(self) -> bool:
-        return self.gives_sector or self.kind == "map"
+        return self.kind in ABOUT_A_SECTOR
+
+    def named_lineup(self) -> Lineup:
+        return Lineup(
+            self.players, self.sectors, self.bots, self.variant, self.places, self.ring, self.exact
+        )
 
     def lineup(self) -> Lineup:
-        sectors = self.sectors
-        if self.about_sector and len(sectors) not in MAP_SIZES and self.players < MAX_PLAYERS:
-            sectors = tuple(dict.fromkeys(filter(None, (*sectors, self.sector, self.against))))
-        return Lineup(self.players, sectors, self.bots, self.variant)
+        """With the sectors in question on the map."""
+        named = self.named_lineup()
+        if not self.about_sector or named.whole_map or self.players == MAX_PLAYERS:
+            return named
+        sectors = filter(None, (*self.sectors, self.sector, self.against))
+        return replace(named, sectors=tuple(dict.fromkeys(sectors)))
 
     def arms(self) -> list[Arm]:
         """The first is compared with each of the others."""
-        if self.kind == "gift":
-            worth = self.pack.influence[self.sector]
-            return [
-                Arm("sector", f"Given {self.sector}"),
-                Arm("nothing", "Given nothing"),
-                Arm("influence", f"Given only its {worth} influence"),
-                Arm("other", f"Given {self.against or 'another special sector'}"),
-            ]
-        if self.kind == "ability":
-            return [Arm("on", "Ability on"), Arm("off", "Ability off")]
-        if self.kind == "map":
-            return [Arm("with", f"With {self.sector}"), Arm("without", f"Without {self.sector}")]
+        if self.about_sector:
+            return [Arm(*arm) for arm in sector_arms(self.kind, self.sector, self.against).items()]
         if self.kind == "bots":
             return [Arm("first", self.rivals[0]), Arm("second", self.rivals[1])]
         assert self.other_pack is not None
@@ -99,13 +93,16 @@ def checked(design: Design, own_bots: bool = False) -> Design:
         raise Refusal(
             "too-few-games" if design.games < FEWEST_GAMES else "too-many-games",
             f"An experiment takes {FEWEST_GAMES} to {MOST_GAMES:,} games for each arm, not "
-            f"{design.games:,}. Fewer cannot tell arms apart: 1,000 give about ±4 points.",
+            f"{design.games:,}. Fewer cannot tell arms apart: 1,000 show a gap of about 4 wins "
+            "in 100.",
         )
     if not 0 <= design.round <= LAST_ROUND:
         raise _impossible(
             f"The round must be from 0 (the set-up) to {LAST_ROUND}, not {design.round}."
         )
-    lineup = Lineup(design.players, design.sectors, design.bots).checked(design.pack, own_bots)
+    if design.kind == "take" and not design.round:
+        raise _impossible(say("Nobody holds a sector at the set-up. Choose a later round."))
+    lineup = design.named_lineup().checked(design.pack, own_bots)
     design = replace(
         design,
         sector=special_sector(design.sector),
@@ -128,10 +125,14 @@ def _check_sectors(design: Design) -> None:
     if design.against == design.sector:
         raise _impossible(f"{design.sector} cannot be set against itself. Name another sector.")
     for name in (design.sector, design.against):
-        if name and len(design.sectors) in MAP_SIZES and name not in design.sectors:
+        if name and design.named_lineup().whole_map and name not in design.sectors:
             raise _impossible(f"{name} is not on the map. Add it to the sectors, or name none.")
-    full = design.players == MAX_PLAYERS or len(design.lineup().sectors) > MAP_SIZES[0]
-    if design.kind == "map" and full:
+    on_map = len(design.lineup().header(0, 0).sectors)
+    if design.kind == "gift" and on_map == 1:
+        raise _impossible(
+            say("A gift is compared with another special sector, so the map needs two.")
+        )
+    if design.kind == "map" and on_map == len(SPECIAL_SECTORS):
         raise _impossible(
             f"This map uses all six special sectors, as five players always do, so none is left "
             f"to stand in for {design.sector}. Use 2 to 4 players and four sectors."

@@ -1,5 +1,6 @@
 import json
 import shlex
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -7,17 +8,24 @@ import pytest
 
 from analyzer.analysis.experiments import runs as experiments
 from analyzer.analysis.experiments.differences import difference
-from analyzer.analysis.experiments.findings import points
+from analyzer.game.actions import NOBODY
 from analyzer.game.board import set_up
+from analyzer.game.events import CardGained, ControlChanged
+from analyzer.game.replay import replay
 from analyzer.packs import stand_in
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Watcher, Workers
 from analyzer.sim.experiments import trials as experiments_play
 from analyzer.sim.experiments.design import Design, checked
-from analyzer.sim.experiments.trials import give_influence, give_sector, play_trial, play_trials
+from analyzer.sim.experiments.trials import (
+    give_influence,
+    give_sector,
+    play_trial,
+    play_trials,
+    take_sector,
+)
 from analyzer.sim.lineup import Lineup
 from benchmarks.experiment_coverage import covered, pack_with
-from tests.support import ROOT
 
 QUICK = ("--games", 30, "--players", 2, "--round", 1, "--pack", "sprint", "--workers", 1)
 
@@ -74,7 +82,7 @@ def test_a_bot_beats_one_that_does_nothing(sprint):
         Design("bots", sprint, 30, players=2, rivals=("tests.sim.own_bots:Idler", "hunter"))
     )
     assert main_gaps(result)["second"].estimate == -1
-    assert "less often than hunter (−100.0 points)" in result.finding
+    assert result.finding.startswith("The bot hunter did better than ")
 
 
 def test_paired_arms_are_one_game_until_the_gift(tables):
@@ -129,6 +137,9 @@ def test_influence_alone_leaves_the_scores_as_the_sector_does(holder):
         ("gift --sector 'Wrek Bay'", "Did you mean Wreck Bay?"),
         ("gift --against bay", "against itself"),
         ("gift --sectors V,M,F,Lab", "Wreck Bay is not on the map"),
+        ("take --round 0", "Nobody holds a sector at the set-up"),
+        ("gift --sectors Bay --exact-map", "the map needs two"),
+        ("take --sectors V,M --exact-map", "Wreck Bay is not on the map"),
         ("gift --players 7", "2 to 5 players"),
         ("map --players 5", "all six special sectors"),
         ("map --against Mines", "Only a `gift`"),
@@ -157,19 +168,17 @@ def test_only_the_result_is_kept_and_its_command_repeats_it(store, tortuga, clie
     again = tortuga(*shlex.split(first["command"])[1:], "--workers", 2)
     assert first["finding"] in again.stdout and "Bots played" in again.stdout
     listed = json.loads(tortuga("experiment", "--list", "--json").stdout)["experiments"]
-    assert [one["id"] for one in listed] == [first["id"], "shipped"]
+    assert [one["id"] for one in listed] == [first["id"], *experiments.shipped()]
     assert store.is_empty
-    assert first["finding"] in client.get("/stats/sectors/wreck-bay").text
-    assert first["finding"] not in client.get("/stats/sectors/wreck-bay?pack=stand-in").text
 
 
 def test_a_damaged_or_later_result_hides_no_other(store):
     store.write_file("experiments/000000000000.json", b'{"format": 1, "id"')
     store.write_file(
         "experiments/111111111111.json",
-        msgspec.json.encode(msgspec.structs.replace(experiments.shipped(), format=99)),
+        msgspec.json.encode(msgspec.structs.replace(experiments.shipped()["shipped"], format=99)),
     )
-    assert [one.id for one in experiments.kept(store)] == ["shipped"]
+    assert [one.id for one in experiments.kept(store)] == list(experiments.shipped())
 
 
 def test_the_api_runs_one_in_the_background(store, client, finish, sprint):
@@ -203,11 +212,87 @@ def test_the_api_refuses_what_it_should_not_run(client, body, code):
     assert client.post("/api/experiments", json=body).json["error"]["code"] == code
 
 
-def test_the_shipped_result_is_of_todays_pack_and_is_the_one_in_the_manual(client):
-    result = experiments.shipped()
-    assert [pack.hash for pack in result.packs] == [stand_in().hash]
-    manual = (ROOT / "docs" / "simulation.md").read_text(encoding="utf-8")
-    assert result.command in manual
-    assert all(points(gap.estimate) in manual for gap in main_gaps(result).values())
-    page = client.get("/stats/sectors/wreck-bay").text
-    assert result.finding in page and result.caveat in page
+def test_a_double_click_starts_one_experiment(client, finish):
+    body = {"kind": "gift", "games": 20_000}
+    first, second, seeded = (
+        client.post("/api/experiments", json=one) for one in (body, body, body | {"seed": 1})
+    )
+    for one in (first, seeded):
+        client.delete(one.json["url"])
+        finish(one)
+    assert first.json["id"] == second.json["id"] != seeded.json["id"]
+
+
+def test_a_result_of_the_first_release_opens_whole(store, client):
+    (file,) = (Path(__file__).parent / "release-1").iterdir()
+    store.write_file(f"experiments/{file.name}", file.read_bytes())
+    served = client.get(f"/api/experiments/{file.stem}").json
+    assert served.items() >= json.loads(file.read_bytes()).items()
+    page = client.get(f"/experiments/{file.stem}").text
+    assert "Too few games to tell" in page and "The bots have changed since" in page
+
+
+def test_take_acts_on_whoever_holds_the_sector(tables):
+    design = checked(Design("take", stand_in(), players=2, round=4, sector="Vortex"))
+    passed_over = 0
+    for trial in range(3):
+        outcomes = play_trial(design, trial)
+        passed_over += outcomes[0].passed_over
+        kept, lost, paid = (played for *_, played in tables[-3:])
+        assert kept.log.turns[:9] == lost.log.turns[:9] == paid.log.turns[:9]
+        before = replay(kept.log, stand_in()).state(8)
+        holder = before.sector("Vortex").controller
+        seat = kept.log.header.players.index(holder)
+        freed = ControlChanged("Vortex", seat, NOBODY, False)
+        assert [freed in one.game.board.events for one in (kept, lost, paid)] == [False, True, True]
+        assert [one.win > 0 for one in outcomes] == [
+            seat in one.winners for one in (kept, lost, paid)
+        ]
+    assert passed_over
+
+
+@pytest.mark.parametrize(("paid", "influence"), [(False, 0), (True, 2)])
+def test_a_sector_that_is_taken_away_is_nobodys(paid, influence):
+    board = set_up(Lineup(2, ("Wreck Bay",)).header(0, 0), stand_in())
+    give_sector(board, "Wreck Bay", 1)
+    take_sector(board, "Wreck Bay", paid)
+    assert [(one.influence, one.tokens) for one in board.players] == [(0, 0), (influence,) * 2]
+    assert board.sector("Wreck Bay").controller == NOBODY
+
+
+def test_take_finds_a_planted_worth_and_puts_it_down_to_the_influence():
+    once_only = {"defence_wreck_bay": 1, "defence_per_conquest": 9}
+    pack = pack_with("rich-bay", winning_influence=7, influence_wreck_bay=5, **once_only)
+    result = run(Design("take", pack, 50, players=2, round=2))
+    gaps = main_gaps(result)
+    assert ([arm.key for arm in result.arms], result.games) == (["kept", "lost", "influence"], 50)
+    assert gaps["lost"].low > 0 >= gaps["influence"].low
+
+
+def test_a_sector_that_nobody_can_hold_gives_no_verdict(monkeypatch):
+    monkeypatch.setattr(experiments_play, "_MOST_DEALS", 2)
+    pack = pack_with("walled", defence_wreck_bay=10)
+    with pytest.raises(Refusal, match="Only 0 games went on past round 1 with Wreck Bay"):
+        run(Design("take", pack, 30, players=2, round=1))
+
+
+def test_a_market_is_closed_to_one_player_alone(tables):
+    trials = play_trials(checked(Design("market", stand_in(), players=2)), range(6))
+    assert any(on.bought_there for on, _ in trials)
+    assert not any(off.bought_there for _, off in trials)
+    closed = [played.game.board.events for *_, played in tables[1::2]]
+    assert any(
+        isinstance(one, CardGained) and (one.how, one.sector) == ("bought", "Wreck Bay")
+        for events in closed
+        for one in events
+    )
+
+
+def test_a_layout_holds_in_every_arm_and_in_the_command(store, tortuga, sprint, tables):
+    store.add_pack(sprint)
+    layout = ("--sectors", "Zatoka at T2-T1", "--ring", "T1 turret,T2,T3")
+    result = json.loads(tortuga("experiment", "map", *QUICK, *layout, "--json").stdout)
+    assert "--sectors 'Wreck Bay at T1-T2' --ring 'T1 turret,T2,T3'" in result["command"]
+    there = [{place: name for name, place in header.sectors}["T1-T2"] for header, *_ in tables]
+    assert set(there[::2]) == {"Wreck Bay"} and "Wreck Bay" not in there[1::2]
+    assert {len(header.ring) for header, *_ in tables} == {3}

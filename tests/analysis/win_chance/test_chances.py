@@ -122,6 +122,13 @@ def test_a_sector_in_other_hands_takes_its_influence_along():
     assert "model's estimate" in found.note
 
 
+@pytest.mark.parametrize(("tokens", "wins"), [(12, False), (13, True), (14, True)])
+def test_a_player_whom_the_sector_takes_to_the_goal_has_won(tokens, wins):
+    game = play(HEAD + f"Ola: gain {tokens}\nMarek: gain 12; conquer Mines\nZosia: pass\nend")
+    ola = in_other_hands(game, shipped(), 2, "Mines").holders[0]
+    assert ola.wins_at_once == (ola.win_chance == [1, 0, 0]) == wins
+
+
 @pytest.mark.parametrize(("turn", "sector"), [(9, "Mines"), (-1, "Mines"), (2, "Vortex"), (2, "x")])
 def test_other_hands_needs_an_open_turn_and_a_sector_of_the_game(turn, sector):
     with pytest.raises(NotFound):
@@ -160,9 +167,6 @@ def test_a_result_alone_cannot_be_analysed(store, tortuga, client):
 
 def test_the_shipped_model_is_plain_numbers_with_its_held_out_scores():
     assert list(json.loads(SHIPPED_FILE.read_text())["weights"]) == list(FEATURES)
-    assert shipped().pack_hash == stand_in().hash, (
-        "Run python -m analyzer.analysis.win_chance.training"
-    )
     scores = shipped().evaluation.overall
     assert scores.calibration_error < 0.02
     assert scores.log_loss < scores.influence_only < scores.par

@@ -44,9 +44,13 @@ def test_a_move_is_compared_from_the_replay(missed_win, keep, site, page):
     turn, action = Timeline(game).place_of(number - 1)
     address = f"{site}/games/{keep(game)}?turn={turn}&action={action + 1}"
     page.goto(address)
-    page.get_by_role("button", name="Compare this move").click()
-    expect(page.locator("#what-if-answer")).to_contain_text("does clearly better", **SLOW)
-    found = Axe().run(page, "#analysis")
+    expect(page.locator("#compared-move")).to_contain_text("End the turn", **SLOW)
+    with page.expect_response(re.compile("what-if$")) as started:
+        page.get_by_role("button", name="Compare this move").click()
+    assert started.value.request.post_data_json == {"action": number}
+    page.reload()
+    expect(page.locator("#what-if-answer")).to_contain_text("better than “End the turn”", **SLOW)
+    found = Axe().run(page, "#compare, #analysis")
     assert not found.violations_count, found.generate_report()
     page.goto(f"{address}&view=table")
     expect(page.locator("#what-if")).to_have_count(0)
@@ -65,7 +69,7 @@ def test_an_experiment_goes_from_the_form_to_its_result(store, sprint, site, pag
     page.get_by_label("Players").select_option("2")
     page.get_by_role("button", name="Start").click()
     expect(page.locator("h1")).to_contain_text("The map with and without Wreck Bay", **SLOW)
-    expect(page.locator("main")).to_contain_text("30 simulated games of 2 players")
+    expect(page.locator("main")).to_contain_text("30 games of each kind")
 
 
 def test_a_sectors_page_loads_its_swings_late(store, site, page):
@@ -82,4 +86,4 @@ def test_a_turning_point_reads_one_way_only(store, client):
     points = client.get(f"/api/games/{game}/analysis").json["turning_points"]
     (point,) = [one for one in points if one["turn"] == 2]
     assert point["player"] == name
-    assert point["text"].startswith(f"\u2068{name}\u2069 conquers T2 and takes T1 from Ola")
+    assert point["text"].startswith(f"\u2068{name}\u2069 conquers T2, takes T1 from Ola")
