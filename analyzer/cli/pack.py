@@ -17,6 +17,7 @@ from analyzer.packs.typed import oversights
 from analyzer.problems import Problem, Refusal
 from analyzer.service import own_box, rereading
 from analyzer.store import Filters, Store
+from analyzer.words import joined, say, say_n
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _SHEETS = (".tsv", ".xlsx", ".ods")  # read, but never written
@@ -38,9 +39,9 @@ def list_(store_dir: Path, as_json: bool) -> None:
         print_json({"packs": [_listed(one, one.pack.hash == default) for one in versions]})
         return
     for one in versions:
-        mark = " (the default)" if one.pack.hash == default else ""
-        lines = [_described(one.pack) + mark, one.words(), coverage(one.pack).words()]
-        click.echo(printable("\n  ".join(lines)))
+        mark = say("(the default)") if one.pack.hash == default else ""
+        lines = [joined([_described(one.pack), mark]), one.words(), coverage(one.pack).words()]
+        click.echo(printable(joined(lines, "\n  ")))
 
 
 @pack.command()
@@ -61,12 +62,17 @@ def template(base: str, name: str, kind: str | None, output: Path | None, store_
         raise click.BadParameter(printable(fault), param_hint="--name")
     if suffix in _SHEETS:
         raise click.BadParameter(
-            f"A template is .toml or .csv. Open the .csv in a spreadsheet, and save it as {suffix} "
-            "if you like.",
+            printable(
+                say(
+                    "A template is .toml or .csv. Open the .csv in a spreadsheet, and save it "
+                    "as {suffix} if you like.",
+                    suffix=suffix,
+                )
+            ),
             param_hint="--output",
         )
     as_csv = kind == "csv" if kind else suffix == ".csv"
-    data = (pack_as_csv if as_csv else pack_as_toml)(_find(base, Store(store_dir)), name)
+    data = (pack_as_csv if as_csv else pack_as_toml)(_find(base, Store(store_dir)), name, printable)
     if output is None:
         click.echo(data, nl=False)
         return
@@ -74,8 +80,12 @@ def template(base: str, name: str, kind: str | None, output: Path | None, store_
         with output.open("xb") as file:  # never over an evening's typing
             file.write(data)
     except OSError as error:
-        raise Refusal("unwritable", f"{output}: {error.strerror}. Choose another name.") from error
-    click.echo(f"Wrote {output}. Edit it, then run `tortuga pack check {output}`.", err=True)
+        message = say(
+            "{file}: {reason}. Choose another name.", file=str(output), reason=str(error.strerror)
+        )
+        raise Refusal("unwritable", message) from error
+    done = say("Wrote {file}. Edit it, then run `tortuga pack check {file}`.", file=str(output))
+    click.echo(printable(done), err=True)
 
 
 @pack.command()
@@ -85,7 +95,9 @@ def template(base: str, name: str, kind: str | None, output: Path | None, store_
 def check(file: Path, store_dir: Path, as_json: bool) -> None:
     """Check a pack's file, and store nothing."""
     found = _read(file, as_json)
-    _report(found, as_json, f"{file} is a valid pack. {_described(found)}")
+    _report(
+        found, as_json, joined([say("{file} is a valid pack.", file=str(file)), _described(found)])
+    )
 
 
 @pack.command()
@@ -104,7 +116,12 @@ def diff(old: str, new: str | None, store_dir: Path, as_json: bool) -> None:
     if as_json:
         print_json({"differences": [one._asdict() for one in found]})
     else:
-        click.echo(printable("\n".join(map(str, found))) or "The figures and cards are the same.")
+        click.echo(
+            printable(
+                joined([one.words() for one in found], "\n")
+                or say("The figures and cards are the same.")
+            )
+        )
 
 
 @pack.command()
@@ -120,17 +137,27 @@ def install(file: str, default: bool, store_dir: Path, as_json: bool) -> None:
     store.add_pack(found, default=default)
     usual = store.default_pack()
     use = (
-        "It is the default."
+        say("It is the default.")
         if usual.hash == found.hash
-        else f"New logs are still read under {usual.name} {usual.hash}: --default changes that."
+        else say(
+            "New logs are still read under {pack} {hash}: --default changes that.",
+            pack=usual.name,
+            hash=usual.hash,
+        )
     )
-    _report(
-        found,
-        as_json,
-        f"Installed {_described(found)}\n{use}\n"
-        f"Against {before.name} {before.hash}: {summary(differences(before, found))}.\n"
-        f"`tortuga pack reread {found.name}` shows what it would change in stored games.",
-    )
+    changes = summary(differences(before, found))
+    lines = [
+        say("Installed {pack}", pack=_described(found)),
+        use,
+        say(
+            "Against {pack} {hash}: {changes}.", pack=before.name, hash=before.hash, changes=changes
+        ),
+        say(
+            "`tortuga pack reread {pack}` shows what it would change in stored games.",
+            pack=found.name,
+        ),
+    ]
+    _report(found, as_json, joined(lines, "\n"))
 
 
 @pack.command()
@@ -149,18 +176,38 @@ def reread(name: str, apply: bool, filters: Filters, store_dir: Path, as_json: b
         print_json({"applied": apply, "games": [entry.to_json() for entry in report]})
     else:
         for entry in report:
-            lines = [f"Keeps its pack: {entry.refused}"] if entry.refused else entry.changes
+            lines: list[str] = (
+                [say("Keeps its pack: {reason}", reason=entry.refused)]
+                if entry.refused
+                else entry.changes
+            )
             if lines:
                 heading = f"{entry.id}  {entry.title} ({entry.origin})"
-                click.echo(printable("\n  ".join([heading, *lines])))
-        count = len(report) - refused
-        click.echo(
-            f"{count} game{'s' * (count != 1)} {'now' if apply else 'would be'} read under "
-            f"{wanted.name}, {sum(bool(entry.changes) for entry in report)} with a difference. "
-            + ("Score sheets stand." if apply else "Nothing was changed: add --apply to do it.")
-        )
+                click.echo(printable(joined([heading, *lines], "\n  ")))
+        differing = sum(bool(entry.changes) for entry in report)
+        click.echo(printable(_reread_words(apply, len(report) - refused, wanted.name, differing)))
     if refused:
         raise SystemExit(1)
+
+
+def _reread_words(applied: bool, count: int, name: str, differing: int) -> str:
+    if applied:
+        return say_n(
+            "{n} game now read under {pack}, {count} with a difference. Score sheets stand.",
+            "{n} games now read under {pack}, {count} with a difference. Score sheets stand.",
+            count,
+            pack=name,
+            count=differing,
+        )
+    return say_n(
+        "{n} game would be read under {pack}, {count} with a difference. Nothing was changed: "
+        "add --apply to do it.",
+        "{n} games would be read under {pack}, {count} with a difference. Nothing was changed: "
+        "add --apply to do it.",
+        count,
+        pack=name,
+        count=differing,
+    )
 
 
 def _find(wanted: str, store: Store, as_json: bool = False) -> Pack:
@@ -175,20 +222,26 @@ def _read(file: Path, as_json: bool) -> Pack:
     try:
         found = read_pack(file.read_bytes(), limits())
     except OSError as error:
-        found = [Problem("error", None, "unreadable", f"{error.strerror}. Check the file's name.")]
+        message = say("{reason}. Check the file's name.", reason=str(error.strerror))
+        found = [Problem("error", None, "unreadable", message)]
     if isinstance(found, Pack):
         return found
     if as_json:
         print_json({"pack": None, "problems": [problem.to_json() for problem in found]})
     for problem in [] if as_json else found:
-        place = f"{file}:{problem.line}" if problem.line else file
-        click.echo(printable(f"{place}: {problem.message}"), err=True)
+        place = f"{file}:{problem.line}" if problem.line else str(file)
+        click.echo(printable(joined([place, problem.message], ": ")), err=True)
     raise SystemExit(1)
 
 
 def _report(found: Pack, as_json: bool, message: str) -> None:
     warnings = [
-        Problem("warning", None, "not-playable", f"Fine for table logs, not for bots yet. {fault}")
+        Problem(
+            "warning",
+            None,
+            "not-playable",
+            say("Fine for table logs, not for bots yet. {fault}", fault=fault),
+        )
         for fault in faults(found)
     ]
     warnings += oversights(found)
@@ -196,8 +249,8 @@ def _report(found: Pack, as_json: bool, message: str) -> None:
         print_json({"pack": _summary(found), "problems": [one.to_json() for one in warnings]})
         return
     for warning in warnings:
-        click.echo(printable(f"warning: {warning.message}"), err=True)
-    click.echo(printable(f"{message}\n{coverage(found).words()}"))
+        click.echo(printable(say("warning: {message}", message=warning.message)), err=True)
+    click.echo(printable(joined([message, coverage(found).words()], "\n")))
 
 
 def _sources(one: Pack) -> dict[str, int]:
@@ -222,4 +275,11 @@ def _listed(one: own_box.Version, default: bool) -> dict[str, object]:
 
 def _described(one: Pack) -> str:
     sources = ", ".join(f"{count} {source}" for source, count in _sources(one).items())
-    return f"{one.name} {one.hash}: {len(one.figures)} figures, {len(one.cards)} cards ({sources})."
+    return say(
+        "{pack} {hash}: {figures} figures, {cards} cards ({sources}).",
+        pack=one.name,
+        hash=one.hash,
+        figures=len(one.figures),
+        cards=len(one.cards),
+        sources=sources,
+    )

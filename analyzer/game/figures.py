@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS, TORTUGA
+from analyzer.words import phrase, say, term
 
 DIFFICULTIES: Final = tuple(range(1, 13))
 
@@ -27,50 +28,66 @@ def token_figure(difficulty: int) -> str:
 def _sector_figures() -> dict[str, FigureSpec]:
     sectors = (*SPECIAL_SECTORS, TORTUGA, *T_SECTORS)
     return {
-        sector_figure(figure, sector): FigureSpec(meaning.format(sector), table=table)
+        sector_figure(figure, sector): FigureSpec(meaning(sector=term(sector)), table=table)
         for figure, meaning, table in (
-            ("influence", "Influence for controlling {}", True),
-            ("defence", "Defence of {} at the start", False),
-            ("max_defence", "The most that the defence of {} can be", False),
+            ("influence", phrase("Influence for controlling {sector}"), True),
+            ("defence", phrase("Defence of {sector} at the start"), False),
+            ("max_defence", phrase("The most that the defence of {sector} can be"), False),
         )
         for sector in sectors
     }
 
 
 FIGURES: Final[dict[str, FigureSpec]] = {
-    "winning_influence": FigureSpec("Influence that wins the game at once", least=1, table=True),
-    "system_failures": FigureSpec("System Failure cards in the bank", table=True),
-    "mine_tokens": FigureSpec("Drifting Mine tokens in the bank", table=True),
-    "mines_per_purchase": FigureSpec("Mine tokens that buying Drifting Mines brings", table=True),
-    "minerals_per_sector": FigureSpec("Minerals in each sector but Tortuga", most=9, table=True),
-    "hunt_tokens_per_sector": FigureSpec(
-        "Hunt tokens in each sector but Tortuga", most=9, table=True
+    "winning_influence": FigureSpec(
+        say("Influence that wins the game at once"), least=1, table=True
     ),
-    "fight_reward": FigureSpec("Influence that a fight's winner takes from the bank", table=True),
-    "fight_spoils": FigureSpec("Influence that a fight's winner takes from the loser", table=True),
-    "defence_per_conquest": FigureSpec("Defence that a conquest adds"),
-    "hand_size": FigureSpec("Cards in a hand", least=1, most=20),
+    "system_failures": FigureSpec(say("System Failure cards in the bank"), table=True),
+    "mine_tokens": FigureSpec(say("Drifting Mine tokens in the bank"), table=True),
+    "mines_per_purchase": FigureSpec(
+        say("Mine tokens that buying Drifting Mines brings"), table=True
+    ),
+    "minerals_per_sector": FigureSpec(
+        say("Minerals in each sector but Tortuga"), most=9, table=True
+    ),
+    "hunt_tokens_per_sector": FigureSpec(
+        say("Hunt tokens in each sector but Tortuga"), most=9, table=True
+    ),
+    "fight_reward": FigureSpec(
+        say("Influence that a fight's winner takes from the bank"), table=True
+    ),
+    "fight_spoils": FigureSpec(
+        say("Influence that a fight's winner takes from the loser"), table=True
+    ),
+    "defence_per_conquest": FigureSpec(say("Defence that a conquest adds")),
+    "hand_size": FigureSpec(say("Cards in a hand"), least=1, most=20),
     **{
-        f"opening_hand_{seat}": FigureSpec(f"Cards in the opening hand of player {seat}", most=20)
+        f"opening_hand_{seat}": FigureSpec(
+            say("Cards in the opening hand of player {seat}", seat=seat), most=20
+        )
         for seat in range(1, 6)
     },
-    "market_size": FigureSpec("Face-up cards in a sector's market", least=1, most=10),
-    "move_cost": FigureSpec("Maneuvers to move to an adjacent sector"),
-    "mineral_cost": FigureSpec("Maneuvers to take a mineral"),
-    "scout_cost": FigureSpec("Maneuvers to scout a Hunt token"),
-    "scrap_cost": FigureSpec("Maneuvers to remove a card from the game"),
-    "fight_cost": FigureSpec("Maneuvers to start a fight"),
-    "refresh_cost": FigureSpec("Crypto to replace a market card"),
-    "reserve_cost": FigureSpec("Crypto to set a hand card aside"),
-    "fortify_cost": FigureSpec("Crypto to raise a defence by 1"),
-    "mineral_value": FigureSpec("Crypto for spending a mineral"),
-    "terminal_crypto": FigureSpec("Crypto that a Trade Terminal gives its controller each turn"),
-    "turret_strength": FigureSpec("Maneuvers that a Turret gives its controller in a fight"),
-    "home_bonus": FigureSpec("Maneuvers that a defender gets in a sector that they control"),
-    "fortress_tokens": FigureSpec("Fortress tokens in the bank"),
-    "fortress_strength": FigureSpec("Maneuvers that a Fortress token gives in one fight"),
+    "market_size": FigureSpec(say("Face-up cards in a sector's market"), least=1, most=10),
+    "move_cost": FigureSpec(say("Maneuvers to move to an adjacent sector")),
+    "mineral_cost": FigureSpec(say("Maneuvers to take a mineral")),
+    "scout_cost": FigureSpec(say("Maneuvers to scout a Hunt token")),
+    "scrap_cost": FigureSpec(say("Maneuvers to remove a card from the game")),
+    "fight_cost": FigureSpec(say("Maneuvers to start a fight")),
+    "refresh_cost": FigureSpec(say("Crypto to replace a market card")),
+    "reserve_cost": FigureSpec(say("Crypto to set a hand card aside")),
+    "fortify_cost": FigureSpec(say("Crypto to raise a defence by 1")),
+    "mineral_value": FigureSpec(say("Crypto for spending a mineral")),
+    "terminal_crypto": FigureSpec(
+        say("Crypto that a Trade Terminal gives its controller each turn")
+    ),
+    "turret_strength": FigureSpec(say("Maneuvers that a Turret gives its controller in a fight")),
+    "home_bonus": FigureSpec(say("Maneuvers that a defender gets in a sector that they control")),
+    "fortress_tokens": FigureSpec(say("Fortress tokens in the bank")),
+    "fortress_strength": FigureSpec(say("Maneuvers that a Fortress token gives in one fight")),
     **{
-        token_figure(difficulty): FigureSpec(f"Hunt tokens of difficulty {difficulty}")
+        token_figure(difficulty): FigureSpec(
+            say("Hunt tokens of difficulty {difficulty}", difficulty=difficulty)
+        )
         for difficulty in DIFFICULTIES
     },
     **_sector_figures(),

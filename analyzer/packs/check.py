@@ -13,8 +13,8 @@ from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS
 from analyzer.game.names import SECTORS, UNKNOWN_CARD, card_key, card_name
 from analyzer.game.pack import GUESSED_ABILITIES, SOURCES, Ability, Card, Pack, pack_from_data
 from analyzer.packs.maps import read_map
-from analyzer.problems import Refusal, did_you_mean
-from analyzer.words import listed, say
+from analyzer.problems import Refusal, nearest, with_suggestion
+from analyzer.words import joined, listed, say
 
 # Of pack files. 2 added notes, abilities, maps and more effects. A file need not state it.
 FORMAT = 2
@@ -37,10 +37,10 @@ class Fault(NamedTuple):
 def checked_pack(data: object) -> Pack:
     """The pack with exactly this content, or a `Refusal` that lists its faults."""
     if not isinstance(data, Mapping):
-        raise Refusal("bad-pack", "A rules pack must hold `name`, `figures` and `cards`.")
+        raise Refusal("bad-pack", say("A rules pack must hold `name`, `figures` and `cards`."))
     messages = [fault.message for fault in faults_of(data)]
     if messages:
-        raise Refusal("bad-pack", " ".join(["The rules pack is faulty.", *messages[:10]]))
+        raise Refusal("bad-pack", joined([say("The rules pack is faulty."), *messages[:10]]))
     return pack_from_data(data)
 
 
@@ -56,11 +56,11 @@ def faults_of(data: Mapping[str, Any]) -> Iterator[Fault]:
     if isinstance(figures, Mapping):
         yield from _figure_faults(figures)
     else:
-        yield Fault("", "`figures` must be a table of figures.")
+        yield Fault("", say("`figures` must be a table of figures."))
     if isinstance(cards, list) and len(cards) <= MAX_CARDS:
         yield from _card_faults(cards)
     else:
-        yield Fault("", f"`cards` must be a list of at most {MAX_CARDS} cards.")
+        yield Fault("", say("`cards` must be a list of at most {most} cards.", most=MAX_CARDS))
     for key, check in (("abilities", _ability_faults), ("maps", _map_faults)):
         table = data.get(key, {})
         if isinstance(table, Mapping) and all(isinstance(one, Mapping) for one in table.values()):
@@ -86,9 +86,10 @@ def name_fault(name: object) -> str:
     """Why a pack cannot have this name, or nothing if it can."""
     if isinstance(name, str) and _PACK_NAME.fullmatch(name):
         return ""
-    return (
-        f"The pack's name, {_shown(name)}, must be one word of at most 60 letters, digits, "
-        "dots and dashes, such as `our-box`."
+    return say(
+        "The pack's name, {name}, must be one word of at most 60 letters, digits, "
+        "dots and dashes, such as `our-box`.",
+        name=_shown(name),
     )
 
 
@@ -97,25 +98,41 @@ def _figure_faults(figures: Mapping[str, Any]) -> Iterator[Fault]:
     for key, figure in figures.items():
         if key not in FIGURES:
             yield Fault(
-                key, f"{_shown(key)} is not a figure.{did_you_mean(str(key)[:99], FIGURES)}"
+                key,
+                with_suggestion(
+                    say("{key} is not a figure.", key=_shown(key)), str(key)[:99], FIGURES
+                ),
             )
         elif not isinstance(figure, Mapping) or set(figure) != {"value", "source"}:
-            yield Fault(key, f"Figure {key}: it needs a `value` and a `source`, and nothing else.")
+            yield Fault(
+                key,
+                say("Figure {key}: it needs a `value` and a `source`, and nothing else.", key=key),
+            )
         else:
             spec = FIGURES[key]
             wrong = [
                 *_number("value", figure["value"], spec.least, spec.most),
                 *_choice("source", figure["source"], SOURCES),
             ]
-            yield from (Fault(key, f"Figure {key}, {message}") for message in wrong)
+            yield from (
+                Fault(key, say("Figure {key}, {fault}", key=key, fault=message))
+                for message in wrong
+            )
             if not wrong:
                 values[key] = figure["value"]
     if missing := [key for key in FIGURES if key not in figures]:
-        yield Fault("", f"These figures are missing: {', '.join(missing)}.")
+        yield Fault("", say("These figures are missing: {keys}.", keys=", ".join(missing)))
     for sector in SECTORS:
         start, most = sector_figure("defence", sector), sector_figure("max_defence", sector)
         if values.get(start, 0) > values.get(most, _MOST):
-            yield Fault(start, f"Figure {start}, value: it is above {most}. Change one of them.")
+            yield Fault(
+                start,
+                say(
+                    "Figure {key}, value: it is above {other}. Change one of them.",
+                    key=start,
+                    other=most,
+                ),
+            )
 
 
 def _card_faults(cards: list[Any]) -> Iterator[Fault]:
@@ -136,9 +153,11 @@ def _card_faults(cards: list[Any]) -> Iterator[Fault]:
             continue
         wrong = list(_field_faults(card))
         if card_key(name) in seen:
-            wrong.append("name: it is listed twice. Keep one, and count the other in `copies`.")
+            wrong.append(
+                say("name: it is listed twice. Keep one, and count the other in `copies`.")
+            )
         if card_name(name) != name:
-            wrong.append(f"name: write it as {card_name(name)}.")
+            wrong.append(say("name: write it as {name}.", name=card_name(name)))
         seen.add(card_key(name))
         yield from (
             Fault(index, say("Card {card}, {fault}", card=name, fault=one)) for one in wrong
@@ -170,7 +189,10 @@ def _text_faults(printed: Mapping[str, Any]) -> Iterator[str]:
     if not isinstance(note, str) or len(note) > MAX_EFFECT or not _is_printable(note):
         yield say("note: it must be one line of at most {most} characters.", most=MAX_EFFECT)
     if not isinstance(effect, str) or len(effect) > MAX_EFFECT:
-        yield f"effect: it must be text of at most {MAX_EFFECT} characters, such as `2 crypto`."
+        yield say(
+            "effect: it must be text of at most {most} characters, such as `2 crypto`.",
+            most=MAX_EFFECT,
+        )
         return
     try:
         parse_effect(effect)
@@ -232,20 +254,39 @@ def _map_faults(maps: Mapping[str, Any]) -> Iterator[Fault]:
 def _stray_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> Iterator[str]:
     for key in table:
         if key not in known:
-            hint = did_you_mean(str(key)[:99], known) or f" Use {', '.join(known)}."
-            yield f"{_shown(key)}: there is no such field.{hint}"
+            lack, close = (
+                say("{key}: there is no such field.", key=_shown(key)),
+                nearest(str(key)[:99], known),
+            )
+            hint = (
+                say("Did you mean {choice}?", choice=close)
+                if close
+                else say("Use {fields}.", fields=", ".join(known))
+            )
+            yield joined([lack, hint])
 
 
 def _number(field: str, value: object, least: int, most: int) -> Iterator[str]:
     if type(value) is not int or not least <= value <= most:
-        yield f"{field}: {_shown(value)} must be a whole number from {least} to {most}."
+        yield say(
+            "{field}: {value} must be a whole number from {least} to {most}.",
+            field=field,
+            value=_shown(value),
+            least=least,
+            most=most,
+        )
 
 
 def _choice(field: str, value: object, choices: tuple[str, ...]) -> Iterator[str]:
     if value not in choices:
-        hint = did_you_mean(str(value)[:99], choices)
-        yield f"{field}: {_shown(value)} must be one of {', '.join(choices)}.{hint}"
+        wrong = say(
+            "{field}: {value} must be one of {choices}.",
+            field=field,
+            value=_shown(value),
+            choices=", ".join(choices),
+        )
+        yield with_suggestion(wrong, str(value)[:99], choices)
 
 
 def _shown(value: object) -> str:
-    return "a blank" if value in (None, "") else f'"{str(value)[:60]}"'
+    return say("a blank") if value in (None, "") else f'"{str(value)[:60]}"'

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from analyzer.game.figures import FIGURES
 from analyzer.game.names import card_key
 from analyzer.game.pack import Pack
-from analyzer.words import listed, say, say_n, term
+from analyzer.words import joined, listed, say, say_n, term
 
 Part = Literal["figure", "card", "ability", "map"]
 _Things = dict[str, tuple[str, Mapping[str, Any]]]
@@ -25,13 +25,18 @@ class Difference(NamedTuple):
     new: int | str | None
     part: Part
 
-    def __str__(self) -> str:
-        shown = {"ability": "ability of {}", "map": "map for {} players"}.get(self.part, "{}")
-        subject = shown.format(self.subject)
+    def words(self) -> str:
+        subject = {
+            "ability": say("ability of {sector}", sector=term(self.subject)),
+            "map": say("map for {players} players", players=self.subject),
+        }.get(self.part, self.subject)
         if not self.field:
-            return f"{subject}: {'new' if self.old is None else 'gone'}"
-        old, new = ("(blank)" if side == "" else side for side in (self.old, self.new))
-        return f"{subject}, {self.field}: {old} -> {new}"
+            return joined([subject, say("new") if self.old is None else say("gone")], ": ")
+        old, new = (say("(blank)") if side == "" else str(side) for side in (self.old, self.new))
+        return joined([subject, joined([self.field, joined([old, new], " -> ")], ": ")], ", ")
+
+    def __str__(self) -> str:
+        return self.words()
 
 
 def differences(old: Pack, new: Pack) -> list[Difference]:

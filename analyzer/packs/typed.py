@@ -192,13 +192,22 @@ def _false_claims(pack: Pack) -> Iterator[Fault]:
     """Only what the rulebook or the reviews really say may name them as its source."""
     base = stand_in()
     if pack.name.casefold() == base.name and pack.hash != base.hash:
-        yield Fault("", f"`{base.name}` is the shipped pack's name. Give yours another one.")
-    remedy = "Write `box` if you read it off the components, or else `assumed`."
+        yield Fault(
+            "", say("`{name}` is the shipped pack's name. Give yours another one.", name=base.name)
+        )
+    remedy = say("Write `box` if you read it off the components, or else `assumed`.")
     for key, figure in pack.figures.items():
         if figure.source in ("rulebook", "reported") and figure != base.figures[key]:
-            yield Fault(
-                key, f"Figure {key}, source: {figure.value} is not {figure.source}. {remedy}"
+            claim = say(
+                "Figure {key}, source: {value} is not {source}.",
+                key=key,
+                value=figure.value,
+                source=figure.source,
             )
+            yield Fault(key, joined([claim, remedy]))
     for index, card in enumerate(pack.cards):
         if card.source in ("rulebook", "reported") and card != base.card(card.name):
-            yield Fault(index, f"Card {card.name}, source: this is not {card.source}. {remedy}")
+            claim = say(
+                "Card {card}, source: this is not {source}.", card=card.name, source=card.source
+            )
+            yield Fault(index, joined([claim, remedy]))

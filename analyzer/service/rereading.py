@@ -1,16 +1,17 @@
 """Reading stored table logs and results again under a corrected rules pack."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from analyzer.game.events import TurnEnded
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, replay
 from analyzer.store import Filters, Store, StoredGame
-from analyzer.words import listed, say
+from analyzer.words import listed, number, say, say_n, term
 
 _AT_ONCE = 500  # games to a record, so that memory stays flat
+_ENDINGS = {"influence": say("influence"), "tortuga": say("Tortuga"), "early": say("early")}
 
 
 @dataclass
@@ -24,7 +25,7 @@ class Rereading:
     refused: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
 
 def preview(store: Store, pack: Pack, filters: Filters) -> list[Rereading]:
@@ -69,18 +70,38 @@ def _changes(before: Replay, after: Replay) -> Iterator[str]:
         yield say("The win goes to {now}, not {was}.", now=now, was=was)
     for name, was_on, now_on in zip(names, old.scores, new.scores, strict=True):
         if was_on != now_on:
-            yield f"{name} ends on {now_on:g}, not {was_on:g}."
+            yield say(
+                "{player} ends on {now}, not {was}.",
+                player=name,
+                now=number(now_on),
+                was=number(was_on),
+            )
     if old.ended_by != new.ended_by:
-        yield f"The ending counts as {new.ended_by or 'unknown'}, not {old.ended_by or 'unknown'}."
+        before_it, after_it = (
+            _ENDINGS.get(one.ended_by or "", one.ended_by or say("unknown")) for one in (old, new)
+        )
+        yield say("The ending counts as {now}, not {was}.", now=after_it, was=before_it)
     for sector, seat in old.holds.items():
         was_worth, now_worth = before.pack.influence[sector], after.pack.influence[sector]
         if seat in old.winners and was_worth != now_worth:
-            yield f"{sector}, held by a winner, is worth {now_worth}, not {was_worth}."
+            yield say(
+                "{sector}, held by a winner, is worth {now}, not {was}.",
+                sector=term(sector),
+                now=now_worth,
+                was=was_worth,
+            )
     turns = sum(one != other for one, other in zip(_race(before), _race(after), strict=False))
     if turns:
-        yield f"Influence differs after {turns} of {before.log.turn_count} turns."
+        yield say_n(
+            "Influence differs after {count} of {n} turn.",
+            "Influence differs after {count} of {n} turns.",
+            before.log.turn_count,
+            count=turns,
+        )
     if len(before.problems) != len(after.problems):
-        yield f"Warnings go from {len(before.problems)} to {len(after.problems)}."
+        yield say(
+            "Warnings go from {was} to {now}.", was=len(before.problems), now=len(after.problems)
+        )
 
 
 def _race(game: Replay) -> Iterator[tuple[int, ...]]:

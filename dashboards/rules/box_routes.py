@@ -7,8 +7,6 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from analyzer.game.cards.effect_words import effect_words, idle_parts
-from analyzer.game.cards.effects import STEPS, Step, option_text
-from analyzer.game.cards.qualifiers import CONDITIONS, COUNTS, TRIGGERS
 from analyzer.game.figures import FIGURES
 from analyzer.game.names import card_key
 from analyzer.game.pack import GUESSED_ABILITIES, Pack
@@ -21,7 +19,9 @@ from analyzer.words import joined, say, term
 from dashboards.api.openapi import api
 from dashboards.auth.access import admin, reader
 from dashboards.rules.labels import DECK_NAMES, FIRST_FIGURES, NOT_SOLD, later_figures
+from dashboards.rules.vocabulary import vocabulary
 from dashboards.web.context import current_store
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("box", __name__)
 
@@ -172,12 +172,7 @@ def _enter(part: str, typed: Mapping[str, Any], page: Callable[[str], str]) -> R
 
 
 def _page(name: str, error: str, **context: object) -> str:
-    words = {
-        "steps": {option_text((Step(kind, 1),)): one for kind, one in STEPS.items()},
-        "counts": COUNTS.values(),
-        "conditions": CONDITIONS.values(),
-        "triggers": TRIGGERS.values(),
-    }
+    words = vocabulary(current_language().code)
     return render_template(
         f"rules/{name}.html", pack=_entered(), error=error, vocabulary=words, **context
     )

@@ -34,6 +34,7 @@ def preview_page(pack: Pack, notice: str = "") -> str:
         data=pack_json(pack),
         notice=notice,
         specs=FIGURES,
+        deck_names=DECK_NAMES,
         changed=changed,
         decks={DECK_NAMES[deck]: names for deck, names in decks.items() if names},
         unplayable=faults(pack),

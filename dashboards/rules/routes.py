@@ -27,6 +27,7 @@ from dashboards.rules.labels import DECK_NAMES, FIRST_FIGURES
 from dashboards.rules.preview import preview_page
 from dashboards.rules.rule_tables import rules_by_topic
 from dashboards.web.context import current_limits, current_store, current_user
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("rules", __name__)
 blueprint.add_app_template_global(coverage, "pack_coverage")
@@ -72,7 +73,9 @@ def rules_json() -> dict[str, Any]:
 @reader
 def template(kind: str) -> ResponseReturnValue:
     pack = _chosen()
-    data = (pack_as_csv if kind == "csv" else pack_as_toml)(pack, own_name(pack))
+    data = (pack_as_csv if kind == "csv" else pack_as_toml)(
+        pack, own_name(pack), current_language().render
+    )
     media_type = "text/csv" if kind == "csv" else "application/toml"
     return send_file(BytesIO(data), media_type, as_attachment=True, download_name=f"pack.{kind}")
 

@@ -7,6 +7,7 @@ from typing import Final
 from analyzer.formats.reading import Reading
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 _DATA_LINE: Final = re.compile(r"(?m)^pack data:(.*)$")
 _ROW: Final = re.compile(r".{1,3000}(?:\},|$)|.{1,3000}[^ ]")
@@ -50,7 +51,7 @@ def pack_from_json(text: str) -> Pack:
         # Unlike `json`, it refuses half a surrogate pair, which no page could show.
         data = msgspec.json.decode(text)
     except (ValueError, RecursionError) as error:
-        message = "The rules pack in this file is damaged. Export the games again."
+        message = say("The rules pack in this file is damaged. Export the games again.")
         raise Refusal("bad-pack", message) from error
     return checked_pack(data)
 

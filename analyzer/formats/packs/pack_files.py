@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,7 +24,8 @@ from analyzer.game.pack import GUESSED_ABILITIES, Pack
 from analyzer.limits import Limits
 from analyzer.packs.check import FORMAT
 from analyzer.packs.typed import ability_key, figure_key, map_key, typed_pack
-from analyzer.problems import Problem, Refusal, did_you_mean
+from analyzer.problems import Problem, Refusal, nearest
+from analyzer.words import joined, say
 
 _CARD_FIELDS = ("name", "deck", "copies", "cost", "effect", "influence", "source", "note")
 _COLUMNS = ("kind", *_CARD_FIELDS[:6], "value", "source", "about", "note", "ring", "places")
@@ -49,18 +50,42 @@ _TOML_TABLE = re.compile(r'\s*\[(abilities|maps)\."?([\w -]+)')
 _TOML_KEY = re.compile(r'\s*(?:\[figures\.)?"?([\w -]+?)"?\s*[=.\]]')
 
 _HELP = (
-    "Type in what your box says, and set the source of each line that you have checked to: box",
-    "Replace our invented cards with the printed ones. A figure that you leave out stays ours.",
-    f"A card's deck is one of: {', '.join(DECKS)}",
-    "Its influence is what it scores when it is removed from the game.",
-    "Its effect is clauses divided by ; as in: 2 crypto or 2 maneuvers; if own sector: draw 1",
-    *(f"Effect `{term.form}`: {term.meaning}" for term in STEPS.values()),
-    *(f"Condition `if {term.form}:` {term.meaning}" for term in CONDITIONS.values()),
-    *(f"Count `{term.form}`: {term.meaning}" for term in COUNTS.values()),
-    *(f"Trigger `{term.form}:` {term.meaning}" for term in TRIGGERS.values()),
-    "If the words cannot say a card, write the nearest effect, and its printed text as its note.",
-    f"An ability has an effect, and the name of one of: {', '.join(GUESSED_ABILITIES)}",
-    "A map has the number of players as its name, a ring (T1 trade, T2) and places (T1, T2-T3).",
+    say(
+        "Type in what your box says, and set the source of each line that you have checked to: box"
+    ),
+    say(
+        "Replace our invented cards with the printed ones. A figure that you leave out stays ours."
+    ),
+    say("A card's deck is one of: {decks}", decks=", ".join(DECKS)),
+    say("Its influence is what it scores when it is removed from the game."),
+    say("Its effect is clauses divided by ; as in: 2 crypto or 2 maneuvers; if own sector: draw 1"),
+    *(
+        say("Effect `{form}`: {meaning}", form=term.form, meaning=term.meaning)
+        for term in STEPS.values()
+    ),
+    *(
+        say("Condition `if {form}:` {meaning}", form=term.form, meaning=term.meaning)
+        for term in CONDITIONS.values()
+    ),
+    *(
+        say("Count `{form}`: {meaning}", form=term.form, meaning=term.meaning)
+        for term in COUNTS.values()
+    ),
+    *(
+        say("Trigger `{form}:` {meaning}", form=term.form, meaning=term.meaning)
+        for term in TRIGGERS.values()
+    ),
+    say(
+        "If the words cannot say a card, write the nearest effect, and its printed text as its "
+        "note."
+    ),
+    say(
+        "An ability has an effect, and the name of one of: {sectors}",
+        sectors=", ".join(GUESSED_ABILITIES),
+    ),
+    say(
+        "A map has the number of players as its name, a ring (T1 trade, T2) and places (T1, T2-T3)."
+    ),
 )
 
 
@@ -101,8 +126,11 @@ def _from_toml(text: str) -> _Typed:
         placed = error if isinstance(error, tomli.TOMLDecodeError) else None
         typed.refuse(
             placed.lineno if placed else len(lines),
-            f"This is not valid TOML: {placed.msg if placed else error}. Text goes in straight "
-            'double quotes, as in effect = "2 crypto".',
+            say(
+                "This is not valid TOML: {reason}. Text goes in straight double quotes, as in "
+                'effect = "2 crypto".',
+                reason=placed.msg if placed else str(error),
+            ),
         )
     cards = 0
     for number, line in enumerate(lines, 1):
@@ -123,11 +151,15 @@ def _from_sheets(data: bytes, limits: Limits) -> _Typed:
     if not any(found):
         raise Refusal(
             "bad-pack",
-            "This is not a rules pack: it is not TOML, and no row names the columns `kind` and "
-            "`name`. Start from the template.",
+            say(
+                "This is not a rules pack: it is not TOML, and no row names the columns `kind` "
+                "and `name`. Start from the template."
+            ),
         )
     if "name" not in typed.data:
-        raise Refusal("bad-pack", "The pack has no name. Add a row of the kind `pack` with one.")
+        raise Refusal(
+            "bad-pack", say("The pack has no name. Add a row of the kind `pack` with one.")
+        )
     return typed
 
 
@@ -138,18 +170,29 @@ def _read_sheet(rows: Iterable[Row], typed: _Typed) -> bool:
         if columns:
             filled = {at: cell.strip() for at, cell in enumerate(cells) if cell.strip()}
             if any(at >= len(columns) or not columns[at] for at in filled):
-                typed.refuse(number, "A cell stands under no heading. Is a quote missing?")
+                typed.refuse(number, say("A cell stands under no heading. Is a quote missing?"))
             elif filled:
                 _read_row(number, {columns[at]: cell for at, cell in filled.items()}, typed)
         elif {"kind", "name"} <= {fold(cell) for cell in cells}:
             columns = [fold(cell) for cell in cells]
             for name in filter(None, dict.fromkeys(columns)):
                 if name not in _COLUMNS:
-                    hint = did_you_mean(name, _COLUMNS) or " Put notes in the column `about`."
-                    typed.refuse(number, f'"{name}" is not a column of a pack.{hint}')
+                    typed.refuse(number, _no_such_column(name))
                 elif columns.count(name) > 1:
-                    typed.refuse(number, f'The column "{name}" stands twice. Keep one.')
+                    typed.refuse(
+                        number, say('The column "{name}" stands twice. Keep one.', name=name)
+                    )
     return bool(columns)
+
+
+def _no_such_column(name: str) -> str:
+    close = nearest(name, _COLUMNS)
+    hint = (
+        say("Did you mean {choice}?", choice=close)
+        if close
+        else say("Put notes in the column `about`.")
+    )
+    return joined([say('"{name}" is not a column of a pack.', name=name), hint])
 
 
 def _read_row(number: int, row: dict[str, str], typed: _Typed) -> None:
@@ -158,16 +201,29 @@ def _read_row(number: int, row: dict[str, str], typed: _Typed) -> None:
     stray = [key for key in _COLUMNS if key in row and key not in used]
     if kind not in _KINDS:
         if row.keys() - {"about"}:
-            typed.refuse(number, f"This row's kind must be one of {', '.join(_KINDS)}.")
+            typed.refuse(
+                number, say("This row's kind must be one of {kinds}.", kinds=", ".join(_KINDS))
+            )
     elif stray:
-        typed.refuse(number, f'A {kind} has no {stray[0]}, but "{name}" has a cell there.')
+        typed.refuse(
+            number,
+            say(
+                'A {kind} has no {column}, but "{name}" has a cell there.',
+                kind=kind,
+                column=stray[0],
+                name=name,
+            ),
+        )
     elif kind == "card":
         typed.lines[len(typed.data["cards"])] = number
         typed.data["cards"].append({key: row.get(key, "") for key in _CARD_FIELDS})
     elif kind != "help":
         place = _place(kind, name)
         if place in typed.lines:
-            typed.refuse(number, f"Row {typed.lines[place]} gives this already. Keep one of them.")
+            typed.refuse(
+                number,
+                say("Row {row} gives this already. Keep one of them.", row=typed.lines[place]),
+            )
         typed.lines[place] = number
         if kind == "pack":
             typed.data["name"] = name
@@ -185,13 +241,13 @@ def _place(kind: str, name: str) -> str:
     return key if kind == "figure" else f"{kind} {key}"
 
 
-def pack_as_toml(pack: Pack, name: str) -> bytes:
-    lines = [*(f"# {line}" for line in _HELP), "", f"name = {_toml(name)}"]
+def pack_as_toml(pack: Pack, name: str, render: Callable[[str], str] = str) -> bytes:
+    """`render` puts the help into the reader's language, here and in `pack_as_csv`."""
+    lines = [*(f"# {render(line)}" for line in _HELP), "", f"name = {_toml(name)}"]
     lines += [f"format = {FORMAT}", "", "[figures]"]
     for key, (value, source) in pack.figures.items():
-        lines.append(
-            f'{key} = {{ value = {value}, source = "{source}" }}  # {FIGURES[key].meaning}'
-        )
+        meaning = render(FIGURES[key].meaning)
+        lines.append(f'{key} = {{ value = {value}, source = "{source}" }}  # {meaning}')
     data = pack.to_data()
     for table in ("abilities", "maps"):
         for key, fields in data.get(table, {}).items():
@@ -207,20 +263,20 @@ def _toml(value: str | int) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def pack_as_csv(pack: Pack, name: str) -> bytes:
+def pack_as_csv(pack: Pack, name: str, render: Callable[[str], str] = str) -> bytes:
     rows: list[dict[str, Any]] = [{"kind": "pack", "name": name}]
     rows.append({"kind": "format", "value": FORMAT})
-    rows += [{"kind": "help", "about": line} for line in _HELP[:5]]
+    rows += [{"kind": "help", "about": render(line)} for line in _HELP[:5]]
     rows += [{"kind": "card", **card._asdict()} for card in pack.cards]
     rows += [
-        {"kind": "figure", "name": key, **figure._asdict(), "about": FIGURES[key].meaning}
+        {"kind": "figure", "name": key, **figure._asdict(), "about": render(FIGURES[key].meaning)}
         for key, figure in pack.figures.items()
     ]
     rows += [
         {"kind": "ability", "name": key, **one._asdict()} for key, one in pack.abilities.items()
     ]
     rows += [{"kind": "map", "name": key, **one.to_data()} for key, one in pack.maps.items()]
-    rows += [{"kind": "help", "about": line} for line in _HELP[5:]]
+    rows += [{"kind": "help", "about": render(line)} for line in _HELP[5:]]
     out = io.StringIO()
     csv.writer(out).writerows(
         [_COLUMNS, *([guard(str(row.get(key, ""))) for key in _COLUMNS] for row in rows)]

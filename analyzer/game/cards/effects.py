@@ -2,13 +2,13 @@
 
 An effect is clauses divided by `;`. A clause may open with `when TRIGGER:` and `if CONDITION:`, and
 is one option, or several divided by `or`. An option is steps divided by `and`. The steps are
-declared here, and what qualifies them in `qualifiers.py`.
+declared here, what qualifies them in `qualifiers.py`, and the Polish in `effect_polish.py`.
 """
 
 from collections.abc import Callable
 from typing import Final, Literal, NamedTuple
 
-from analyzer.words import phrase, say_n
+from analyzer.words import phrase, say, say_n
 
 # How a step comes about: the engine does it alone, or a player must or may answer it.
 Agency = Literal["automatic", "must", "may", "rivals must", "inert"]
@@ -28,7 +28,7 @@ class Term(NamedTuple):
     words: Callable[..., str]
     also: str = ""
     agency: Agency = "automatic"
-    due: str = ""
+    due: Callable[..., str] | None = None
     needs_turn: bool = False
 
 
@@ -36,66 +36,66 @@ class Term(NamedTuple):
 STEPS: Final[dict[str, Term]] = {
     "crypto": Term(
         "N crypto",
-        "Gain crypto for this turn.",
+        say("Gain crypto for this turn."),
         lambda n: say_n("gain {n} crypto", "gain {n} crypto", n),
-        "cryptos, krypto",
+        "cryptos",
         needs_turn=True,
     ),
     "maneuvers": Term(
         "N maneuvers",
-        "Gain maneuvers for this turn. They count in a fight too.",
+        say("Gain maneuvers for this turn. They count in a fight too."),
         lambda n: say_n("gain {n} maneuver", "gain {n} maneuvers", n),
-        "maneuver, manoeuvre, manoeuvres, manewr, manewry, manewrow",
+        "maneuver, manoeuvre, manoeuvres",
     ),
     "combat": Term(
         "N combat",
-        "Maneuvers that count only when the card is committed to a fight.",
+        say("Maneuvers that count only when the card is committed to a fight."),
         lambda n: say_n("gain {n} maneuver in a fight", "gain {n} maneuvers in a fight", n),
-        "maneuver in fight, maneuvers in fight, maneuver in combat, maneuvers in combat, w walce",
+        "maneuver in fight, maneuvers in fight, maneuver in combat, maneuvers in combat",
         "inert",
     ),
     "influence": Term(
         "N influence",
-        "Gain influence tokens.",
+        say("Gain influence tokens."),
         lambda n: say_n("gain {n} influence", "gain {n} influence", n),
-        "influence token, influence tokens, wplyw, wplywy, wplywu, wplywow",
-        due="A card gives {player} {amount} influence.",
+        "influence token, influence tokens",
+        due=phrase("A card gives {player} {amount} influence."),
     ),
     "lose": Term(
         "lose N influence",
-        "Lose influence tokens, as far as you have any.",
+        say("Lose influence tokens, as far as you have any."),
         lambda n: say_n("lose {n} influence", "lose {n} influence", n),
-        "lose influence, strac wplyw, strac wplywy",
-        due="A card costs {player} influence.",
+        "lose influence",
+        due=phrase("A card costs {player} influence."),
     ),
     "minerals": Term(
         "N minerals",
-        "Gain minerals: from the pool, or else from the nearest sector that has one.",
+        say("Gain minerals: from the pool, or else from the nearest sector that has one."),
         lambda n: say_n("gain {n} mineral", "gain {n} minerals", n),
-        "mineral, take mineral, take minerals, mineraly",
-        due="A card or an ability gives {player} minerals.",
+        "mineral, take mineral, take minerals",
+        due=phrase("A card or an ability gives {player} minerals."),
     ),
     "fortress tokens": Term(
         "N fortress tokens",
-        "Gain Fortress tokens, while the bank lasts.",
+        say("Gain Fortress tokens, while the bank lasts."),
         lambda n: say_n("gain {n} Fortress token", "gain {n} Fortress tokens", n),
         "fortress token, take fortress token",
     ),
     "discount": Term(
         "N discount",
-        "The next card that you buy this turn costs that much less.",
+        say("The next card that you buy this turn costs that much less."),
         lambda n: say_n(
             "pay {n} less for the next card that you buy this turn",
             "pay {n} less for the next card that you buy this turn",
             n,
         ),
         "next costs less, next buy costs less, next buy this turn costs less, "
-        "next bought this turn costs less, znizki, znizka",
+        "next bought this turn costs less",
         needs_turn=True,
     ),
     "next buy on top": Term(
         "next buy on top",
-        "The next card that you buy this turn goes on top of your deck.",
+        say("The next card that you buy this turn goes on top of your deck."),
         phrase("put the next card that you buy this turn on top of your deck"),
         "next buy on top of deck, put next buy on top of deck, next buy goes on top of deck, "
         "put next buy this turn on top of deck",
@@ -103,43 +103,44 @@ STEPS: Final[dict[str, Term]] = {
     ),
     "draw": Term(
         "draw N",
-        "Draw cards.",
+        say("Draw cards."),
         lambda n: say_n("draw {n} card", "draw {n} cards", n),
-        "dobierz",
-        due="{player} must draw {amount}: from the deck, first any card that was put on top, and "
-        "from the discard pile only once the deck has run out.",
+        due=phrase(
+            "{player} must draw {amount}: from the deck, first any card that was put on top, and "
+            "from the discard pile only once the deck has run out."
+        ),
     ),
     "discard": Term(
         "discard N",
-        "Discard cards from your hand.",
+        say("Discard cards from your hand."),
         lambda n: say_n("discard {n} card", "discard {n} cards", n),
-        "discard from hand, odrzuc",
+        "discard from hand",
         "must",
-        "{player} must discard {amount} from the hand.",
+        phrase("{player} must discard {amount} from the hand."),
     ),
     "rivals discard": Term(
         "rivals discard N",
-        "Each rival discards cards of their own choice.",
+        say("Each rival discards cards of their own choice."),
         lambda n: say_n("make each rival discard {n} card", "make each rival discard {n} cards", n),
         "rival discards, opponents discard",
         "rivals must",
     ),
     "scrap": Term(
         "scrap N",
-        "You may remove cards, in hand or played, from the game at no cost.",
+        say("You may remove cards, in hand or played, from the game at no cost."),
         lambda n: say_n(
             "you may remove {n} card, in hand or played, from the game",
             "you may remove up to {n} cards, in hand or played, from the game",
             n,
         ),
-        "trash, remove, remove from game, usun",
+        "trash, remove, remove from game",
         "may",
-        "{player} may remove a card in hand or just played, or decline.",
+        phrase("{player} may remove a card in hand or just played, or decline."),
         True,
     ),
     "scrap from discard": Term(
         "scrap N from discard",
-        "You may remove cards in your discard pile from the game at no cost.",
+        say("You may remove cards in your discard pile from the game at no cost."),
         lambda n: say_n(
             "you may remove {n} card in your discard pile from the game",
             "you may remove up to {n} cards in your discard pile from the game",
@@ -148,75 +149,77 @@ STEPS: Final[dict[str, Term]] = {
         "scrap from discard pile, scrap in discard pile, trash from discard, "
         "trash from discard pile, remove from discard, remove from discard pile",
         "may",
-        "{player} may remove a card in the discard pile, or decline.",
+        phrase("{player} may remove a card in the discard pile, or decline."),
         True,
     ),
     "copy": Term(
         "copy",
-        "You may have the effect of another card that you played this turn, without its `copy`.",
+        say(
+            "You may have the effect of another card that you played this turn, without its `copy`."
+        ),
         phrase("you may copy the effect of another card that you played this turn"),
         "copy another, copy played, copy another played this turn, "
-        "copy effect of another played this turn, skopiuj",
+        "copy effect of another played this turn",
         "may",
-        "{player} may copy another card played this turn, or decline.",
+        phrase("{player} may copy another card played this turn, or decline."),
         True,
     ),
     "move": Term(
         "move N",
-        "You may move that many steps at no cost.",
+        say("You may move that many steps at no cost."),
         lambda n: say_n("you may move {n} step free", "you may move up to {n} steps free", n),
-        "move step, move steps, move sector, move sectors, ruch",
+        "move step, move steps, move sector, move sectors",
         "may",
-        "{player} may move to an adjacent sector at no cost, or decline.",
+        phrase("{player} may move to an adjacent sector at no cost, or decline."),
         True,
     ),
     "jump": Term(
         "jump",
-        "You may put your ship in any sector. No mine goes off.",
+        say("You may put your ship in any sector. No mine goes off."),
         phrase("you may put your ship in any sector"),
-        "jump to any sector, move to any sector, skok",
+        "jump to any sector, move to any sector",
         "may",
-        "{player} may put the ship in any other sector, or decline.",
+        phrase("{player} may put the ship in any other sector, or decline."),
         True,
     ),
     "scout": Term(
         "scout N",
-        "You may scout Hunt tokens in your ship's sector at no cost.",
+        say("You may scout Hunt tokens in your ship's sector at no cost."),
         lambda n: say_n(
             "you may scout {n} Hunt token in your sector free",
             "you may scout up to {n} Hunt tokens in your sector free",
             n,
         ),
-        "scout for free, scout for nothing, scout hunt token, zwiad",
+        "scout for free, scout for nothing, scout hunt token",
         "may",
-        "{player} may scout a Hunt token in the ship's sector at no cost, or decline.",
+        phrase("{player} may scout a Hunt token in the ship's sector at no cost, or decline."),
         True,
     ),
     "raise defence": Term(
         "raise defence N",
-        "The defence of your ship's sector rises, up to its maximum.",
+        say("The defence of your ship's sector rises, up to its maximum."),
         lambda n: say_n(
             "raise the defence of your ship's sector by {n}",
             "raise the defence of your ship's sector by {n}",
             n,
         ),
-        "raise defense, increase defence, increase defense, fortify, podnies obrone",
-        due="A card raises the defence of the sector where {player} is.",
+        "raise defense, increase defence, increase defense, fortify",
+        due=phrase("A card raises the defence of the sector where {player} is."),
     ),
     "lower defence": Term(
         "lower defence N",
-        "The defence of your ship's sector falls, down to 0.",
+        say("The defence of your ship's sector falls, down to 0."),
         lambda n: say_n(
             "lower the defence of your ship's sector by {n}",
             "lower the defence of your ship's sector by {n}",
             n,
         ),
-        "lower defense, reduce defence, reduce defense, obniz obrone",
-        due="A card lowers the defence of the sector where {player} is.",
+        "lower defense, reduce defence, reduce defense",
+        due=phrase("A card lowers the defence of the sector where {player} is."),
     ),
     "inflict": Term(
         "inflict N",
-        "A rival of your choice gets a System Failure, that many times.",
+        say("A rival of your choice gets a System Failure, that many times."),
         lambda n: say_n(
             "give a rival of your choice {n} System Failure",
             "give {n} System Failures to rivals of your choice",
@@ -225,39 +228,41 @@ STEPS: Final[dict[str, Term]] = {
         "inflict system failure, inflict system failures, rival gets system failure, "
         "rival gains system failure",
         "must",
-        "{player} must give a rival a System Failure.",
+        phrase("{player} must give a rival a System Failure."),
     ),
     "inflict all": Term(
         "inflict all",
-        "Each rival, in turn order, gets a System Failure while the bank lasts.",
+        say("Each rival, in turn order, gets a System Failure while the bank lasts."),
         phrase("give each rival a System Failure"),
         "inflict all rivals, rivals get system failure, all rivals get system failure",
-        due="A card of {player} gives each rival in turn a System Failure.",
+        due=phrase("A card of {player} gives each rival in turn a System Failure."),
     ),
     "lay mine": Term(
         "lay mine",
-        "You may lay a mine token from your hold (E9).",
+        say("You may lay a mine token from your hold (E9)."),
         phrase("you may lay a mine from your hold"),
-        "postaw mine",
+        "",
         "may",
-        "{player} may lay a mine, or decline (E9).",
+        phrase("{player} may lay a mine, or decline (E9)."),
         True,
     ),
     "psychokinetic": Term(
         "psychokinetic",
-        "You may herd, unleash or summon (E12 to E15).",
+        say("You may herd, unleash or summon (E12 to E15)."),
         phrase("you may move a Hunt token, set one on a rival, or bring one back"),
         "",
         "may",
-        "{player} may pick a Hunt token or, if the board has none, bring one back in the farthest "
-        "sector, or decline (E12, E13, E15).",
+        phrase(
+            "{player} may pick a Hunt token or, if the board has none, bring one back in the "
+            "farthest sector, or decline (E12, E13, E15)."
+        ),
         True,
     ),
     "nothing": Term(
         "nothing",
-        "No effect. As an option, it makes the other one voluntary.",
+        say("No effect. As an option, it makes the other one voluntary."),
         phrase("do nothing"),
-        "no effect, none, nic",
+        "no effect, none",
         "inert",
     ),
 }

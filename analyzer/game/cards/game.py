@@ -12,6 +12,7 @@ from analyzer.game.cards.shorthand import as_listed, single_steps
 from analyzer.game.log import Header
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
+from analyzer.words import joined, say, term
 
 
 class CardGame(CardPosition):
@@ -91,24 +92,34 @@ class CardGame(CardPosition):
         if verb == "end" and not self.over and board.header.ended != "early":
             raise Refusal(
                 "not-over",
-                f"The game is not over: nobody has {self.book.winning_influence} influence, and "
-                "Tortuga is not conquered. If it was broken off, add `ended: early` to the header.",
+                say(
+                    "The game is not over: nobody has {count} influence, and Tortuga is not "
+                    "conquered. If it was broken off, add `ended: early` to the header.",
+                    count=self.book.winning_influence,
+                ),
             )
         wrong = [
-            f"{board.players[seat].name} has {board.players[seat].influence} influence"
+            say(
+                "{player} has {count} influence",
+                player=board.players[seat].name,
+                count=board.players[seat].influence,
+            )
             for seat, score in sheet.scores
             if score != board.players[seat].influence
         ]
         for name, seat in sheet.holds:
             holder = board.sector(name).controller
             if holder != seat:
-                who = "nobody" if holder == NOBODY else board.players[holder].name
-                wrong.append(f"{who} controls {name}")
+                who = say("nobody") if holder == NOBODY else board.players[holder].name
+                wrong.append(say("{player} controls {sector}", player=who, sector=term(name)))
         if wrong:
             raise Refusal(
                 "sheet-differs",
-                f"In a full log the sheet must agree with the game, in which {', '.join(wrong)}. "
-                "Correct the sheet, or drop `detail: full` to let it stand.",
+                say(
+                    "In a full log the sheet must agree with the game, in which {facts}. "
+                    "Correct the sheet, or drop `detail: full` to let it stand.",
+                    facts=joined(wrong, ", "),
+                ),
             )
         if verb == "end":
             del self.stack[1:]

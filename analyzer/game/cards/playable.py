@@ -19,6 +19,7 @@ from analyzer.game.names import (
 )
 from analyzer.game.pack import Card, Pack
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 DECKS: Final = ("start", "ship", "failure", "hunt", "T", TORTUGA, *SPECIAL_SECTORS)
 
@@ -33,28 +34,45 @@ _HOMES: Final = {
 
 def faults(pack: Pack) -> list[str]:
     """Each thing to put right, in words for the pack's owner. None means that it is playable."""
-    found = [f"The figure `{key}` is missing." for key in FIGURES if key not in pack.values]
+    found: list[str] = [
+        say("The figure `{key}` is missing.", key=key) for key in FIGURES if key not in pack.values
+    ]
     seen: set[str] = set()
     for card in pack.cards:
         key = card_key(card.name)
         if key in seen or card.name == UNKNOWN_CARD:
-            found.append(f'Card "{card.name}", name: each card needs a name of its own.')
+            found.append(
+                say('Card "{card}", name: each card needs a name of its own.', card=card.name)
+            )
         seen.add(key)
-        found += [f'Card "{card.name}", {fault}' for fault in card_faults(card)]
+        found += [
+            say('Card "{card}", {fault}', card=card.name, fault=fault)
+            for fault in card_faults(card)
+        ]
     if not _copies(pack, "start"):
-        found.append("No card has the deck `start`. Add the cards that every player starts with.")
+        found.append(
+            say("No card has the deck `start`. Add the cards that every player starts with.")
+        )
     ships = _copies(pack, "ship")
     if 0 < ships < MAX_PLAYERS:
         found.append(
-            f"The deck `ship` has {ships} of the {MAX_PLAYERS} cards that it needs, one for each "
-            "player. Add the others, or raise `copies`."
+            say(
+                "The deck `ship` has {ships} of the {needed} cards that it needs, one for each "
+                "player. Add the others, or raise `copies`.",
+                ships=ships,
+                needed=MAX_PLAYERS,
+            )
         )
     tokens = sum([pack.values.get(token_figure(difficulty), 0) for difficulty in DIFFICULTIES])
     needed = pack.values.get("hunt_tokens_per_sector", 0) * 2 * len(SPECIAL_SECTORS)
     if tokens < needed:
         found.append(
-            f"The figures `hunt_tokens_of_difficulty_N` add up to {tokens}, and the largest map "
-            f"takes {needed} Hunt tokens. Raise them, or lower `hunt_tokens_per_sector`."
+            say(
+                "The figures `hunt_tokens_of_difficulty_N` add up to {tokens}, and the largest "
+                "map takes {needed} Hunt tokens. Raise them, or lower `hunt_tokens_per_sector`.",
+                tokens=tokens,
+                needed=needed,
+            )
         )
     return found
 
@@ -66,18 +84,18 @@ def _copies(pack: Pack, deck: str) -> int:
 def card_faults(card: Card) -> list[str]:
     found: list[str] = []
     if card.deck not in DECKS:
-        found.append(f"deck: it must be one of {', '.join(DECKS)}.")
+        found.append(say("deck: it must be one of {decks}.", decks=", ".join(DECKS)))
     elif _HOMES.get(card.name, card.deck) != card.deck:
-        found.append(f"deck: this card belongs to `{_HOMES[card.name]}`.")
+        found.append(say("deck: this card belongs to `{deck}`.", deck=_HOMES[card.name]))
     elif card.deck == "failure" and card.name != SYSTEM_FAILURE:
-        found.append(f"deck: `failure` is for {SYSTEM_FAILURE} alone.")
+        found.append(say("deck: `failure` is for System Failure alone."))
     if card.copies < 1:
-        found.append("copies: there must be at least 1.")
+        found.append(say("copies: there must be at least 1."))
     try:
         effect = parse_effect(card.effect)
     except Refusal as refusal:
-        return [*found, f"effect: {refusal.message}"]
+        return [*found, say("effect: {fault}", fault=refusal.message)]
     kinds = [step.kind for step in steps_of(effect)]
     if "psychokinetic" in kinds and card.name != PSYCHOKINETIC:
-        found.append(f"effect: only the card {PSYCHOKINETIC} can have `psychokinetic`.")
+        found.append(say("effect: only the card Psychokinetic can have `psychokinetic`."))
     return found

@@ -3,7 +3,7 @@
 from typing import Final
 
 from analyzer.game.cards.effects import Term
-from analyzer.words import phrase, say_n
+from analyzer.words import phrase, say, say_n
 
 SCRAPPED: Final = "scrapped"
 BOUGHT: Final = "bought"
@@ -12,20 +12,20 @@ ATTACKED: Final = "attacked"
 TRIGGERS: Final[dict[str, Term]] = {
     SCRAPPED: Term(
         "when scrapped",
-        "You remove this card from the game.",
+        say("You remove this card from the game."),
         phrase("When you remove this card from the game: {effect}"),
         "scrap, scrap this, this is scrapped, trashed, trash this, removed, remove this, "
         "this is removed",
     ),
     BOUGHT: Term(
         "when bought",
-        "You buy this card.",
+        say("You buy this card."),
         phrase("When you buy this card: {effect}"),
         "buy, buy this, this is bought, purchased, purchase",
     ),
     ATTACKED: Term(
         "when attacked",
-        "A rival or a monster attacks you while this card is in your hand. It stays there.",
+        say("A rival or a monster attacks you while this card is in your hand. It stays there."),
         phrase("When you are attacked with this card in your hand: {effect}"),
         "are attacked, defending",
     ),
@@ -34,33 +34,37 @@ TRIGGERS: Final[dict[str, Term]] = {
 CONDITIONS: Final[dict[str, Term]] = {
     "own sector": Term(
         "own sector",
-        "You control the sector where your ship is.",
+        say("You control the sector where your ship is."),
         phrase("you control your ship's sector"),
         "control this sector",
     ),
     "rival here": Term(
         "rival here",
-        "A rival's ship is in your sector.",
+        say("A rival's ship is in your sector."),
         phrase("a rival's ship is in your sector"),
         "rival is here",
     ),
-    "in": Term("in SECTOR", "Your ship is in that sector.", phrase("your ship is in {sector}")),
-    "control": Term("control SECTOR", "You control that sector.", phrase("you control {sector}")),
+    "in": Term(
+        "in SECTOR", say("Your ship is in that sector."), phrase("your ship is in {sector}")
+    ),
+    "control": Term(
+        "control SECTOR", say("You control that sector."), phrase("you control {sector}")
+    ),
     "sectors": Term(
         "N sectors",
-        "You control at least that many sectors.",
+        say("You control at least that many sectors."),
         lambda n: say_n("you control at least {n} sector", "you control at least {n} sectors", n),
         "sector, control sectors, control at least sectors",
     ),
     "minerals": Term(
         "N minerals",
-        "You have at least that many minerals in your hold.",
+        say("You have at least that many minerals in your hold."),
         lambda n: say_n("you have at least {n} mineral", "you have at least {n} minerals", n),
         "mineral",
     ),
     "played": Term(
         "N played",
-        "You have played at least that many other cards this turn.",
+        say("You have played at least that many other cards this turn."),
         lambda n: say_n(
             "you have played at least {n} other card this turn",
             "you have played at least {n} other cards this turn",
@@ -73,25 +77,25 @@ CONDITIONS: Final[dict[str, Term]] = {
 COUNTS: Final[dict[str, Term]] = {
     "sector": Term(
         "per sector",
-        "Each sector that you control.",
+        say("Each sector that you control."),
         phrase("{step} for each sector that you control"),
-        "sectors, sector control, sector controlled, controlled sector, sektor",
+        "sectors, sector control, sector controlled, controlled sector",
     ),
     "mineral": Term(
         "per mineral",
-        "Each mineral in your hold.",
+        say("Each mineral in your hold."),
         phrase("{step} for each mineral in your hold"),
         "minerals, mineral in hold",
     ),
     "card played": Term(
         "per card played",
-        "Each card that you have played this turn, this one included.",
+        say("Each card that you have played this turn, this one included."),
         phrase("{step} for each card that you have played this turn, this one included"),
         "played this turn",
     ),
     "other card played": Term(
         "per other card played",
-        "Each other card that you have played this turn.",
+        say("Each other card that you have played this turn."),
         phrase("{step} for each other card that you have played this turn"),
         "other played this turn",
     ),

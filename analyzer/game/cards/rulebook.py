@@ -12,6 +12,7 @@ from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SYSTEM_FAILURE, VORTEX
 from analyzer.game.pack import Card, Pack
 from analyzer.problems import Refusal
+from analyzer.words import joined, say, say_n
 
 
 class CardRule:
@@ -141,9 +142,7 @@ def rulebook_of(pack: Pack) -> Rulebook:
     """Raises `Refusal` for a pack that cannot be played."""
     found = faults(pack)
     if found:
-        more = f" (and {len(found) - 3} more)" if len(found) > 3 else ""
-        raise Refusal(
-            "pack-not-playable",
-            f'The pack "{pack.name}" cannot be used for full games. {" ".join(found[:3])}{more}',
-        )
+        lead = say('The pack "{pack}" cannot be used for full games.', pack=pack.name)
+        more = say_n("(and {n} more)", "(and {n} more)", len(found) - 3) if found[3:] else ""
+        raise Refusal("pack-not-playable", joined([lead, *found[:3], more]))
     return Rulebook(pack)

@@ -11,11 +11,11 @@ function write(input, value) {
 
 // A second number for the same thing corrects the first.
 function withWord(text, word, join) {
-  const thing = (words) => words.replace(/\d+/, "").trim().replace(/s$/, "");
-  const last = text.split(/; |: | or | and /).pop();
+  const thing = (words) => words.replace(/\d+/, "").trim().replace(/(?:s|y|ów)$/, "");
+  const last = text.split(/; |: | (?:or|and|lub|i) /).pop();
   if (/^\d/.test(word) && thing(last) === thing(word)) return text.slice(0, -last.length) + word;
   if (!text) return word;
-  return text + (/(?:[:;,]| or| and)$/.test(text) ? " " : join) + word;
+  return text + (/(?:[:;,]| or| and| lub| i)$/.test(text) ? " " : join) + word;
 }
 
 function buildEffect(field) {

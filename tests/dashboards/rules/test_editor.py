@@ -6,9 +6,11 @@ import re
 
 import pytest
 
+from analyzer.game.cards.effect_syntax import parse_effect
 from analyzer.packs import stand_in
 from analyzer.packs.coverage import coverage
 from analyzer.service import own_box
+from dashboards.rules.vocabulary import vocabulary
 from tests.game.rules.table import START
 from tests.support import add
 
@@ -42,7 +44,7 @@ def upload(client, text):
 
 
 def test_a_deck_is_entered_on_a_phone(new_page, serve, app, store):
-    add(store, START + "Ola: move Wreck Bay; buy Złomiarz")
+    add(store, START + "Ola: move Wreck Bay; buy Złomiarz\nend: Ola 0, Marek 0")
     page, site, taps = new_page(**PHONE), serve(app), []
 
     def tap(name, group=None):
@@ -224,3 +226,19 @@ def test_damaged_entries_are_named_and_can_be_discarded(client, store):
     assert "box-entries.json in the store is damaged" in client.get("/rules").text
     client.post("/rules/box/discard")
     assert client.get(BAY).status_code == 200
+
+
+def test_the_buttons_write_the_same_effects_in_either_language():
+    def effects(words):
+        return [
+            parse_effect(text)
+            for text in (
+                *(*words.crypto, *words.maneuvers, *words.steps, words.example),
+                *(f"draw 1 {one} jump" for one in (words.either, words.both)),
+                *(f"draw 1 {one}" for one in words.counts),
+                *(f"{one} jump" for one in (*words.conditions, *words.triggers)),
+            )
+        ]
+
+    assert "dobierz 1" in vocabulary("pl").steps
+    assert effects(vocabulary("pl")) == effects(vocabulary("en"))

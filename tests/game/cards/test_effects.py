@@ -57,8 +57,8 @@ def test_every_form_of_the_vocabulary_reads_as_itself():
         ("-1 crypto", "not an effect"),
         ("1.5 crypto", "not an effect"),
         (
-            "1 crypto per sektr",
-            '"sektr" is not something that can be counted. Did you mean sector?',
+            "1 crypto per sectr",
+            '"sectr" is not something that can be counted. Did you mean sector?',
         ),
         ("when scraped: draw 1", "Did you mean scrapped? Write `when scrapped`."),
         ("when bought draw 1", "needs a colon"),

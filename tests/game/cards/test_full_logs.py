@@ -6,7 +6,7 @@ import pytest
 
 from analyzer.formats import parse_actions, write_text
 from analyzer.game.actions import NOBODY, Action
-from analyzer.game.cards.refusals import phrase
+from analyzer.game.cards.refusals import as_written
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.cards.view import view_of
 from analyzer.game.replay import replay, replay_stored
@@ -125,7 +125,7 @@ def test_a_copy_made_at_any_action_plays_on_alike(played):
 def test_a_refusal_spells_actions_as_the_log_does(played):
     for action in set(played.log.actions()):
         if action.sheet is None:
-            text = phrase(played.game, action)
+            text = as_written(played.game, action)
             assert parse_actions(text, played.log.header) == [action]
 
 
