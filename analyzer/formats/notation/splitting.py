@@ -13,6 +13,8 @@ from analyzer.formats.notation.lines import (
     read_line,
     without_bullet,
 )
+from analyzer.formats.notation.loose_lines import is_loose_body
+from analyzer.formats.notation.naming import Roster
 from analyzer.formats.notation.quoting import items, name_of, without_stop
 from analyzer.formats.notation.vocabulary import BODY_KEYS, HEADER_KEYS, opens_with_verb
 from analyzer.game.names import fold
@@ -108,12 +110,15 @@ def _is_body(line: Line, text: str, listing: int) -> bool:
     if line.kind in BODY_KEYS:
         return True
     if not line.key:
-        return False
+        return line.kind == BARE and is_loose_body(line, Roster(_listed(text, listing)))
     acts = opens_with_verb(line.value)
     if acts != (line.kind in HEADER_KEYS):  # a name with a verb, or a header's key without one
         return acts
-    names = items(without_stop(_line_at(text, listing).value))
-    return fold(name_of(without_bullet(line.key))) in [fold(name_of(name)) for name in names]
+    return fold(name_of(without_bullet(line.key))) in map(fold, _listed(text, listing))
+
+
+def _listed(text: str, listing: int) -> tuple[str, ...]:
+    return tuple([name_of(name) for name in items(without_stop(_line_at(text, listing).value))])
 
 
 def _kept_below_body(lines: list[Line], closed: bool) -> int:
