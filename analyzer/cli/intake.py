@@ -6,26 +6,28 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from analyzer.cli.intake_text import Printer
 from analyzer.cli.options import (
     begin_json,
     json_option,
     limits,
     print_json,
-    printable,
     store_option,
 )
-from analyzer.formats.containers.decoding import ENCODING_PROBLEMS, codec_named
+from analyzer.formats import Choices, Piece, pieces, pieces_of_stream
+from analyzer.formats.file_dates import DATE_ORDERS
 from analyzer.problems import Refusal
-from analyzer.service.report import GameReport, Status, summary
-from analyzer.words import say
+from analyzer.service.report import GameReport, summary
 
 if TYPE_CHECKING:
-    from analyzer.formats import Piece
+    from analyzer.store import Store
 
 _paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 _workers = click.option(
@@ -34,25 +36,60 @@ _workers = click.option(
     metavar="N",
     help="Processes for a big input.  [default: one for each core]",
 )
-_encoding = click.option(
-    "--encoding",
-    default="",
-    metavar="NAME",
-    callback=lambda _context, _option, name: _codec(name),
-    help="Read text files as this, such as UTF-8, Windows-1250 or ISO-8859-2.  [default: a guess]",
+
+
+def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command `choices`, for what a file does not say of itself."""
+
+    @click.option(
+        "--encoding",
+        default="",
+        metavar="NAME",
+        help="Read text files as this, such as Windows-1250 or ISO-8859-2.  [default: a guess]",
+    )
+    @click.option(
+        "--dates",
+        type=click.Choice(DATE_ORDERS),
+        help="How to read a date such as 3/6/2026.  [default: as the file's other dates show]",
+    )
+    @click.option(
+        "--columns",
+        multiple=True,
+        metavar="COLUMN=MEANING,...",
+        help="What a score table's columns mean, by letter or heading: C=winner,D=score:Iga",
+    )
+    @wraps(command)
+    def with_choices(
+        encoding: str, dates: str | None, columns: tuple[str, ...], **rest: Any
+    ) -> None:
+        try:
+            choices = Choices.parse(encoding, dates or "", columns)
+        except Refusal as refusal:
+            raise click.BadParameter(str(refusal)) from refusal
+        command(choices=choices, **rest)
+
+    return with_choices
+
+
+_all_warnings = click.option(
+    "--all-warnings", is_flag=True, help="Print every warning, and not a few of each kind."
 )
-# Past this many games, one that has nothing to report gets no line of its own.
-_LISTED = 50
 
 
 @click.command()
 @_paths
-@_encoding
+@_reading_options
+@_all_warnings
 @_workers
 @json_option
 @store_option
 def check(
-    paths: tuple[str, ...], encoding: str, workers: int | None, as_json: bool, store_dir: Path
+    paths: tuple[str, ...],
+    choices: Choices,
+    all_warnings: bool,
+    workers: int | None,
+    as_json: bool,
+    store_dir: Path,
 ) -> None:
     """Read and replay games, and store nothing.
 
@@ -61,24 +98,32 @@ def check(
     from analyzer.service.intake import check_games
     from analyzer.store import Store
 
+    store = Store(store_dir)
+    cut = _pieces(paths, choices, store)
     with _progress("Checking", paths) as progress:
-        store, count = Store(store_dir), _count(workers)
-        _report(
-            check_games(store, _pieces(paths, encoding), workers=count, progress=progress), as_json
-        )
+        entries = check_games(store, cut, workers=_count(workers), progress=progress)
+        _report(entries, as_json, all_warnings)
 
 
 @click.command("import")
 @_paths
 @click.option("--replace", "game", metavar="GAME", help="Store one game in place of this one.")
-@_encoding
+@click.option(
+    "--update", is_flag=True, help="Let a score table's corrected rows replace their games."
+)
+@click.option("--aliases", is_flag=True, help="Add the aliases that an export carries.")
+@_reading_options
+@_all_warnings
 @_workers
 @json_option
 @store_option
 def import_(
     paths: tuple[str, ...],
     game: str | None,
-    encoding: str,
+    update: bool,
+    aliases: bool,
+    choices: Choices,
+    all_warnings: bool,
     workers: int | None,
     as_json: bool,
     store_dir: Path,
@@ -87,18 +132,18 @@ def import_(
 
     PATH is a file, a folder, an archive, or - for standard input.
     """
-    from analyzer.service.intake import import_games, replace_game
+    from analyzer.service.intake import Taking, import_games, replace_game
     from analyzer.store import Store
 
     store = Store(store_dir)
+    cut = _pieces(paths, choices, store)
     if game is not None:
-        _report([replace_game(store, game, _pieces(paths, encoding))], as_json)
+        _report([replace_game(store, game, cut)], as_json, all_warnings)
         return
     with _progress("Importing", paths) as progress:
-        count = _count(workers)
-        _report(
-            import_games(store, _pieces(paths, encoding), workers=count, progress=progress), as_json
-        )
+        taking, count = Taking(update, aliases), _count(workers)
+        entries = import_games(store, cut, workers=count, progress=progress, taking=taking)
+        _report(entries, as_json, all_warnings)
 
 
 def _count(workers: int | None) -> int:
@@ -107,17 +152,10 @@ def _count(workers: int | None) -> int:
     return workers or cores()
 
 
-def _codec(name: str) -> str:
-    try:
-        return name and codec_named(name)
-    except Refusal as refusal:
-        raise click.BadParameter(str(refusal)) from refusal
+def _pieces(paths: Iterable[str], choices: Choices, store: "Store") -> Iterator[Piece]:
+    from analyzer.service.table_memory import remembered
 
-
-def _pieces(paths: Iterable[str], encoding: str) -> Iterator["Piece"]:
-    from analyzer.formats import Choices, pieces, pieces_of_stream
-
-    allowed, choices = limits(), Choices(encoding)
+    allowed, choices = limits(), replace(choices, tables=remembered(store))
     for path in paths:
         if path == "-":
             yield from pieces_of_stream(sys.stdin.buffer, "-", allowed, choices)
@@ -125,17 +163,18 @@ def _pieces(paths: Iterable[str], encoding: str) -> Iterator["Piece"]:
             yield from pieces(Path(path), allowed, choices)
 
 
-def _report(entries: Iterable[GameReport], as_json: bool) -> None:
+def _report(entries: Iterable[GameReport], as_json: bool, all_warnings: bool) -> None:
     """Prints entries as they come. After a failure part-way, the JSON is still whole."""
-    counts: Counter[Status] = Counter()
+    counts: Counter[str] = Counter()
+    printer = Printer(all_warnings)
     try:
         for entry in entries:
             if as_json:
                 opening = '{"games": [\n' if begin_json() else ",\n"
                 sys.stdout.write(opening + json.dumps(entry.to_json()))
             else:
-                _print(entry, counts.total() < _LISTED)
-            counts[entry.status] += 1
+                printer.entry(entry)
+            counts[entry.tally] += 1
     except BaseException:
         if counts:
             click.echo(
@@ -146,50 +185,12 @@ def _report(entries: Iterable[GameReport], as_json: bool) -> None:
         if as_json and counts:
             sys.stdout.write("\n]}\n")
     if not as_json:
+        printer.sum_up()
         click.echo(summary(counts))
     elif not counts:
         print_json({"games": []})
     if counts["refused"]:
         raise click.exceptions.Exit(1)
-
-
-def _print(entry: GameReport, always: bool) -> None:
-    if not (always or entry.problems):
-        return
-    header = entry.header
-    about = [header.title, ", ".join(header.players), str(header.date or "")] if header else []
-    replaced = "its earlier text" if entry.id and entry.replaced == entry.id else entry.replaced
-    notes = [
-        entry.status,
-        entry.id or "",
-        f"in place of {replaced}" if replaced else "",
-        "(already stored)" if entry.already_stored and entry.status == "valid" else "",
-        f"[{header.origin}]" if header and header.origin != "played" else "",
-        " - ".join(filter(None, about)),
-    ]
-    _say(entry.file, entry.line, " ".join(filter(None, notes)))
-    for problem in entry.problems:
-        _say(entry.file, problem.line, f"{problem.severity}: {problem.message}")
-        if advice := _advice(problem.code, entry):
-            _say(entry.file, problem.line, advice)
-
-
-def _advice(code: str, entry: GameReport) -> str:
-    """How to do in a terminal what a problem's message suggests."""
-    if code in ENCODING_PROBLEMS:
-        return say("To choose, add an option such as `--encoding ISO-8859-2`.")
-    if code == "retracted":
-        return say("To restore it: `tortuga retract --undo {game}`", game=str(entry.id))
-    if code == "joins-games" and entry.replaced:
-        return say("To part them: `tortuga separate {game}`", game=entry.replaced)
-    if code in ("replaced", "same-date-and-players", "new-comments"):
-        return say("To replace it: `tortuga import --replace {game}`", game=entry.may_replace[-1])
-    return ""
-
-
-def _say(file: str, line: int | None, text: str) -> None:
-    place = f"{file}:{line}" if line else file
-    click.echo(printable(f"{place}: {text}").replace("\n", " ").encode(errors="replace").decode())
 
 
 @contextmanager

@@ -9,14 +9,16 @@ import os
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Final
 
+from analyzer.formats.carried_aliases import without_alias_lines, without_aliases
 from analyzer.formats.containers.archive import Allowance
 from analyzer.formats.containers.decoding import (
     BLOCK,
+    UTF_8,
     Encoding,
     encoding_of,
     guess_warning,
@@ -31,6 +33,7 @@ from analyzer.limits import Limits
 from analyzer.problems import Refusal
 
 _IN_MEMORY: Final = 16 * BLOCK
+_NUMBERS: Final = count(1)
 _CLUTTER: Final = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -38,7 +41,8 @@ def read_text(text: str, file: str = "", limits: Limits = USUAL_LIMITS) -> Itera
     """The games in a text: the notation, or pasted JSON, XML or spreadsheet cells."""
     plain = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     blocks = (plain[at : at + BLOCK] for at in range(0, len(plain), BLOCK))
-    return _read(_guarded(_of_text(blocks, file, limits, NO_CHOICES), file))
+    cut = _guarded(_of_text(blocks, file, limits, NO_CHOICES), file)
+    return _read(_OfFile(piece, 0) for piece in cut)
 
 
 def read_bytes(data: bytes, file: str = "", limits: Limits = USUAL_LIMITS) -> Iterator[Reading]:
@@ -127,18 +131,18 @@ def _is_clutter(name: str) -> bool:
 
 
 def _of_file(raw: RawFile) -> Iterator[Piece]:
-    reader = raw_reader(raw)
+    reader, number = raw_reader(raw), next(_NUMBERS)
     if reader is None:
         refuse_foreign(raw.head)
         encoding = encoding_of(raw.stream, raw.choices.encoding)
         for piece in _of_text(text_blocks(raw.stream, encoding), raw.name, raw.limits, raw.choices):
-            yield _Guessed(piece, encoding) if encoding.guessed else piece
+            yield _OfFile(piece, number, encoding)
         return
     found = False
     for part in reader.read(raw):
         if not isinstance(part, Member):
             found = True
-            yield part
+            yield _OfFile(part, number)
         elif not any(map(_is_clutter, PurePosixPath(part.path).parts)):
             found = True
             name = f"{raw.name}/{part.path[-300:]}".removeprefix("/" * (not raw.name))
@@ -166,22 +170,27 @@ def _of_text(blocks: Iterator[str], file: str, limits: Limits, choices: Choices)
 
 
 @dataclass
-class _Guessed:
-    """A piece of a file whose encoding was guessed. Its first game that shows it says so."""
+class _OfFile:
+    """A piece whose games are told what concerns their file as a whole."""
 
     piece: Piece
-    encoding: Encoding
+    number: int
+    encoding: Encoding = UTF_8
 
     @property
     def size(self) -> int:
         return self.piece.size
 
     def read(self) -> Iterator[Reading]:
-        readings = self.piece.read()
-        for reading in readings:
-            warning = guess_warning(self.encoding, reading.source)
-            reading.problems += [warning] if warning else []
+        warning = None
+        for reading in self.piece.read():
+            reading.file_number = self.number
+            if reading.log and reading.log.turns[0].comments:
+                reading.log, reading.aliases = without_aliases(reading.log)
+                reading.source = (
+                    without_alias_lines(reading.source) if reading.aliases else reading.source
+                )
+            # A guessed encoding is said by the first game that shows it.
+            if not warning and (warning := guess_warning(self.encoding, reading.source)):
+                reading.problems.append(warning)
             yield reading
-            if warning:
-                break
-        yield from readings

@@ -1,9 +1,11 @@
 """What a reader gives for each game in a file, and the refusals that all readers share."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Protocol
 
+from analyzer.formats.carried_aliases import CarriedAlias
+from analyzer.formats.score_tables.layout import Layout
 from analyzer.game.log import Log
 from analyzer.game.pack import Pack
 from analyzer.limits import Limits
@@ -30,11 +32,14 @@ class Reading:
     log: Log | None
     problems: list[Problem] = field(default_factory=list)
     source: str = ""  # this game's own text, and nothing else of the file
-    skipped: bool = False  # a play-logging app's entry with no usable result
+    skipped: bool = False  # an app's play with no usable result, or a table's row that is no game
     packs: tuple[Pack, ...] = ()  # the pack that the game names, if the file carries it
     line: int | None = None  # where `source` starts in its file, if that is a text
     rows: Sequence[int] = ()  # for a spreadsheet, the row that each line of `source` came from
-    earlier: "Reading | None" = None  # the same play, as its app named it in earlier exports
+    table: Layout | None = None  # of the score table that it stands in
+    play_refs: tuple[str, ...] = ()  # the ids that an app has had for this play
+    aliases: tuple[CarriedAlias, ...] = ()
+    file_number: int = 0  # tells two files of one name apart
 
 
 def refused(file: str, refusal: Refusal, line: int | None = None) -> Reading:
@@ -69,4 +74,5 @@ class Answered:
     size: int = 1
 
     def read(self) -> Iterator[Reading]:
-        return iter(self.readings)
+        # Copies, since whoever reads may add to them, and a piece can be read twice.
+        return (replace(one, problems=list(one.problems)) for one in self.readings)

@@ -14,6 +14,7 @@ from analyzer.formats.containers.archive import path_of
 from analyzer.formats.foreign import is_binary, refuse_document
 from analyzer.formats.notation.quoting import NOT_TEXT
 from analyzer.formats.reading import Answered, Piece
+from analyzer.formats.score_tables.finding import table_separator
 from analyzer.formats.sources import Member, RawFile, TextFile
 from analyzer.formats.spreadsheets import workbook
 from analyzer.formats.spreadsheets.cells import Table
@@ -59,7 +60,7 @@ class Format(NamedTuple):
 def _read_notation(text: TextFile) -> Iterable[Piece]:
     from analyzer.formats.notation.text import notation_pieces
 
-    return notation_pieces(text.blocks, text.name, text.limits)
+    return notation_pieces(text.blocks, text.name, text.limits, text.choices.dates)
 
 
 def _is_json(head: str) -> bool:
@@ -79,15 +80,18 @@ def _read_bgg(text: TextFile) -> Iterable[Piece]:
     return [Answered(read_plays(text.blocks, text.name, text.limits), len(text.head))]
 
 
-def _read_delimited(text: TextFile) -> Iterable[Piece]:
-    rows = delimited_rows(text.blocks, separator_of(text.head) or ",", text.limits)
-    return _read_tables([Table("", rows)], text)
+def _delimited(find_separator: Callable[[str], str | None]) -> TextReader:
+    def read(text: TextFile) -> Iterable[Piece]:
+        rows = delimited_rows(text.blocks, find_separator(text.head) or ",", text.limits)
+        return _read_tables([Table("", rows)], text)
+
+    return TextReader(find_separator, read)
 
 
 def _read_tables(tables: Iterable[Table], file: RawFile | TextFile) -> Iterable[Piece]:
     from analyzer.formats.spreadsheets.reader import spreadsheet_pieces
 
-    return spreadsheet_pieces(tables, file.name, file.limits)
+    return spreadsheet_pieces(tables, file.name, file.limits, file.choices)
 
 
 def _is_parquet(raw: RawFile) -> object:
@@ -113,7 +117,7 @@ def _read_zip(raw: RawFile) -> Iterator[Member]:
 # The notation has no mark of its own, so it takes whatever text no other format does.
 _NOTATION: Final = TextReader(lambda head: False, _read_notation)
 _ANY_JSON: Final = TextReader(_is_json, _read_json)  # with BG Stats exports
-_DELIMITED: Final = TextReader(separator_of, _read_delimited)
+_DELIMITED: Final = _delimited(separator_of)
 
 FORMATS: Final = {
     "text": Format(_NOTATION, Writer("txt", "text/plain; charset=utf-8", writing.as_notation)),
@@ -129,6 +133,7 @@ FORMATS: Final = {
             "tsv", "text/tab-separated-values; charset=utf-8", partial(writing.as_delimited, "\t")
         ),
     ),
+    "score table": Format(_delimited(table_separator)),
     "xlsx": Format(
         RawReader(
             lambda raw: raw.is_zip and workbook.is_xlsx(raw.archive),

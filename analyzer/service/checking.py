@@ -55,7 +55,8 @@ def pinned(log: Log, pack: Pack) -> Log:
 def examine(reading: Reading, packs: PackFinder) -> tuple[GameReport, Replay | None]:
     """The entry, still without its id, and the replay if the game can be stored."""
     entry = GameReport(reading.file, "refused", None, list(reading.problems), reading.line)
-    entry.source, entry.rows = reading.source, reading.rows
+    entry.source, entry.rows, entry.table = reading.source, reading.rows, reading.table
+    entry.aliases, entry.file_number = reading.aliases, reading.file_number
     game = None
     if reading.skipped:
         entry.status = "skipped"
@@ -80,6 +81,7 @@ def _replayed(log: Log, reading: Reading, packs: PackFinder, entry: GameReport) 
         return None
     entry.problems += _signs_of_a_cut(log)
     entry.status, entry.winners, entry.scores = "valid", game.result.winners, game.result.scores
+    entry.holds = {} if log.turn_count else game.result.holds
     entry.remarks = tuple(remarks(log))
     return game
 
@@ -124,6 +126,8 @@ def remarks(log: Log) -> Iterator[str]:
     header = log.header
     yield from filter(None, (header.title, header.place, *header.ships, *header.tags))
     yield from header.notes
+    yield from [f"{header.time:%H:%M}"] if header.time else []
+    yield from [f"{header.minutes} min"] if header.minutes else []
     for turn in log.turns:
         for comment in turn.comments:
             yield comment.text

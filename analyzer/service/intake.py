@@ -4,8 +4,10 @@ Input is taken in batches, so memory stays flat. An entry is given only once its
 """
 
 import gc
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Final, NamedTuple
@@ -17,8 +19,16 @@ from analyzer.game.replay import Replay
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
 from analyzer.service.checking import PackFinder, examine
-from analyzer.service.lookalikes import Lookalikes, new_remarks, note_joining, note_one_person_twice
+from analyzer.service.lookalikes import (
+    Lookalikes,
+    new_remarks,
+    note_aliases,
+    note_joining,
+    note_one_person_twice,
+)
 from analyzer.service.report import GameReport
+from analyzer.service.table_memory import remember
+from analyzer.service.updating import MayChange, Updater
 from analyzer.store import Batch, Store, StoredGame, prepare
 
 BATCH_BYTES: Final = 1_000_000
@@ -31,15 +41,32 @@ Progress = Callable[[int, int], None]
 
 class _Done(NamedTuple):
     size: int
-    entries: list[GameReport]
+    entries: list[GameReport | Reading]  # an app's play depends on the store, and is still unread
     batch: Batch | None
+    results: Counter[tuple[int, str, str]]  # how often each was met, by its file and its id
+
+
+class Taking(NamedTuple):
+    """What an import may do beyond adding games."""
+
+    corrections: bool = False  # a table's corrected rows replace their games
+    aliases: bool = False  # those that the files carry are added
+    may_change: MayChange = lambda _by: True
+
+
+ONLY_GAMES: Final = Taking()
 
 
 def check_games(
-    store: Store, pieces: Iterable[Piece], *, workers: int = 1, progress: Progress | None = None
+    store: Store,
+    pieces: Iterable[Piece],
+    *,
+    workers: int = 1,
+    progress: Progress | None = None,
+    taking: Taking = ONLY_GAMES,
 ) -> Generator[GameReport, None, None]:
     """Stores nothing. The store gives the packs, and says which games it has."""
-    return _take(store, pieces, None, workers, progress)
+    return _take(store, pieces, None, workers, progress, taking)
 
 
 def import_games(
@@ -49,9 +76,10 @@ def import_games(
     by: str = "",
     workers: int = 1,
     progress: Progress | None = None,
+    taking: Taking = ONLY_GAMES,
 ) -> Generator[GameReport, None, None]:
     """Works as it is iterated. With `workers`, a big input is shared among so many processes."""
-    return _take(store, pieces, by, workers, progress)
+    return _take(store, pieces, by, workers, progress, taking)
 
 
 def import_text(
@@ -126,22 +154,59 @@ def _reach_others(
 
 
 def _take(
-    store: Store, pieces: Iterable[Piece], by: str | None, workers: int, progress: Progress | None
+    store: Store,
+    pieces: Iterable[Piece],
+    by: str | None,
+    workers: int,
+    progress: Progress | None,
+    taking: Taking,
 ) -> Generator[GameReport, None, None]:
-    lookalikes, size, games = Lookalikes(store), 0, 0
-    for done in _shared(partial(_work, store, by is not None), _batches(pieces), workers):
+    lookalikes, updater = (
+        Lookalikes(store, taking.corrections),
+        Updater(store, by, taking.may_change),
+    )
+    size, games = 0, 0
+    for done in _in_order(partial(_work, store, by is not None), _batches(pieces), workers):
         if done.batch and by is not None:
-            valid = [entry for entry in done.entries if entry.status == "valid"]
+            valid = [one for one in done.entries if isinstance(one, GameReport) and one.id]
             for entry, outcome in zip(valid, store.add(done.batch, by), strict=True):
                 entry.status = outcome
-        lookalikes.note(done.entries)
-        for entry in done.entries:
+        plays = updater.take_plays([one for one in done.entries if isinstance(one, Reading)])
+        entries = [next(plays) if isinstance(one, Reading) else one for one in done.entries]
+        lookalikes.note(entries)
+        note_aliases(entries, store, by if taking.aliases else None)
+        if by is not None:
+            tables = {id(one.table): one.table for one in entries if one.table and one.id}
+            for table in tables.values():
+                remember(store, table.answers)
+        for entry in entries:
+            if entry.corrects and taking.corrections and by is not None:
+                updater.take_correction(entry)
             if not entry.problems:
-                entry.source, entry.rows = "", ()
+                entry.source, entry.rows = "", entry.rows[:1] if entry.table else ()
             yield entry
-        size, games = size + done.size, games + len(done.entries)
+        size, games = size + done.size, games + len(entries)
         if progress:
             progress(size, games)
+
+
+def _in_order(
+    work: Callable[..., _Done], batches: Iterator[list[Piece]], workers: int
+) -> Iterator[_Done]:
+    """A batch that has a rematch of a game in an earlier batch is done again, knowing of that."""
+    sent: deque[list[Piece]] = deque()
+    earlier: Counter[tuple[int, str, str]] = Counter()
+
+    def noted() -> Iterator[list[Piece]]:
+        for batch in batches:
+            sent.append(batch)
+            yield batch
+
+    for first_try in _shared(work, noted(), workers):
+        batch = sent.popleft()
+        done = first_try if earlier.keys().isdisjoint(first_try.results) else work(batch, earlier)
+        earlier.update(done.results)
+        yield done
 
 
 def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
@@ -185,30 +250,45 @@ def collector_spared() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _work(store: Store, keep: bool, pieces: list[Piece]) -> _Done:
+def _work(
+    store: Store,
+    keep: bool,
+    pieces: list[Piece],
+    earlier: Counter[tuple[int, str, str]] | None = None,
+) -> _Done:
     packs = PackFinder(store)
-    entries: list[GameReport] = []
+    entries: list[GameReport | Reading] = []
+    valid: list[GameReport] = []
+    results: Counter[tuple[int, str, str]] = Counter()
 
     def accepted() -> Iterator[tuple[Replay, str]]:
-        for piece in pieces:
-            for read in piece.read():
-                reading = _as_stored(read, store)
-                entry, game = examine(reading, packs)
-                entries.append(entry)
-                if game is not None:
-                    yield game, reading.source
+        for reading in chain.from_iterable(piece.read() for piece in pieces):
+            if reading.play_refs:
+                entries.append(reading)
+                continue
+            if reading.log and not reading.log.turn_count and not reading.log.header.ref:
+                key = reading.file_number, reading.file, game_id(reading.log)
+                results[key] += 1
+                _number_rematch(reading, results[key] + (earlier[key] if earlier else 0))
+            entry, game = examine(reading, packs)
+            entries.append(entry)
+            if game is not None:
+                valid.append(entry)
+                yield game, reading.source
 
     batch = prepare(accepted()) if keep else None
     ids = [game_id(game.log) for game, _ in accepted()] if batch is None else batch.ids
-    for entry, one in zip((e for e in entries if e.status == "valid"), ids, strict=True):
+    for entry, one in zip(valid, ids, strict=True):
         entry.id = one
-    return _Done(sum(piece.size for piece in pieces), entries, batch)
+    return _Done(sum(piece.size for piece in pieces), entries, batch, results)
 
 
-def _as_stored(reading: Reading, store: Store) -> Reading:
-    """A play that was stored under its earlier name, and under no other, is that game again."""
-    earlier = reading.earlier
-    if reading.log is None or earlier is None or earlier.log is None:
-        return reading
-    then = game_id(earlier.log)
-    return earlier if list(store.standing([game_id(reading.log), then])) == [then] else reading
+def _number_rematch(reading: Reading, number: int) -> None:
+    """The same result again in one file is another game. The number gives it an id of its own.
+
+    It depends on no row's place, so a file that is sorted anew has the same games.
+    """
+    if reading.log and number > 1:
+        header = replace(reading.log.header, ref=f"rematch {number}")
+        reading.log = replace(reading.log, header=header)
+        reading.source = f"{reading.source.rstrip()}\nref: {header.ref}\n"

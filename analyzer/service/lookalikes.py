@@ -1,30 +1,43 @@
 """What to say of a game that the store has already, or has something very like."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from analyzer.game.identity import game_id
 from analyzer.game.log import Log
 from analyzer.game.names import fold, person_key
+from analyzer.problems import Refusal
 from analyzer.service.checking import remarks
+from analyzer.service.merging import merged
 from analyzer.service.report import GameReport
+from analyzer.service.resemblance import Likeness, Resemblances
 from analyzer.store import Store
+from analyzer.store.aliases import KEYS
 from analyzer.words import joined, listed, say
 
 _SHOWN = 3
 
 
 class Lookalikes:
-    """Adds its warnings to the entries of one check or import, batch by batch."""
+    """Adds its warnings to the entries of one check or import, batch by batch.
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._file = ""
-        self._in_file: set[str] = set()
+    With `updating`, a table's row is compared with the games before it even if it is stored.
+    """
+
+    def __init__(self, store: Store, updating: bool = False) -> None:
+        self._store, self._updating = store, updating
+        self._file = 0
+        self._in_file: set[str] = set()  # with the games that those have become
+        self._sent_before = False  # some of the file's games were in the store
+        self._successors: dict[str, str] = {}
 
     def note(self, entries: Sequence[GameReport]) -> None:
-        unsure = [entry for entry in entries if entry.id and entry.status != "stored"]
+        unsure = [one for one in entries if one.id and one.status != "stored" and not one.replaced]
         standing = self._store.standing([str(entry.id) for entry in unsure]) if unsure else {}
         self._note_duplicates([entry for entry in unsure if entry.id in standing])
-        self._note_same_day([entry for entry in entries if entry.id and not entry.already_stored])
+        self._note_resemblances(
+            [one for one in entries if one.id and one.header and one.header.origin != "simulated"]
+        )
         note_one_person_twice(entries, self._store)
 
     def _note_duplicates(self, entries: list[GameReport]) -> None:
@@ -46,7 +59,12 @@ class Lookalikes:
                         ),
                     )
                 elif place.entry.standing == "replaced":
-                    entry.may_replace = (catalog.successor(catalog.open(place)).id,)
+                    old = catalog.open(place)
+                    head = catalog.successor(old)
+                    self._successors[old.id] = head.id
+                    if entry.table and _only_adds(head.log, old.log):
+                        continue
+                    entry.may_replace = (head.id,)
                     entry.warn(
                         "replaced",
                         say(
@@ -58,33 +76,111 @@ class Lookalikes:
                 elif entry.remarks:
                     _note_new_remarks(entry, catalog.open(place).log)
 
-    def _note_same_day(self, entries: list[GameReport]) -> None:
-        dated = [
-            (entry, Log(entry.header))
-            for entry in entries
-            if entry.header and entry.header.date and entry.header.origin != "simulated"
-        ]
-        if not dated:
-            return
-        found = self._store.same_day_games(log for _, log in dated)
-        for (entry, _), games in zip(dated, found, strict=True):
-            if entry.file != self._file:
-                self._file, self._in_file = entry.file, set()
-            if entry.id in games:
-                games = games[: games.index(entry.id)]
-                self._in_file.add(entry.id)
+    def _note_resemblances(self, entries: list[GameReport]) -> None:
+        def is_new(entry: GameReport) -> bool:
+            return not entry.replaced and (
+                not entry.already_stored or (self._updating and bool(entry.table))
+            )
+
+        new = [entry for entry in entries if is_new(entry)]
+        sent_before = (
+            self._sent_before or self._updating or any(one.already_stored for one in entries)
+        )
+        found = (
+            Resemblances(self._store, new, sent_before)
+            if new and not self._store.is_empty
+            else None
+        )
+        for number, group in groupby(entries, lambda entry: entry.file_number):
+            of_file = list(group)
+            if number != self._file:
+                self._file, self._in_file, self._sent_before = number, set(), self._updating
             # Two games of one evening, written in one file, are plainly two games.
-            others = [game for game in games if game not in self._in_file][-_SHOWN:]
-            if others:
-                entry.may_replace = tuple(others)
-                entry.warn(
-                    "same-date-and-players",
-                    say(
-                        "The store has a game with this date and these players: {games}. "
-                        "If this one corrects it, replace it.",
-                        games=joined(others, ", "),
-                    ),
+            for entry in of_file:
+                self._in_file |= {
+                    str(entry.id),
+                    self._successors.get(str(entry.id), ""),
+                    entry.replaced or "",
+                }
+                self._sent_before |= entry.already_stored
+            if found:
+                _offer(
+                    list(
+                        found.like(list(filter(is_new, of_file)), self._in_file, self._sent_before)
+                    )
                 )
+
+
+def _offer(pairs: list[tuple[GameReport, Likeness]]) -> None:
+    """A stored game is offered to the one row of a table that is most like it."""
+    pairs.sort(
+        key=lambda pair: (pair[1].agreed + pair[1].same_sitting, pair[1].same_sitting), reverse=True
+    )
+    offers: dict[int, tuple[GameReport, list[Likeness]]] = {}
+    taken: set[str] = set()
+    for entry, like in pairs:
+        own = offers.setdefault(id(entry), (entry, []))[1]
+        if len(own) < (1 if entry.table else _SHOWN) and not (
+            entry.table and like.other.id in taken
+        ):
+            own.append(like)
+            taken.add(like.other.id)
+    for entry, likes in offers.values():
+        if not likes:
+            continue
+        best = likes[0]
+        entry.may_replace = tuple(one.other.id for one in reversed(likes))
+        if entry.table and (not best.other.turns or best.agreed == len(entry.scores)):
+            entry.corrects = best.other.id
+        games = joined(
+            [say("{id} ({game})", id=one.other.id, game=one.other.words) for one in likes], ", "
+        )
+        if best.same_sitting:
+            message = say(
+                "The store has a game with this date and these players: {games}. If this one "
+                "corrects it, replace it.",
+                games=games,
+            )
+            entry.warn("same-date-and-players", message)
+        else:
+            message = say(
+                "The store has a game very like this one: {games}. If this one corrects it, "
+                "replace it.",
+                games=games,
+            )
+            entry.warn("may-correct", message)
+
+
+def _only_adds(head: Log, row: Log) -> bool:
+    """Whether a corrected game still says all that its row does."""
+    both = merged(row, head, [])
+    return both is not None and game_id(both) == game_id(head)
+
+
+def note_aliases(entries: Sequence[GameReport], store: Store, by: str | None) -> None:
+    """Offers the aliases that a file carries and the store lacks. With `by`, it adds them."""
+    for entry in (one for one in entries if one.aliases):
+        entry.aliases = tuple(
+            one
+            for one in entry.aliases
+            if len({KEYS[one.kind](store.resolve(one.kind, name)) for name in one[1:]}) > 1
+        )
+        for kind, name, target in entry.aliases:
+            code = "alias-offered"
+            message = say(
+                'Where this game comes from, "{name}" counts as "{target}". Here it does not yet.',
+                name=name,
+                target=target,
+            )
+            try:
+                if by is not None:
+                    store.add_alias(kind, name, target, by)
+                    code = "alias-added"
+                    message = say('"{name}" now counts as "{target}".', name=name, target=target)
+            except Refusal as refusal:
+                code, message = refusal.code, refusal.message
+            entry.warn(code, message)
+        entry.aliases = entry.aliases if by is None else ()
 
 
 def note_joining(entry: GameReport, old: str, brings_words: bool) -> None:
@@ -132,6 +228,7 @@ def new_remarks(entry: GameReport, stored: Log) -> list[str]:
 def _note_new_remarks(entry: GameReport, stored: Log) -> None:
     if new := new_remarks(entry, stored):
         entry.may_replace = (str(entry.id),)
+        entry.corrects = str(entry.id) if entry.table else ""
         message = say(
             "This copy brings comments or details that the stored game lacks: {remarks}. They were "
             "not kept. To keep them, replace the game with this copy.",

@@ -3,12 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from analyzer.game.log import Header
 from analyzer.problems import Problem
 
+if TYPE_CHECKING:
+    from analyzer.formats.carried_aliases import CarriedAlias
+    from analyzer.formats.score_tables.layout import Layout
+
 Status = Literal["stored", "valid", "duplicate", "refused", "skipped"]
+# The warnings that offer to replace a stored game.
+OFFERS = ("same-date-and-players", "may-correct", "new-comments", "replaced", "play-stored-twice")
 
 
 @dataclass
@@ -24,12 +30,25 @@ class GameReport:
     turns: int = 0
     winners: tuple[int, ...] = ()
     scores: tuple[float | None, ...] = ()
+    holds: dict[str, int] = field(default_factory=dict)  # as a result notes them at its end
     already_stored: bool = False
     may_replace: tuple[str, ...] = ()  # stored games that this may be a correction of
     replaced: str | None = None
     remarks: tuple[str, ...] = ()  # its comments and other words that the id leaves out
     source: str = ""  # kept only with problems, to show them in place
-    rows: Sequence[int] = ()  # as in `Reading`
+    rows: Sequence[int] = ()  # as in `Reading`, like the next three
+    table: "Layout | None" = None
+    aliases: "tuple[CarriedAlias, ...]" = ()  # those that the store lacks
+    file_number: int = 0
+    updated: bool = False  # it revises a stored game, and adds none
+    corrects: str = ""  # the one of `may_replace` that an update would replace with this row
+
+    @property
+    def tally(self) -> str:
+        """What it is counted as in a summary."""
+        if not self.updated:
+            return self.status
+        return "updated" if self.status == "stored" else "changed"
 
     def warn(self, code: str, message: str) -> None:
         self.problems.append(Problem("warning", None, code, message))
@@ -52,14 +71,18 @@ class GameReport:
             "already_stored": self.already_stored,
             "may_replace": list(self.may_replace),
             "replaced": self.replaced,
+            "columns": self.table.to_json() if self.table else [],
+            "aliases": [one._asdict() for one in self.aliases],
         }
 
 
-def summary(counts: Counter[Status]) -> str:
+def summary(counts: Counter[str]) -> str:
     """Such as "3 stored, 1 refused."."""
-    words: dict[Status, str] = {
+    words: dict[str, str] = {
         "stored": "stored",
         "valid": "valid",
+        "updated": "updated",
+        "changed": "changed since stored",
         "duplicate": "already stored",
         "skipped": "skipped",
         "refused": "refused",

@@ -45,6 +45,9 @@ class Encoding(NamedTuple):
         return not self.chosen and self.codec not in _UNICODE
 
 
+UTF_8: Final = Encoding("utf-8")
+
+
 def codec_named(name: str) -> str:
     """The key of `ENCODINGS` for any usual spelling, such as `latin2` or `Windows-1250`."""
     try:
@@ -66,7 +69,7 @@ def encoding_of(stream: IO[bytes], chosen: str = "") -> Encoding:
         return Encoding(codec_named(chosen), chosen=True)
     block = next(filter(_is_telling, _blocks(stream)), None)
     if block is None:
-        return Encoding("utf-8")
+        return UTF_8
     import chardet
 
     # A log's English would outvote its few accented names. UTF-16 has no words in this sense.
@@ -103,7 +106,7 @@ def decode(data: bytes, chosen: str = "") -> str:
 def text_blocks(stream: IO[bytes], encoding: Encoding) -> Iterator[str]:
     """The text in parts, with `\\n` for every line end."""
     # A stray byte in UTF-8 stays in the text, so that it costs its own game and no other.
-    errors = "surrogateescape" if encoding == Encoding("utf-8") else "strict"
+    errors = "surrogateescape" if encoding == UTF_8 else "strict"
     letters = codecs.getincrementaldecoder(encoding.codec)(errors)
     decoder = io.IncrementalNewlineDecoder(letters, translate=True)
     try:

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from analyzer.formats.containers.markup import END, START, TEXT, Event, xml_events
-from analyzer.formats.play_apps.plays import Play, Seated, is_base_game, is_expansion, read_all
+from analyzer.formats.play_apps.accounts import Seated
+from analyzer.formats.play_apps.plays import Play, is_base_game, is_expansion, read_all
 from analyzer.formats.reading import Reading
 from analyzer.limits import Limits
-from analyzer.problems import Refusal
+from analyzer.problems import Problem, Refusal
+from analyzer.words import say
 
 _THING: Final = re.compile(r"\[thing=[0-9]+\]([^\[]{1,200})\[/thing\]")
 _LEFT_OUT: Final = {
-    "incomplete": "it is marked as incomplete",
-    "nowinstats": "it is marked as not counting for win statistics",
+    "incomplete": say("It is marked as incomplete."),
+    "nowinstats": say("It is marked as not counting for win statistics."),
 }
 _MOST_PLAYERS: Final = 1_000
 
@@ -22,12 +24,16 @@ def read_plays(blocks: Iterable[str], file: str, limits: Limits) -> list[Reading
     events = xml_events(_as_one_document(blocks), limits, wrapped=1)
     plays: list[Play] = []
     expansions: list[Play] = []
-    recognised = False
+    recognised, count, total = False, 0, 0
     for event in events:
         if event.kind != START or event.value not in ("plays", "play"):
             continue
         recognised = True
-        if event.value == "play":
+        if event.value == "plays":
+            stated = event.attributes.get("total", "")
+            total = max(total, int(stated) if re.fullmatch("[0-9]{1,9}", stated) else 0)
+        else:
+            count += 1
             item, play = _play(event, events)
             name = item.get("name", "")
             if is_base_game(item.get("objectid", ""), name):
@@ -36,18 +42,30 @@ def read_plays(blocks: Iterable[str], file: str, limits: Limits) -> list[Reading
             elif is_expansion(name):
                 expansions.append(play)
     if not recognised:
-        raise Refusal(
-            "unknown-format",
-            "This XML has no `<plays>`, so it is not a list of plays from BoardGameGeek.",
+        message = say(
+            "This XML has no `<plays>`, so it is not a list of plays from BoardGameGeek. If it is "
+            "that site's refusal: it now gives its XML only to programs with a registered token. "
+            "The BG Stats app can fetch your plays from there, and export them."
         )
-    return read_all(plays, expansions, file, limits)
+        raise Refusal("unknown-format", message)
+    readings = read_all(plays, expansions, file, limits)
+    if total > count:
+        message = say(
+            "This file has {count:,} of the account's {total:,} plays, as BoardGameGeek gives them "
+            "a page at a time. Send the other pages too.",
+            count=count,
+            total=total,
+        )
+        readings[0].problems.append(Problem("warning", None, "more-pages", message))
+    return readings
 
 
 def _play(opening: Event, events: Iterator[Event]) -> tuple[dict[str, str], Play]:
     """The attributes of what was played, and the play."""
     about = opening.attributes
     number = about.get("id", "").strip()
-    play = Play(f"bgg-{number}" if number else "", about.get("date", ""), opening.line)
+    play = Play([f"bgg-{number}"] if number else [], about.get("date", ""), opening.line)
+    play.minutes, play.quantity = about.get("length", ""), about.get("quantity", "")
     play.left_out = next((why for flag, why in _LEFT_OUT.items() if about.get(flag) == "1"), "")
     item: dict[str, str] = {}
     comments = ""
@@ -60,9 +78,16 @@ def _play(opening: Event, events: Iterator[Event]) -> tuple[dict[str, str], Play
             item = event.attributes
         elif event.kind == START and event.value == "player" and len(play.players) < _MOST_PLAYERS:
             noted = event.attributes.get
-            name = noted("name", "").strip() or noted("username", "")
+            username = noted("username", "").strip()
             play.players.append(
-                Seated(name, noted("score", ""), noted("win") == "1", noted("startposition", ""))
+                Seated(
+                    noted("name", "").strip() or username,
+                    noted("score", ""),
+                    noted("win") == "1",
+                    noted("startposition", ""),
+                    account=username.casefold(),
+                    username=username,
+                )
             )
     play.with_expansion = any(map(is_expansion, _THING.findall(comments)))
     return item, play

@@ -4,10 +4,12 @@ from typing import Final
 
 import msgspec
 
-from analyzer.formats.play_apps.plays import Play, Seated, is_base_game, is_expansion, read_all
+from analyzer.formats.play_apps.accounts import Seated
+from analyzer.formats.play_apps.plays import Play, is_base_game, is_expansion, read_all
 from analyzer.formats.reading import Reading
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 # Other programs write these files too, with a number, a string or null in any place.
 Loose = bool | int | float | str | None
@@ -38,6 +40,9 @@ class _Score(_Record):
     score: Loose = None
     winner: Loose = None
     seat_order: Loose = None
+    start_position: Loose = None
+    start_player: Loose = None
+    rank: Loose = None
 
 
 class _Of(_Record):
@@ -48,6 +53,7 @@ class _Play(_Of):
     uuid: Loose = None
     bgg_id: Loose = None
     play_date: Loose = None
+    duration_min: Loose = None
     ignored: Loose = None
     player_scores: list[_Score] | None = None
     expansion_plays: list[_Of] | None = None
@@ -72,35 +78,31 @@ def read_export(text: str, file: str, limits: Limits) -> list[Reading]:
             "not-an-export",
             f"This is not a whole BG Stats export: {str(error)[:200]}. Export it again.",
         ) from error
-    names = {_text(one.id): _name(one) for one in export.players}
+    people = {_text(one.id): one for one in export.players}
     claimed: dict[str, str] = {}
     plays: dict[bool, list[Play]] = {True: [], False: []}
     for play in found:
-        plays[_text(play.game_ref_id) in base].append(_play(play, names, expansions, claimed))
+        plays[_text(play.game_ref_id) in base].append(_play(play, people, expansions, claimed))
     return read_all(plays[True], plays[False], file, limits)
 
 
 def _play(
-    play: _Play, names: dict[str, str], expansions: set[str], claimed: dict[str, str]
+    play: _Play, people: dict[str, _Player], expansions: set[str], claimed: dict[str, str]
 ) -> Play:
     """`claimed` holds the uuid of the first play with each BoardGameGeek id."""
     uuid, bgg_id = _text(play.uuid).lower(), _text(play.bgg_id)
     posted = bgg_id not in ("", "0") and claimed.setdefault(bgg_id, uuid) == uuid
     return Play(
         # BoardGameGeek's id comes first, as it is the one that both roads know.
-        ref=f"bgg-{bgg_id}" if posted else uuid,
-        earlier_ref=uuid if posted else "",
+        refs=[ref for ref in (f"bgg-{bgg_id}" if posted else "", uuid) if ref],
         date=_text(play.play_date),
+        minutes=_text(play.duration_min),
+        calculated=True,
         players=[
-            Seated(
-                names.get(_text(one.player_ref_id), ""),
-                _text(one.score),
-                _text(one.winner).lower() in _YES,
-                _text(one.seat_order),
-            )
+            _seated(one, people.get(_text(one.player_ref_id), _Player()))
             for one in play.player_scores or ()
         ],
-        left_out="it is marked as ignored" if _text(play.ignored).lower() in _YES else "",
+        left_out=say("It is marked as ignored.") if _text(play.ignored).lower() in _YES else "",
         with_expansion=any(
             _text(one.game_ref_id) in expansions for one in play.expansion_plays or ()
         ),
@@ -121,6 +123,16 @@ def _is_expansion(game: _Game) -> bool:
     return is_expansion(_text(game.name)) or is_expansion(_text(game.bgg_name))
 
 
-def _name(player: _Player) -> str:
+def _seated(score: _Score, player: _Player) -> Seated:
     anonymous = _text(player.is_anonymous).lower() in _YES
-    return "" if anonymous else _text(player.name) or _text(player.bgg_username)
+    return Seated(
+        "" if anonymous else _text(player.name) or _text(player.bgg_username),
+        _text(score.score),
+        _text(score.winner).lower() in _YES,
+        _text(score.start_position),
+        account=_text(player.id),
+        username=_text(player.bgg_username),
+        seat=_text(score.seat_order),
+        started=_text(score.start_player).lower() in _YES,
+        rank=_text(score.rank),
+    )

@@ -19,6 +19,7 @@ _FORMULA: Final = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 _NO_VALUE: Final = re.compile(
     r"#(?:[A-ZĄĆĘŁŃÓŚŹŻ/_.0]{3,15}[!?]|N/[AD])|#{5,}|(?:Err|Błąd): ?[0-9]{3}"
 )
+CELLS_IN_A_ROW: Final = 200
 UNCALCULATED: Final = "#UNCALCULATED!"  # stands for a formula that was saved without its result
 
 

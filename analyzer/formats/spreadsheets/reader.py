@@ -2,15 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from analyzer.formats.notation.lines import read_line
 from analyzer.formats.notation.splitting import split_games
-from analyzer.formats.notation.text import TextPiece, Unread, gathered
+from analyzer.formats.notation.text import gathered
 from analyzer.formats.notation.text_game import LINES_PER_ACTION
+from analyzer.formats.notation.unread import Unread
 from analyzer.formats.notation.vocabulary import opens_with_verb
-from analyzer.formats.reading import past_limit
-from analyzer.formats.spreadsheets.cells import Row, Table
+from analyzer.formats.reading import Answered, Piece, Reading, past_limit
+from analyzer.formats.score_tables.finding import LOOKED_AT, is_score_table, tidied
+from analyzer.formats.score_tables.reader import held_rows, is_about_games, table_pieces
+from analyzer.formats.sources import Choices
+from analyzer.formats.spreadsheets.cells import CELLS_IN_A_ROW, Row, Table
 from analyzer.formats.spreadsheets.game_rows import NO_PLAYERS, NO_VALUE, RowReader
 from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
@@ -18,59 +22,100 @@ from analyzer.words import say
 
 GUIDE_SHEET = "How to fill it in"
 _BLOCK = 20_000  # characters of notation that go to the splitter at a time
-_CELLS_IN_A_ROW = 200
+_NAMED = 20  # sheets that were not read
 
 
-def spreadsheet_pieces(tables: Iterable[Table], file: str, limits: Limits) -> Iterator[TextPiece]:
-    return gathered(_games_of_sheets(tables, limits), file, limits)
+def spreadsheet_pieces(
+    tables: Iterable[Table], file: str, limits: Limits, choices: Choices
+) -> Iterator[Piece]:
+    book = _Book(file, limits, choices)
+    yield from gathered(book.logs(tables), file, limits, choices.dates)
+    yield from book.score_tables
 
 
-def _games_of_sheets(tables: Iterable[Table], limits: Limits) -> Iterator[Unread]:
-    """A sheet of notes or charts beside the games is only a warning, on the last game."""
-    last: Unread | None = None
-    gameless: list[tuple[str, Unread]] = []
-    hidden: list[str] = []
-    for index, (name, rows, is_hidden) in enumerate(tables):
-        if is_hidden:
-            hidden += [name] if len(hidden) < 20 else []
-            continue
-        for found in _games(rows, limits) if name != GUIDE_SHEET else ():
+class _Book:
+    """A sheet of notes or charts beside the games is only a warning."""
+
+    def __init__(self, file: str, limits: Limits, choices: Choices) -> None:
+        self._file, self._limits, self._choices = file, limits, choices
+        self.score_tables: list[Piece] = []  # known once `logs` has ended
+        # For each sheet with no game, what to say should there be none in any other.
+        self._gameless: list[tuple[str, Unread | list[Piece]]] = []
+        self._hidden: list[str] = []
+        self._cells = 0
+
+    def logs(self, tables: Iterable[Table]) -> Iterator[Unread]:
+        last: Unread | None = None
+        for index, (name, rows, hidden) in enumerate(tables):
+            if hidden:
+                self._hidden += [name] if len(self._hidden) < _NAMED else []
+            for unread in () if hidden or name == GUIDE_SHEET else self._sheet(name, rows, index):
+                if last is not None:
+                    yield last
+                last = unread
+        if last is None and not self.score_tables:
+            last = self._best_refusal()
+        notes = [
+            Problem(
+                "warning",
+                None,
+                "sheet-hidden",
+                say('The sheet "{name}" is hidden, so it was not read.', name=name),
+            )
+            for name in self._hidden
+        ]
+        for name, _ in self._gameless:
+            message = say(
+                'The sheet "{name}" has no `players` row and no table of games, '
+                "so it was not read.",
+                name=name,
+            )
+            notes.append(Problem("warning", None, "sheet-not-read", message))
+        if last is not None:
+            yield last._replace(problems=[*last.problems, *notes])
+        elif notes:
+            self.score_tables.append(Answered([Reading(self._file, None, notes, skipped=True)]))
+
+    def _sheet(self, name: str, rows: Iterator[Row], index: int) -> Iterator[Unread]:
+        start = list(islice((row for row in rows if any(row[1])), LOOKED_AT))
+        rows = chain(start, rows)
+        if is_score_table(list(tidied((number, cells[:1_000]) for number, cells in start))):
+            file = f"{self._file} [{name}]" if index else self._file
+            held, self._cells = held_rows(tidied(rows), self._cells)
+            pieces = list(table_pieces(held, file, self._limits, self._choices))
+            if is_about_games(held, self._choices):
+                self.score_tables += pieces
+            elif len(self._gameless) < _NAMED:
+                self._gameless.append((name, pieces))
+            return
+        for found in _games(rows, self._limits):
             unread = found._replace(sheet=name) if index else found
             # An error among a sheet's sums does not make it a game.
             faulty = any(problem.code != NO_VALUE for problem in unread.problems)
             if faulty or _may_be_a_game(unread.game.text):
-                if last is not None:
-                    yield last
-                last = unread
-            elif unread.game.text.strip() and len(gameless) < 20:
-                gameless.append((name, unread))
-    unread_sheets = [
-        Problem(
-            "warning",
-            None,
-            "sheet-hidden",
-            say('The sheet "{name}" is hidden, so it was not read.', name=name),
-        )
-        for name in hidden
-    ]
-    if last is not None:
-        for name, _ in gameless:
-            message = say('The sheet "{name}" has no `players` row, so it was not read.', name=name)
-            unread_sheets.append(Problem("warning", None, "sheet-not-read", message))
-    elif gameless:
-        last = next((one for _, one in gameless if one.no_players), gameless[0][1])
-    elif hidden:
-        message = say(
-            'The visible sheets are empty. If the games are in "{name}", show that sheet '
-            "and save the file again.",
-            name=hidden[0],
-        )
-        raise Refusal("empty-file", message)
-    else:
-        raise Refusal(
-            "empty-file", say("This spreadsheet is empty. Fill it in, or choose another.")
-        )
-    yield last._replace(problems=[*last.problems, *unread_sheets])
+                yield unread
+            elif unread.game.text.strip() and len(self._gameless) < _NAMED:
+                self._gameless.append((name, unread))
+
+    def _best_refusal(self) -> Unread | None:
+        """With no clear game anywhere, the sheet that comes nearest is read for what it is."""
+        if not self._gameless:
+            message = say("This spreadsheet is empty. Fill it in, or choose another.")
+            if self._hidden:
+                message = say(
+                    'The visible sheets are empty. If the games are in "{name}", show that sheet '
+                    "and save the file again.",
+                    name=self._hidden[0],
+                )
+            raise Refusal("empty-file", message)
+        best = max(self._gameless, key=lambda it: isinstance(it[1], list) or bool(it[1].no_players))
+        self._gameless = [
+            one for one in self._gameless if one is not best and isinstance(best[1], list)
+        ]
+        if isinstance(best[1], list):
+            self.score_tables += best[1]
+            return None
+        return best[1]
 
 
 def _may_be_a_game(text: str) -> bool:
@@ -113,8 +158,8 @@ def _blocks(
         try:
             if max(map(len, cells)) > limits.line_characters:
                 raise past_limit("A cell in this row", "line_characters", limits)
-            if filled > _CELLS_IN_A_ROW:
-                message = f"This row has over {_CELLS_IN_A_ROW} filled cells. Use more rows."
+            if filled > CELLS_IN_A_ROW:
+                message = f"This row has over {CELLS_IN_A_ROW} filled cells. Use more rows."
                 raise Refusal("row-too-wide", message)
             work += filled
             lost = reader.lost_value(cells)

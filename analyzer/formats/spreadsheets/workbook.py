@@ -20,7 +20,10 @@ from analyzer.problems import Refusal
 _COLUMNS: Final = 16_384
 _CELL_BYTES: Final = 50  # what a cell that is repeated or left out would take if written out
 _ESCAPED: Final = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
-_DATE_FORMATS: Final = ("14", "15", "16", "17", "22")
+# The built-in number formats that show a date, and those that show only a time.
+_FORMATS: Final = dict.fromkeys(("14", "15", "16", "17", "22"), "date") | dict.fromkeys(
+    ("18", "19", "20", "21", "46"), "time"
+)
 
 
 def is_xlsx(archive: Archive) -> bool:
@@ -120,7 +123,7 @@ class _Xlsx:
         self._allowance = archive.allowance
         self._limits = archive.allowance.limits
         self._strings: list[str] = []
-        self._date_styles: set[int] = set()
+        self._styles: dict[int, str] = {}
         self._day_zero = date(1899, 12, 30)
 
     def _events(self, part: str) -> Iterator[Event]:
@@ -147,17 +150,18 @@ class _Xlsx:
             yield Table(attribute(sheet, "name")[:100], self._rows(part), hidden)
 
     def _read_styles(self, part: str) -> None:
-        dated, index = set(_DATE_FORMATS), None
+        formats, index = dict(_FORMATS), None
         for event in self._events(part):
             if event.kind != TEXT and event.value == "cellXfs":
                 index = 0 if event.kind == START else None
             elif event.kind == START and event.value == "numFmt":
                 code = re.sub(r'"[^"]*"|\[[^\]]*\]|\\.', "", attribute(event, "formatCode")[:200])
-                if re.search("[dyDY]", code):
-                    dated.add(attribute(event, "numFmtId"))
+                if re.search("[dyDY]|:mm", code):
+                    shown = "date" if re.search("[dyDY]", code) else "time"
+                    formats[attribute(event, "numFmtId")] = shown
             elif event.kind == START and event.value == "xf" and index is not None:
-                if attribute(event, "numFmtId") in dated:
-                    self._date_styles.add(index)
+                if shown := formats.get(attribute(event, "numFmtId"), ""):
+                    self._styles[index] = shown
                 index += 1
 
     def _rows(self, part: str) -> Iterator[Row]:
@@ -192,11 +196,19 @@ class _Xlsx:
         elif kind == "b":
             return "TRUE" if text == "1" else ""
         elif kind == "n":
-            days = _whole(text.partition(".")[0], 0)
-            if 0 < days < 100_000 and _whole(cell.attributes.get("s", ""), 0) in self._date_styles:
-                return str(self._day_zero + timedelta(days))
-            return _number(text)
+            shown = self._styles.get(_whole(cell.attributes.get("s", ""), 0))
+            return (shown and self._moment(text, shown)) or _number(text)
         return _ESCAPED.sub(_unescaped, text)
+
+    def _moment(self, days: str, shown: str) -> str:
+        """A count of days as the date or the time that it stands for."""
+        if not re.fullmatch(r"[0-9]{1,5}(?:\.[0-9]*)?(?:[Ee]-[0-9]{1,2})?", days):
+            return ""
+        whole, minutes = divmod(round(float(days) * 24 * 60), 24 * 60)
+        clock = f"{minutes // 60}:{minutes % 60:02}"
+        if shown == "time" or not whole:
+            return clock if shown == "time" else ""
+        return f"{self._day_zero + timedelta(whole)} {clock}".removesuffix(" 0:00")
 
 
 def _unescaped(run: re.Match[str]) -> str:
