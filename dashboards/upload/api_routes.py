@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Final
@@ -11,15 +12,17 @@ from flask import Blueprint, Response, request
 from werkzeug.wsgi import FileWrapper
 
 from analyzer.formats import Choices, pieces_of_bytes
-from analyzer.formats.containers.decoding import codec_named
 from analyzer.limits import MB
 from analyzer.problems import Refusal, Severity
 from analyzer.service.intake import check_games, import_games
 from analyzer.service.report import GameReport, Status
+from analyzer.service.table_memory import remembered
 from analyzer.sim.batches import cores
+from analyzer.words import say
 from dashboards.api.openapi import File, api
 from dashboards.auth.access import costly, member
 from dashboards.games.replacing import replace_own
+from dashboards.upload.form import taking
 from dashboards.web.context import current_limits, current_store, current_user
 
 blueprint = Blueprint("upload_api", __name__)
@@ -47,6 +50,8 @@ _ENTRY: Final = {
     "already_stored": bool,
     "may_replace": [str],
     "replaced": str | None,
+    "columns": [{"column": str, "heading": str, "meaning": str | None}],
+    "aliases": [{"kind": str, "name": str, "target": str}],
 }
 _REPORT: Final = {"games": [_ENTRY]}
 _SWITCH: Final = {"": False, "0": False, "false": False, "1": True, "true": True}
@@ -66,23 +71,35 @@ _SWITCH: Final = {"": False, "0": False, "false": False, "1": True, "true": True
         "replace": (str, "Store the one game sent in place of this game."),
         "name": (str, "What the report calls a raw body."),
         "encoding": (str, "Read text files as this, such as Windows-1250, in place of a guess."),
+        "dates": (str, "How to read a date such as 3/6/2026: day-first or month-first."),
+        "columns": (str, "What a score table's columns mean, such as C=winner,D=score:Iga."),
+        "update": (bool, "Let a score table's corrected rows replace their games."),
+        "aliases": (bool, "Add the aliases that an export carries. For admins."),
     },
 )
 def upload() -> Response:
     """Any format, known by its content. 201 if a game was stored and none was refused, 422 if any
     was refused, and otherwise 200. One refused game never stops the others."""
-    checking = _SWITCH.get(request.args.get("check", "").lower())
-    if checking is None:
-        raise Refusal("bad-switch", '"check" must be true or false.')
+    checking, asked = _switch("check"), request.args
+    allowed = taking(corrections=_switch("update"), aliases=_switch("aliases"))
     store, limits, files = current_store(), current_limits(), _files()
-    encoding = request.args.get("encoding", "")
-    choices = Choices(encoding and codec_named(encoding))
+    choices = Choices.parse(
+        asked.get("encoding", ""), asked.get("dates", ""), asked.getlist("columns")
+    )
+    choices = replace(choices, tables=remembered(store))
     pieces = (one for name, data in files for one in pieces_of_bytes(data, name, limits, choices))
     if game := request.args.get("replace"):
         return _report([replace_own(game, pieces, dry_run=checking)])
     work = check_games if checking else partial(import_games, by=current_user().name)
-    with closing(work(store, pieces, workers=cores())) as entries:
+    with closing(work(store, pieces, workers=cores(), taking=allowed)) as entries:
         return _report(entries)
+
+
+def _switch(name: str) -> bool:
+    value = _SWITCH.get(request.args.get(name, "").lower())
+    if value is None:
+        raise Refusal("bad-switch", say('"{name}" must be true or false.', name=name))
+    return value
 
 
 def _report(entries: Iterable[GameReport]) -> Response:

@@ -37,6 +37,8 @@ def marks(entry: GameReport, editable: bool) -> list[Mark]:
     """Errors come before warnings. A spreadsheet's row is shown as the lines that it stands for."""
     lines: dict[int, list[str]] = {}
     numbers = entry.rows or (count(entry.line) if entry.line else ())
+    # The source of a table's game is our own wording of it, which no problem is about.
+    numbers = () if entry.table and entry.header else numbers
     for number, line in zip(numbers, entry.source.split("\n"), strict=False):
         if line.strip("# "):
             lines.setdefault(number, []).append(line)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from io import BytesIO
@@ -21,18 +22,20 @@ from flask import (
 from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from analyzer.formats import Choices, Piece, pieces_of_bytes, read_bytes
+from analyzer.formats import Piece, pieces_of_bytes, read_bytes
 from analyzer.formats.containers.archive import ZIP
-from analyzer.formats.containers.decoding import ENCODINGS, codec_named, decode, encoding_of
+from analyzer.formats.containers.decoding import ENCODINGS, decode, encoding_of
 from analyzer.formats.registry import PARQUET
 from analyzer.formats.spreadsheets.workbook_writer import XLSX_TYPE
 from analyzer.limits import MB
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.intake import check_games, import_games
+from analyzer.service.renaming import players_listed
 from analyzer.sim.batches import cores
 from dashboards.auth.access import costly_work, member, public, reader, require_owner
 from dashboards.jobs import starting as jobs
-from dashboards.upload.marking import one_line_end, repaired
+from dashboards.upload.form import posted_choices, posted_text, taking
+from dashboards.upload.marking import repaired
 from dashboards.upload.outcome import EDITABLE_CHARACTERS, TYPED, outcome_of
 from dashboards.upload.waiting import Upload, Waiting
 from dashboards.web.context import current_limits, current_store, current_user, request_int, site_of
@@ -56,6 +59,9 @@ def _offer_encodings() -> dict[str, object]:
     return {"encodings": ENCODINGS}
 
 
+blueprint.add_app_template_global(players_listed)
+
+
 def _waiting() -> Waiting:
     waiting: Waiting = current_app.extensions["tortuga.uploads"]
     return waiting
@@ -70,7 +76,7 @@ def page() -> str:
 @blueprint.post("")
 @member
 def send() -> ResponseReturnValue:
-    text, storing = one_line_end(request.form.get("text", "")), request.form.get("do") == "store"
+    text, storing = posted_text(), request.form.get("do") == "store"
     try:
         if fix := request.form.get("fix"):
             text = repaired(text, fix)
@@ -116,6 +122,15 @@ def blank(kind: Literal["xlsx", "csv"]) -> Response:
     return send_file(data, _SHEET_TYPES[kind], as_attachment=True, download_name=name)
 
 
+@blueprint.get("/season.<any(xlsx, csv):kind>")
+@public
+def season(kind: Literal["xlsx", "csv"]) -> Response:
+    from analyzer.formats.score_tables.blank import blank_season
+
+    data, name = BytesIO(blank_season(kind)), f"tortuga-season.{kind}"
+    return send_file(data, _SHEET_TYPES[kind], as_attachment=True, download_name=name)
+
+
 @blueprint.get("/sheet")
 @reader
 def sheet() -> str:
@@ -130,19 +145,26 @@ def _upload(text: str) -> tuple[Upload, str]:
     """
     owner, loaded = current_user().name, request.form.get("loaded", "")
     files = [(one.filename, one.read()) for one in request.files.getlist("file") if one.filename]
+    choices = posted_choices(new_files=(is_new := bool(files)))
+    ticked = set() if is_new else set(request.form)  # the boxes were about the file before
+    allowed = taking(corrections="update" in ticked, aliases="aliases" in ticked)
     if token := request.form.get("held"):
         files = files or _waiting().get(token, owner).files
     if files and loaded == _fingerprint(text):
         text = ""
-    encoding = request.form.get("encoding", "")
-    choices = Choices(encoding and codec_named(encoding))
-    if len(files) == 1 and not text.strip() and not encoding and (inside := _as_text(*files[0])):
-        return Upload(owner, inside, []), _fingerprint(inside)
+    if (
+        len(files) == 1
+        and not text.strip()
+        and not choices.encoding
+        and (inside := _as_text(*files[0]))
+    ):
+        return Upload(owner, inside, [], choices), _fingerprint(inside)
     if not files and not text.strip():
         raise Refusal(
             "nothing-sent", "There is nothing to check yet. Paste a log, or choose a file."
         )
-    return Upload(owner, text, files, choices), loaded
+    seen = not is_new and request.form.get("checked") == _fingerprint(text)
+    return Upload(owner, text, files, choices, allowed, seen), loaded
 
 
 def _fingerprint(text: str) -> str:
@@ -162,7 +184,8 @@ def _as_text(name: str, data: bytes) -> str:
 
 def _pieces(upload: Upload) -> Iterator[Piece]:
     if upload.text.strip():
-        yield from pieces_of_bytes(upload.text.encode(), TYPED, current_limits(), Choices("utf-8"))
+        choices = replace(upload.choices, encoding="utf-8")
+        yield from pieces_of_bytes(upload.text.encode(), TYPED, current_limits(), choices)
     for name, data in upload.files:
         yield from pieces_of_bytes(data, name, current_limits(), upload.choices)
 
@@ -172,24 +195,34 @@ def _run(upload: Upload, token: str, storing: bool, job: jobs.Job | None) -> dic
         if job:
             job.progress(min(size, upload.size), upload.size, f"{games:,} games so far")
 
-    work = partial(import_games, by=upload.owner) if storing else check_games
+    # A check offers corrections and aliases whatever was ticked, and takes none.
+    allowed = upload.taking if storing else upload.taking._replace(corrections=False)
+    work = partial(
+        partial(import_games, by=upload.owner) if storing else check_games, taking=allowed
+    )
     with closing(work(current_store(), _pieces(upload), workers=cores(), progress=progress)) as run:
         outcome = outcome_of(run)
-    if storing and token:
+    # A file that has raised a question stays, to be read again with the answer.
+    if storing and token and not (outcome["tables"] or outcome["dates_asked"]):
         _waiting().forget_files(token)
-    return outcome | {"stored": storing, "held": token}
+    return outcome | {"stored": storing, "held": token, "seen": upload.seen}
 
 
 def _answer(outcome: dict[str, Any], upload: Upload, loaded: str) -> ResponseReturnValue:
     games, refused = outcome["games"], outcome["counts"].get("refused")
-    if outcome["stored"] and outcome["counts"] == {"stored": 1} and not games[0]["may_replace"]:
+    # A warning that the user has not been shown, or an offer, keeps them on this page.
+    is_settled = (
+        games and (outcome["seen"] or not games[0]["problems"]) and not games[0]["may_replace"]
+    )
+    if outcome["stored"] and outcome["counts"] == {"stored": 1} and is_settled:
         flash("The game is stored.", "success")
         return redirect(url_for("replay.game", game_id=games[0]["id"]), 303)
     return render_template(
         "upload/page.html",
         outcome=outcome,
         text="" if outcome["stored"] and not refused else upload.text,
-        files=[name for name, _ in upload.files],
+        files=[] if outcome["stored"] and not refused else [name for name, _ in upload.files],
         loaded=loaded,
+        checked=_fingerprint(upload.text),
         choices=upload.choices,
     )

@@ -11,6 +11,7 @@ from typing import Final
 
 from analyzer.formats.sources import NO_CHOICES, Choices
 from analyzer.problems import NotFound
+from analyzer.service.intake import ONLY_GAMES, Taking
 
 KEPT_SECONDS: Final = 1800
 
@@ -21,6 +22,8 @@ class Upload:
     text: str
     files: list[tuple[str, bytes]]
     choices: Choices = NO_CHOICES
+    taking: Taking = ONLY_GAMES
+    seen: bool = False  # its report was shown before it was sent to be stored
     since: float = field(default_factory=time.monotonic)
 
     @property

@@ -1,5 +1,7 @@
 // Line numbers and marks behind the log's field, and dropping files. The form works without this.
 
+import { restoreDraft } from "./draft.js";
+
 const MOST_LINES_NUMBERED = 3000;
 
 const form = document.querySelector("#log");
@@ -39,6 +41,7 @@ function guardEdits() {
   for (const button of document.querySelectorAll("[data-as-checked] button")) button.disabled = field.value !== field.defaultValue;
 }
 
+restoreDraft();
 field.before(backdrop);
 field.addEventListener("input", draw);
 field.addEventListener("input", guardEdits);
@@ -56,6 +59,12 @@ document.addEventListener("click", ({ target }) => {
   field.focus();
   field.setSelectionRange(end, end);
   scrollTo(line);
+});
+
+document.addEventListener("change", ({ target }) => {
+  // The games on show were read the old way, so they are checked again before they are stored.
+  const store = document.querySelector("[data-as-read]");
+  if (store && target.matches("[data-reads]")) store.disabled = true;
 });
 
 async function filesIn(entry) {
