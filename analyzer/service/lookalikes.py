@@ -29,6 +29,8 @@ class Lookalikes:
         self._file = 0
         self._in_file: set[str] = set()  # with the games that those have become
         self._sent_before = False  # some of the file's games were in the store
+        # Undated logs that are sent together are as many games, however alike.
+        self._undated: set[str] = set()
         self._successors: dict[str, str] = {}
 
     def note(self, entries: Sequence[GameReport]) -> None:
@@ -83,6 +85,9 @@ class Lookalikes:
             )
 
         new = [entry for entry in entries if is_new(entry)]
+        self._undated.update(
+            str(one.id) for one in new if one.turns and one.header and not one.header.date
+        )
         sent_before = (
             self._sent_before or self._updating or any(one.already_stored for one in entries)
         )
@@ -104,11 +109,8 @@ class Lookalikes:
                 }
                 self._sent_before |= entry.already_stored
             if found:
-                _offer(
-                    list(
-                        found.like(list(filter(is_new, of_file)), self._in_file, self._sent_before)
-                    )
-                )
+                own = list(filter(is_new, of_file))
+                _offer(list(found.like(own, self._in_file, self._undated, self._sent_before)))
 
 
 def _offer(pairs: list[tuple[GameReport, Likeness]]) -> None:

@@ -75,8 +75,6 @@ class Resemblances:
         with store.snapshot() as snapshot:
             stored = [Outline(*row) for row in snapshot.rows(_SQL, asked)]
         self._arrival = {one.id: at for at, one in enumerate(stored)}
-        # Undated logs that are sent together are as many games, however alike.
-        self._undated = {one.id for one in games if not one.date and one.turns}
         self._by_key: dict[object, list[Outline]] = {}
         for one in stored:
             for key in _keys(one):
@@ -99,7 +97,7 @@ class Resemblances:
         )
 
     def like(
-        self, entries: Sequence[GameReport], in_file: set[str], updates: bool
+        self, entries: Sequence[GameReport], in_file: set[str], undated: set[str], updates: bool
     ) -> Iterator[tuple[GameReport, Likeness]]:
         """Each of one file's entries with each earlier game like it that the file does not have."""
         outside: dict[object, list[Outline]] = {}
@@ -114,7 +112,7 @@ class Resemblances:
                 near |= {one.id: one for one in outside[key]}
             arrival = self._arrival.get(game.id, len(self._arrival))
             for other in near.values():
-                if self._arrival[other.id] >= arrival or other.id in self._undated:
+                if self._arrival[other.id] >= arrival or other.id in undated:
                     continue
                 same_sitting = bool(game.date) and (game.date, game.table) == (
                     other.date,

@@ -126,9 +126,10 @@ def test_the_date_and_players_of_a_stored_game_bring_an_offer_to_replace_it(stor
     assert store.game(first.id).replaced_by == second.id
 
 
-@pytest.mark.parametrize(("second_file", "warned"), [("a.txt", False), ("b.txt", True)])
-def test_two_games_in_one_file_are_two_games(store, second_file, warned):
-    first, second = import_games(store, [*cut(FRIDAY, "a.txt"), *cut(CORRECTED, second_file)])
+@pytest.mark.parametrize("warned", [False, True], ids=["one file", "two files"])
+def test_two_games_in_one_file_are_two_games(store, warned):
+    texts = [FRIDAY, CORRECTED] if warned else [f"{FRIDAY}\n{CORRECTED}"]
+    first, second = import_games(store, [piece for text in texts for piece in cut(text)])
     assert (first.may_replace, bool(second.may_replace)) == ((), warned)
 
 

@@ -37,7 +37,7 @@ class Found(NamedTuple):
 
 def table_separator(head: str) -> str | None:
     """The separator of the score table whose start this is. A text log has none."""
-    if _PLAYERS_LINE.search(head, 0, 200_000):
+    if _PLAYERS_LINE.search("\n".join(head[:200_000].splitlines())):
         return None
     if hint := _SEPARATOR_HINT.match(head):
         return hint[1]
@@ -127,14 +127,22 @@ def is_score_table(start: Sequence[Row]) -> bool:
     keyed = {KEYS.get(fold(cells[0][:40])) for cells in rows}
     if "end" not in keyed and any(summary_of(cells[0]) == "total" for cells in rows):
         return True  # a score pad's rows may be called `Players` or `Sectors`
+    if {"round", "end"} <= keyed and not any(cells[1:] for cells in rows if cells[0].isdigit()):
+        return False  # a grid whose turns were left empty
     for cells in rows:
         keys = [KEYS.get(fold(cell[:40].partition(":")[0])) for cell in cells]
         at = keys.index("players") if "players" in keys else -1
         if at >= 0 and _has_keys_below(start, cells[at], at == 0, cells[at + 1 :]):
             return False
+        if at > 0 and (keyed & {"winner", "end"} - {keys[0]} or _has_turns(rows)):
+            return False  # a log whose keys are astray
         if keyed & {"round", "sectors"} and any(map(_is_turn, cells[1:])):
             return False
     return True
+
+
+def _has_turns(rows: list[list[str]]) -> bool:
+    return any(sum(map(_is_turn, cells)) > 2 for cells in rows[:2])
 
 
 def _is_turn(cell: str) -> bool:
@@ -147,7 +155,8 @@ def _has_keys_below(start: Sequence[Row], key: str, in_front: bool, after: list[
     others = [cells[column] for _, cells in start if len(cells) > column and cells[column] != key]
     if any(fold(cell[:40].partition(":")[0]) in KEYS for cell in others):
         return True
-    return (in_front and not _known(after)) or bool(key.partition(":")[2].strip())
+    are_names = not _known(after) and (in_front or (len(start) == 1 and len(after) > 1))
+    return are_names or bool(key.partition(":")[2].strip())
 
 
 def tables_in(rows: list[Row]) -> Iterator[Found]:

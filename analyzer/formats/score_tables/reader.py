@@ -123,7 +123,8 @@ def is_about_games(rows: list[Row], choices: Choices) -> bool:
     topics = {read_heading(cell).topic for cell in cells}
     told = any(set(one.keys) <= set(map(fold, cells)) for one in choices.tables)
     is_pad = "total" in topics and len(rows) > 2 and max(len(cells) for _, cells in rows) > 2
-    return told or is_pad or bool(topics & {"date", "player", "winner"}) or any(map(date_in, cells))
+    is_list = topics & {"date", "winner"} or ("player" in topics and topics & {"game", "number"})
+    return len(rows) > 1 and bool(told or is_pad or is_list or any(map(date_in, cells)))
 
 
 def held_rows(rows: Iterable[Row], size: int) -> tuple[list[Row], int]:

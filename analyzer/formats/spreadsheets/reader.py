@@ -64,7 +64,7 @@ class _Book:
             )
             for name in self._hidden
         ]
-        for name, _ in self._gameless:
+        for name, _ in self._gameless[:_NAMED]:
             message = say(
                 'The sheet "{name}" has no `players` row and no table of games, '
                 "so it was not read.",
@@ -85,7 +85,7 @@ class _Book:
             pieces = list(table_pieces(held, file, self._limits, self._choices))
             if is_about_games(held, self._choices):
                 self.score_tables += pieces
-            elif len(self._gameless) < _NAMED:
+            else:
                 self._gameless.append((name, pieces))
             return
         for found in _games(rows, self._limits):
@@ -98,7 +98,7 @@ class _Book:
                 self._gameless.append((name, unread))
 
     def _best_refusal(self) -> Unread | None:
-        """With no clear game anywhere, the sheet that comes nearest is read for what it is."""
+        """With no clear game anywhere, the tables are read, or else the sheet nearest to a log."""
         if not self._gameless:
             message = say("This spreadsheet is empty. Fill it in, or choose another.")
             if self._hidden:
@@ -108,14 +108,13 @@ class _Book:
                     name=self._hidden[0],
                 )
             raise Refusal("empty-file", message)
-        best = max(self._gameless, key=lambda it: isinstance(it[1], list) or bool(it[1].no_players))
-        self._gameless = [
-            one for one in self._gameless if one is not best and isinstance(best[1], list)
-        ]
-        if isinstance(best[1], list):
-            self.score_tables += best[1]
+        logs = [(name, one) for name, one in self._gameless if isinstance(one, Unread)]
+        for _, one in self._gameless:
+            self.score_tables += [] if isinstance(one, Unread) else one
+        self._gameless = list(logs) if self.score_tables else []
+        if self.score_tables:
             return None
-        return best[1]
+        return max((one for _, one in logs), key=lambda one: bool(one.no_players))
 
 
 def _may_be_a_game(text: str) -> bool:

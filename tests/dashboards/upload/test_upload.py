@@ -73,7 +73,15 @@ def test_a_check_previews_and_stores_nothing(client, store):
     page = send(client, text=FRIDAY, do="check")
     assert "Store the game" in page.text and "28 turns" in page.text
     assert store.is_empty
-    assert send(client, text=field(page), do="store").request.path.startswith("/games/")
+    stored = send(client, text=field(page), do="store", checked=values(page, "checked"))
+    assert stored.request.path.startswith("/games/")
+
+
+def test_check_and_store_shows_the_warnings_that_check_would(client, store):
+    warnings = send(client, text=FRIDAY, do="check").text.count("<b>Warning")
+    page = send(client, text=FRIDAY, do="store")
+    assert page.text.count("<b>Warning") == warnings > 0
+    assert not store.is_empty
 
 
 def test_a_refused_text_is_kept_and_its_suggestion_repairs_it(client, store):
@@ -182,7 +190,7 @@ def test_skipped_plays_stand_together_after_the_games(client):
     page = send(client, ("plays.xml", bgg(*empty, whole)), do="check")
     games, reasons = page.text.split("Why 5 were skipped")
     assert re.findall('data-status="(.*?)"', games) == ["valid"]
-    assert reasons.count("it lists no players") == 5
+    assert reasons.count("It lists no players") == 5
 
 
 def test_a_problem_in_a_spreadsheet_is_marked_in_its_row(client):

@@ -17,7 +17,7 @@ def test_a_play_is_a_result_and_nothing_else_is_kept():
     (reading,) = read_bytes(bgstats(other, bgstats_play(*OLA_WINS)))
     assert reading.log.header.detail == "result"
     assert reading.source == (
-        "date: 2026-03-07\nplayers: Ola, Marek\norder: unknown\n"
+        "date: 2026-03-07\nplayers: Ola, Marek\ntime: 19:30\norder: unknown\n"
         "ref: aaaa0000-0000-4000-8000-000000000001\nwinner: Ola\nend: Ola 15, Marek 9\n"
     )
 

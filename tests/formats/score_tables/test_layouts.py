@@ -143,7 +143,13 @@ def test_standings_and_notes_beside_the_games_are_no_games():
     played = [["Date", "Iga", "Radek"], ["2026-03-06", 15, 11]]
     standings = [["Player", "Games", "Points"], ["Iga", 1, 15], ["Radek", 1, 11]]
     found = readings(xlsx([["Snacks", "Ola"], ["Drinks", "Jan"]], played, standings))
-    assert [told(one.log) if one.log else one.skipped for one in found] == [FIRST, True, True]
+    assert [told(one.log) if one.log else one.skipped for one in found] == [FIRST, True]
+    assert [one.code for one in found[1].problems] == ["sheet-not-read"] * 2
+
+
+def test_with_no_dated_sheet_every_table_is_read():
+    sheets = [[["Iga", "Radek"], [15, score]] for score in range(6, 31)]
+    assert len(games(xlsx(*sheets))) == 25
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])

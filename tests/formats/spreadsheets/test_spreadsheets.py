@@ -327,9 +327,8 @@ def test_the_blank_workbook_with_all_the_players_in_one_cell():
         ([["g1", *row] for row in TWO_COLUMNS], 3, "g1"),
         ([row[::-1] for row in GRID], 4, "Zosia"),
         ([list(column) for column in zip(*TWO_COLUMNS, strict=True)], 1, "game"),
-        ([["Data", "Gracze:", "Wygrana"], ["2026-11-06", "Ola, Marek", "Ola"]], 1, "Data"),
     ],
-    ids=["a column in front", "right to left", "turned over", "a row a game"],
+    ids=["a column in front", "right to left", "turned over"],
 )
 def test_players_outside_the_first_column_are_pointed_at(save, rows, row, in_front):
     problem = refusal(save(rows))
