@@ -14,6 +14,7 @@ from typing import Literal, TypeVar
 
 from flask import Request, current_app, g, request
 
+from analyzer.words import say
 from dashboards.auth.users import LOCAL, NOBODY, User
 from dashboards.web.context import current_settings, current_site, current_user
 from dashboards.web.refusals import Denied, TryLater
@@ -60,8 +61,10 @@ def require_owner(by: str, what: str = "game") -> None:
     """Refuses unless the user is an admin, or the member who made this: pass `game.by`."""
     user = current_user()
     if not user.may_change(by):
-        who = f"{by}, who added it, or an admin" if by and by != LOCAL.name else "an admin"
-        raise Denied(403, "not-yours", f"Only {who} may change this {what}.")
+        message = say("Only an admin may change this.")
+        if by and by != LOCAL.name:
+            message = say("Only {name}, who added this, or an admin may change it.", name=by)
+        raise Denied(403, "not-yours", message)
 
 
 def asker() -> str:
@@ -78,8 +81,11 @@ def spend_work() -> None:
     if wait := site.work_rate.spend(asker()):
         raise TryLater(
             "too-many-requests",
-            f"One user may start {site.work_rate.per_minute} uploads, queries or jobs a minute "
-            "(TORTUGA_WORK_RATE). Wait a little, then try again.",
+            say(
+                "One user's uploads, queries and jobs are limited to {per_minute} a minute "
+                "(TORTUGA_WORK_RATE). Wait a little, then try again.",
+                per_minute=site.work_rate.per_minute,
+            ),
             wait,
         )
 
@@ -102,8 +108,11 @@ def count_failed_signin(secret: str) -> None:
 def too_many_signins(wait: float) -> TryLater:
     return TryLater(
         "too-many-signins",
-        f"This address has tried {current_settings().signin_rate} wrong tokens in a minute "
-        "(TORTUGA_SIGNIN_RATE). Wait a minute, then try again.",
+        say(
+            "This address has reached the limit on wrong tokens, {signin_rate} a minute "
+            "(TORTUGA_SIGNIN_RATE). Wait a minute, then try again.",
+            signin_rate=current_settings().signin_rate,
+        ),
         wait,
     )
 
@@ -125,7 +134,9 @@ def admit() -> None:
         raise _unknown(secret)
     if rule == "admin" and not user.is_admin:
         raise Denied(
-            403, "admins-only", f"This needs an admin's token, and {user.name} is a member."
+            403,
+            "admins-only",
+            say("This needs an admin's token, and {name} is a member.", name=user.name),
         )
     if getattr(view, "costly", False):
         g.held = ExitStack()
@@ -154,11 +165,15 @@ def _unknown(secret: str) -> Denied:
     if secret:
         count_failed_signin(secret)
         return Denied(
-            401, "wrong-token", "That token is wrong or was revoked. Ask an admin for a new one."
+            401,
+            "wrong-token",
+            say("That token is wrong or was revoked. Ask an admin for a new one."),
         )
     return Denied(
         401,
         "token-needed",
-        "This needs a token. Sign in at /signin, or send `Authorization: Bearer TOKEN`. "
-        "An admin makes tokens with `tortuga token make NAME`.",
+        say(
+            "This needs a token. Sign in at /signin, or send `Authorization: Bearer "
+            "TOKEN`. An admin makes tokens with `tortuga token make NAME`."
+        ),
     )

@@ -70,10 +70,15 @@ class Tokens:
             saved = json.loads(data)
             if saved["format"] <= FORMAT:
                 return [Token(**entry) for entry in saved["tokens"]]
-            trouble = "was written by a newer version. Upgrade Tortuga Analyzer."
+            trouble = say(
+                "The store's {file} was written by a newer version. Upgrade Tortuga Analyzer.",
+                file=FILE,
+            )
         except (ValueError, KeyError, TypeError):
-            trouble = "is damaged. Restore it from a backup, or delete it and make new tokens."
-        raise Denied(503, "tokens-unreadable", f"The store's {FILE} {trouble}")
+            trouble = say(
+                "The store's {file} is damaged. `tortuga rebuild` mends what it can.", file=FILE
+            )
+        raise Denied(503, "tokens-unreadable", trouble)
 
     def user(self, secret: str) -> User | None:
         """Whose token this is. An invitation is nobody's until it is accepted."""
@@ -183,16 +188,22 @@ def signin_link(base_url: str, secret: str) -> str:
 def _checked_name(name: str, limits: Limits) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not name or not name.isprintable():
-        raise Refusal("bad-name", "Give the member's name, in printable characters.")
+        raise Refusal("bad-name", say("Give the member's name, in printable characters."))
     if len(name) > limits.name_characters:
         raise Refusal(
             "name-too-long",
-            f"A name may have {limits.name_characters} characters, and this has {len(name)}. "
-            f"Shorten it, or raise {Limits.setting('name_characters')}.",
+            say(
+                "A name may have {name_characters} characters, and this has {count}. "
+                "Shorten it, or raise {setting}.",
+                name_characters=limits.name_characters,
+                count=len(name),
+                setting=Limits.setting("name_characters"),
+            ),
         )
     if fold(name) == LOCAL.name:
         raise Refusal(
-            "bad-name", f'"{name}" stands for whoever is at the machine. Choose another name.'
+            "bad-name",
+            say('"{name}" stands for whoever is at the machine. Choose another name.', name=name),
         )
     return name
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from analyzer.problems import NotFound, Refusal
+from analyzer.words import joined, say, say_n
 from dashboards.web.refusals import TryLater
 
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
@@ -96,8 +97,10 @@ class JobQueue:
         if job is None:
             raise NotFound(
                 "unknown-job",
-                "There is no such job. Jobs are forgotten when the server restarts; "
-                "start the work again.",
+                say(
+                    "There is no such job. Jobs are forgotten when the server restarts; "
+                    "start the work again."
+                ),
             )
         return job
 
@@ -128,15 +131,27 @@ class JobQueue:
     def _check_room(self, owner: str, unfinished: list[Job]) -> None:
         share = max(1, self._size // 4)
         if self._closed:
-            raise TryLater("stopping", "The server is stopping. Try again when it is back.", 30)
+            raise TryLater(
+                "stopping", say("The server is stopping. Try again when it is back."), 30
+            )
         if len(unfinished) >= self._size:
-            full = f"The queue is full: it holds {self._size} jobs"
+            full = say_n(
+                "The queue is full: it holds {n} job (TORTUGA_QUEUE).",
+                "The queue is full: it holds {n} jobs (TORTUGA_QUEUE).",
+                self._size,
+            )
         elif self._shared and sum(job.owner == owner for job in unfinished) >= share:
-            full = f"Your share of the queue is full: it holds {share} of one user's jobs"
+            full = say(
+                "Your share of the queue is full: it holds {share} of one user's jobs "
+                "(TORTUGA_QUEUE).",
+                share=share,
+            )
         else:
             return
         raise TryLater(
-            "queue-full", f"{full} (TORTUGA_QUEUE). Wait for one to end, or cancel one.", 30
+            "queue-full",
+            joined([full, say("Wait for one to end, or cancel one.")]),
+            30,
         )
 
     def _start_next(self) -> None:
@@ -160,7 +175,9 @@ class JobQueue:
             job.error = refusal.with_traceback(None)
         except Exception:
             _log.exception("The job %r failed", job.title)
-            job.error = Refusal("internal-error", "The work failed. The server's log says why.")
+            job.error = Refusal(
+                "internal-error", say("The work failed. The server's log says why.")
+            )
         finally:
             with self._lock:
                 self._end(job, status)

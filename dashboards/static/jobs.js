@@ -1,5 +1,7 @@
 // Calls to the JSON routes, and following a background job with a progress bar and a Cancel button.
 
+import { inLanguage, say } from "./words.js";
+
 /** The answer's JSON. A failure throws an Error with the server's `message`, `code` and `status`. */
 export async function call(url, { method = "GET", json, body, signal } = {}) {
   const headers = { Accept: "application/json" };
@@ -9,14 +11,14 @@ export async function call(url, { method = "GET", json, body, signal } = {}) {
   }
   let response;
   try {
-    response = await fetch(url, { method, headers, body, signal });
+    response = await fetch(inLanguage(url), { method, headers, body, signal });
   } catch (error) {
     if (error.name === "AbortError") throw error;
-    throw failure({ code: "offline", message: "The server cannot be reached. Try again." }, 0);
+    throw failure({ code: "offline", message: say("The server cannot be reached. Try again.") }, 0);
   }
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  const unknown = { code: "failed", message: `The server answered ${response.status}.` };
+  const unknown = { code: "failed", message: say("The server answered {status}.", { status: response.status }) };
   throw Object.assign(failure(answer?.error ?? unknown, response.status), { answer });
 }
 
@@ -45,7 +47,7 @@ export async function followJob(job, element, onProgress = () => {}) {
     bar?.remove();
   }
   if (job.status === "done") return job.result;
-  throw failure(job.error ?? { code: "cancelled", message: "Cancelled." }, 0);
+  throw failure(job.error ?? { code: "cancelled", message: say("Cancelled.") }, 0);
 }
 
 export function cancelJob(job) {
@@ -58,14 +60,14 @@ function failure({ code, message }, status) {
 
 function progressBar(job, element) {
   const counted = (done, total) =>
-    "percent" in element.dataset ? `${Math.floor((100 * done) / total)}%` : `${done.toLocaleString()} of ${total.toLocaleString()}`;
+    "percent" in element.dataset ? `${Math.floor((100 * done) / total)}%` : say("{done} of {total}", { done, total });
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const box = make("div", { className: "job" });
   const bar = make("progress", { ariaLabel: job.title });
   const words = make("span");
-  const cancel = make("button", { type: "button", textContent: "Cancel" });
+  const cancel = make("button", { type: "button", textContent: say("Cancel") });
   cancel.addEventListener("click", () => {
-    cancel.textContent = "Cancelling…";
+    cancel.textContent = say("Cancelling…");
     cancelJob(job).catch((error) => (cancel.textContent = error.message));
   });
   box.append(bar, " ", words, " ", cancel);
@@ -75,7 +77,7 @@ function progressBar(job, element) {
     show({ status, done, total, note, title }) {
       if (total) Object.assign(bar, { max: total, value: done });
       const count = total ? `: ${counted(done, total)}` : "…";
-      words.textContent = status === "queued" ? "Waiting in the queue…" : (note || title) + count;
+      words.textContent = status === "queued" ? say("Waiting in the queue…") : (note || title) + count;
     },
   };
 }

@@ -1,6 +1,7 @@
 // Parts of a page that the server renders on request, so that the page itself need not wait.
 
 import { drawCharts } from "./charts.js";
+import { say } from "./words.js";
 
 const asked = new WeakMap();
 
@@ -20,7 +21,7 @@ export async function showPart(element, address) {
     if (response.ok) html = await response.text();
     else problem = (await response.json()).error.message;
   } catch {
-    problem = "The server cannot be reached. Try again.";
+    problem = say("The server cannot be reached. Try again.");
   }
   if (asked.get(element) !== address) return;
   if (problem) return showProblem(element, problem);

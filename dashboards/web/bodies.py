@@ -11,6 +11,7 @@ from werkzeug.formparser import FormDataParser
 
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 from dashboards.web.context import current_limits
 from dashboards.web.language import current_language
 from dashboards.web.refusals import Denied
@@ -59,8 +60,12 @@ def _check_size(length: int) -> None:
         raise Denied(
             413,
             "body-too-large",
-            f"A form or a JSON request may be {most} MB at most. Send a large log as a file, or "
-            f"raise {Limits.setting('upload_mb')}, of which this is a sixteenth.",
+            say(
+                "A form or a JSON request may be {most} MB at most. Send a large log as a "
+                "file, or raise {setting}, of which this is a sixteenth.",
+                most=most,
+                setting=Limits.setting("upload_mb"),
+            ),
         )
 
 
@@ -71,7 +76,9 @@ def _decode(body: bytes, limit: int) -> Any:
     except RecursionError:
         raise _too_deep(limit) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal("bad-json", f"The body is not JSON in UTF-8: {error}.") from None
+        raise Refusal(
+            "bad-json", say("The body is not JSON in UTF-8: {error}.", error=str(error))
+        ) from None
     if _deeper_than(value, limit):
         raise _too_deep(limit)
     return value
@@ -94,6 +101,9 @@ def _deeper_than(value: object, limit: int) -> bool:
 def _too_deep(limit: int) -> Refusal:
     return Refusal(
         "too-deep",
-        f"JSON may be nested {limit} levels deep at most. "
-        f"Flatten it, or raise {Limits.setting('nesting')}.",
+        say(
+            "JSON may be nested {limit} levels deep at most. Flatten it, or raise {setting}.",
+            limit=limit,
+            setting=Limits.setting("nesting"),
+        ),
     )

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
 from analyzer.store import Filters, Store
+from analyzer.words import say
 from dashboards.auth.tokens import Tokens
 from dashboards.auth.users import NOBODY, User
 from dashboards.jobs.queue import JobQueue
@@ -80,7 +81,14 @@ def request_int(name: str, default: int, low: int = 0, high: int = 10**9) -> int
     if text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high:
         return int(text)
     raise Refusal(
-        "bad-number", f'"{name}" must be a whole number from {low} to {high}, not "{text[:40]}".'
+        "bad-number",
+        say(
+            '"{name}" must be a whole number from {low} to {high}, not "{text}".',
+            name=name,
+            low=low,
+            high=high,
+            text=text[:40],
+        ),
     )
 
 
@@ -88,7 +96,9 @@ def request_json() -> dict[str, Any]:
     """The body as a JSON object, whatever its content type, within the limit on nesting."""
     body = request.get_json()
     if not isinstance(body, dict):
-        raise Refusal("bad-json", 'The body must be a JSON object, such as {"key": "value"}.')
+        raise Refusal(
+            "bad-json", say('The body must be a JSON object, such as {{"key": "value"}}.')
+        )
     return body
 
 

@@ -10,19 +10,19 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from analyzer.limits import MB, Limits
 from analyzer.problems import NotFound, Refusal
-from analyzer.words import say
+from analyzer.words import joined, say
 from dashboards.web.context import current_limits
 from dashboards.web.refusals import Denied, TryLater
 
 HEADINGS = {
-    401: "Sign in first",
-    403: "Not allowed",
-    404: "Not found",
-    413: "Too large",
-    429: "Try again shortly",
-    500: "Something went wrong here",
-    503: "The server cannot do this now",
-    507: "The server's disk is full",
+    401: say("Sign in first"),
+    403: say("Not allowed"),
+    404: say("Not found"),
+    413: say("Too large"),
+    429: say("Try again shortly"),
+    500: say("Something went wrong here"),
+    503: say("The server cannot do this now"),
+    507: say("The server's disk is full"),
 }
 
 _log = logging.getLogger(__name__)
@@ -50,8 +50,12 @@ def too_large(limits: Limits) -> Denied:
     return Denied(
         413,
         "upload-too-large",
-        f"An upload may be {limits.upload_mb} MB at most, and nothing of this one was stored. "
-        f"Split it, run `tortuga import` on the server, or raise {Limits.setting('upload_mb')}.",
+        say(
+            "An upload may be {upload_mb} MB at most, and nothing of this one was stored. "
+            "Split it, run `tortuga import` on the server, or raise {setting}.",
+            upload_mb=limits.upload_mb,
+            setting=Limits.setting("upload_mb"),
+        ),
     )
 
 
@@ -59,8 +63,12 @@ def _too_many_files(limits: Limits) -> Denied:
     return Denied(
         413,
         "too-many-files",
-        f"An upload may have {limits.archive_files:,} files at most, and nothing of this one was "
-        f"stored. Send fewer at a time, or raise {Limits.setting('archive_files')}.",
+        say(
+            "An upload may have {archive_files:,} files at most, and nothing of this one "
+            "was stored. Send fewer at a time, or raise {setting}.",
+            archive_files=limits.archive_files,
+            setting=Limits.setting("archive_files"),
+        ),
     )
 
 
@@ -83,7 +91,7 @@ def _page(refusal: Refusal, status: int) -> str:
         here = request.full_path.removesuffix("?") if request.method == "GET" else "/"
         stale = refusal.message if refusal.code == "wrong-token" else ""
         return render_template("auth/signin.html", next=here, problem=stale, needed=True)
-    heading = HEADINGS.get(status, "That did not work")
+    heading = HEADINGS.get(status, say("That did not work"))
     return render_template("error.html", status=status, heading=heading, refusal=refusal)
 
 
@@ -105,12 +113,19 @@ def _http_error(error: HTTPException) -> Response:
         ", ".join(sorted(error.valid_methods or ())) if isinstance(error, MethodNotAllowed) else ""
     )
     if status == 404 and request.endpoint is None:
-        listed = " /api/openapi.json lists the routes." if _wants_json() else ""
-        message = f"There is nothing at {request.path[:200]}.{listed}"
+        listed = say("/api/openapi.json lists the routes.") if _wants_json() else ""
+        message = joined([say("There is nothing at {path}.", path=request.path[:200]), listed])
+    elif status == 404:
+        message = say("There is nothing at {path}.", path=request.path[:200])
     elif methods:
-        message = f"{request.path[:200]} does not take {request.method}. It takes {methods}."
+        message = say(
+            "{path} does not take {method}. It takes {methods}.",
+            path=request.path[:200],
+            method=request.method,
+            methods=methods,
+        )
     elif status == 500:
-        message = "The fault is the server's and not yours. Its log has the details."
+        message = say("The fault is the server's and not yours. Its log has the details.")
     response = answer(Denied(status, code, message))
     if methods:
         response.headers["Allow"] = methods

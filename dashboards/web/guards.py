@@ -6,6 +6,7 @@ from flask import Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from analyzer.limits import MB
+from analyzer.words import say
 from dashboards.web.context import current_settings, current_user
 from dashboards.web.refusals import Denied
 
@@ -38,8 +39,11 @@ def check_host() -> None:
         raise Denied(
             400,
             "unknown-host",
-            f'This server was not given the name "{host[:100]}". If the name is its own, '
-            "start it with --url or --allow-host (TORTUGA_URL, TORTUGA_ALLOW_HOST).",
+            say(
+                'This server was not given the name "{host}". If the name is its own, '
+                "start it with --url or --allow-host (TORTUGA_URL, TORTUGA_ALLOW_HOST).",
+                host=host[:100],
+            ),
         )
 
 
@@ -56,8 +60,10 @@ def check_origin() -> None:
         raise Denied(
             403,
             "foreign-origin",
-            "This request came from a page of another site, so nothing was changed. "
-            "A server behind a proxy needs --url, with the address that browsers use.",
+            say(
+                "This request came from a page of another site, so nothing was changed. A "
+                "server behind a proxy needs --url, with the address that browsers use."
+            ),
         )
 
 
@@ -67,7 +73,10 @@ def check_size() -> None:
     if length > current_settings().limits.upload_mb * MB:
         raise RequestEntityTooLarge
     if length > VISITOR_BYTES and request.endpoint and not current_user().is_member:
-        message = f"Without a token, a request may carry {VISITOR_BYTES // 1024} KB at most."
+        message = say(
+            "Without a token, a request may carry {visitor_bytes} KB at most.",
+            visitor_bytes=VISITOR_BYTES // 1024,
+        )
         raise Denied(413, "body-too-large", message)
 
 

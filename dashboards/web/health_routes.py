@@ -3,6 +3,7 @@
 from flask import Blueprint
 
 from analyzer.problems import Refusal
+from analyzer.words import say
 from dashboards.api.openapi import api
 from dashboards.auth.access import public
 from dashboards.web.context import current_store
@@ -20,6 +21,6 @@ def healthz() -> dict[str, str]:
         _ = current_store().version
     except (Refusal, OSError) as error:
         # Anyone may ask, so the cause, which names paths, is left to `verify`.
-        message = "The store cannot be read. `tortuga verify` on the server says why."
+        message = say("The store cannot be read. `tortuga verify` on the server says why.")
         raise Denied(503, "store-unreadable", message) from error
     return {"status": "ok"}

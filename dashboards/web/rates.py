@@ -6,6 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
+from analyzer.words import say
 from dashboards.web.refusals import TryLater
 
 MINUTE = 60.0
@@ -92,8 +93,11 @@ class Turns:
         if list(self._waiting.values()).count(user) >= min(WAITING_EACH, max(1, self._room // 3)):
             raise TryLater(
                 "too-many-requests",
-                "Your earlier uploads or queries are still waiting their turn, and one user may "
-                "fill only a part of the line. Send this again when they have been answered.",
+                say(
+                    "Your earlier uploads or queries are still waiting their turn, and "
+                    "one user may fill only a part of the line. Send this again when they "
+                    "have been answered."
+                ),
                 5,
             )
 
@@ -107,7 +111,9 @@ class Turns:
 def _busy() -> TryLater:
     return TryLater(
         "busy",
-        "The server is busy with other uploads and queries. Try again in a moment; "
-        "TORTUGA_WORKERS and TORTUGA_THREADS set how many it takes at once.",
+        say(
+            "The server is busy with other uploads and queries. Try again in a moment; "
+            "TORTUGA_WORKERS and TORTUGA_THREADS set how many it takes at once."
+        ),
         10,
     )
