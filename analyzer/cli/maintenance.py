@@ -89,7 +89,10 @@ def verify(as_json: bool, store_dir: Path) -> None:
 @store_option
 def compact(as_json: bool, store_dir: Path) -> None:
     """Join the store's small files now. In normal use that happens by itself."""
-    _finish(Store(store_dir).compact(), as_json, phrase("Compacted {size}."))
+    store = Store(store_dir)
+    with _progress(store, "Compacting") as progress:
+        report = store.compact(progress)
+    _finish(report, as_json, phrase("Compacted {size}."))
 
 
 @click.command()

@@ -9,9 +9,16 @@ from analyzer.store.batch import Batch
 from analyzer.store.catalog import Catalog, StoredGame
 from analyzer.store.segments.manifest import now
 from analyzer.store.segments.rows import log_of
+from analyzer.words import say
 
 
-def replacement(catalog: Catalog, wanted: str, batch: Batch) -> list[StoredGame]:
+class Conflict(Refusal):
+    """The game is not as whoever corrects it believes."""
+
+
+def replacement(
+    catalog: Catalog, wanted: str, batch: Batch, revision: int | None = None
+) -> list[StoredGame]:
     """A game only ever leads to one that is live at that moment, so no cycle can form."""
     if len(batch) != 1:
         message = f"One game replaces one game, and there are {len(batch)} here. Send just one."
@@ -22,11 +29,12 @@ def replacement(catalog: Catalog, wanted: str, batch: Batch) -> list[StoredGame]
     # The correction stays with whoever added the game, though an admin made it.
     new = StoredGame(row["game_id"], log, pack, row["source"], now(), old.by, replaces=old.id)
     head = catalog.successor(old)
+    if new.id == head.id and (head.standing, head.log, head.pack.hash) == ("live", log, pack.hash):
+        return []
+    _check_unchanged(old, head, revision)
     if head.id not in (old.id, new.id) and new.id != old.id:
         raise _already_replaced(old, head)
     if new.id == head.id:
-        if head.standing == "live" and (head.log, head.pack.hash) == (log, pack.hash):
-            return []
         return [replace(new, added=head.added, by=head.by, replaces=None, change="edited")]
     # Sending a replaced game in place of itself goes back to it, so its successor gives way.
     new = replace(new, replaces=head.id, change="replaces")
@@ -67,6 +75,22 @@ def repinning(catalog: Catalog, ids: Iterable[str], pack: Pack) -> Iterator[Stor
             )
         log = replace(game.log, header=replace(header, pack=header.pack and pack.ref))
         yield replace(_as(game, "repinned"), log=log, pack=pack)
+
+
+def _check_unchanged(old: StoredGame, head: StoredGame, revision: int | None) -> None:
+    if head.retracted:
+        message = say(
+            "Game {id} is retracted, so nothing was stored. Restore it, and then correct it.",
+            id=head.id,
+        )
+        raise Conflict("game-retracted", message)
+    if revision not in (None, old.revision):
+        message = say(
+            "Game {id} was changed meanwhile, so nothing was stored. Look at that change, and "
+            "then send yours again.",
+            id=old.id,
+        )
+        raise Conflict("game-changed", message)
 
 
 def _as(game: StoredGame, change: str) -> StoredGame:

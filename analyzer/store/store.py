@@ -139,10 +139,17 @@ class Store:
 
     # Changing games
 
-    def add(self, batch: Batch, by: str = "", replaces: str | None = None) -> list[Outcome]:
-        """Stores all of a batch or none. A retracted or replaced game is still a duplicate."""
+    def add(
+        self, batch: Batch, by: str = "", replaces: str | None = None, revision: int | None = None
+    ) -> list[Outcome]:
+        """Stores all of a batch or none. A retracted or replaced game is still a duplicate.
+
+        With `revision`, the game that it `replaces` must still be at that revision.
+        """
         if replaces is not None:
-            changed = self._revise(lambda at: corrections.replacement(at, replaces, batch), by)
+            changed = self._revise(
+                lambda at: corrections.replacement(at, replaces, batch, revision), by
+            )
             return ["stored" if changed else "duplicate"]
         if not batch.ids:
             return []
@@ -195,11 +202,12 @@ class Store:
         """Checks every checksum, replays every game, and compares the facts."""
         return verify(self.folder, progress)
 
-    def compact(self) -> Report:
+    def compact(self, progress: Progress = unwatched) -> Report:
         """Joins small files now. In normal use that happens by itself."""
         require_store(self.folder)
         with self.folder.caring():
-            return Report(faults=compact(self.folder, thorough=True)).count(self.folder.current())
+            faults = compact(self.folder, thorough=True, progress=progress)
+        return Report(faults=faults).count(self.folder.current())
 
     def rebuild(self, progress: Progress = unwatched) -> Report:
         """Derives the manifest, indexes and facts afresh, and sets damaged files aside."""

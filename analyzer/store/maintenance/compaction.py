@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from analyzer.problems import Refusal
+from analyzer.store.maintenance.report import Progress, unwatched
 from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments.derived import facts_kind
 from analyzer.store.segments.folder import Folder, log
@@ -17,43 +18,54 @@ SMALL_RUN: Final = 8
 SMALL_ROWS: Final = 500
 LONG_RUN: Final = 40
 MAX_HIDDEN: Final = 200
+# One step joins no more segments than this, so an interruption wastes little work.
+STEP: Final = LONG_RUN
 
 
-def next_merge(segments: Sequence[Segment], *, thorough: bool = False) -> Sequence[Segment]:
-    """Neighbours that are worth joining. A segment is copied only to grow by a third."""
-    for first, start in enumerate(segments):
-        best: Sequence[Segment] = ()
-        total = largest = 0
-        for last in range(first, len(segments)):
-            rows = segments[last].rows
-            total, largest, count = total + rows, max(largest, rows), last - first + 1
-            if total > MAX_ROWS or (rows > MAX_ROWS // 2 and not thorough):
-                break
-            enough = SMALL_RUN if total <= SMALL_ROWS else LONG_RUN
-            due = (count >= enough or total > MAX_ROWS // 2) and largest <= total * 3 // 4
-            if count > 1 and (thorough or due):
-                best = segments[first : last + 1]
-        if best:
-            return best
-        if len(start.hidden) > (0 if thorough else MAX_HIDDEN):
-            return [start]
-    return ()
+def merges(segments: Sequence[Segment], *, thorough: bool = False) -> list[Sequence[Segment]]:
+    """Runs of neighbours that are worth joining, each in one step. The quickest come first."""
+    runs, first = [], 0
+    while first < len(segments):
+        if run := _run_from(segments[first : first + STEP], thorough):
+            runs.append(run)
+        first += len(run) or 1
+    return sorted(runs, key=lambda run: sum(one.rows for one in run))
 
 
-def compact(folder: Folder, *, thorough: bool) -> list[str]:
+def _run_from(segments: Sequence[Segment], thorough: bool) -> Sequence[Segment]:
+    """Unless it is `thorough`, a segment is copied only to grow by a third."""
+    length = int(len(segments[0].hidden) > (0 if thorough else MAX_HIDDEN))
+    total = largest = 0
+    for count, segment in enumerate(segments, 1):
+        total, largest = total + segment.rows, max(largest, segment.rows)
+        if total > MAX_ROWS or (segment.rows > MAX_ROWS // 2 and not thorough):
+            break
+        enough = SMALL_RUN if total <= SMALL_ROWS else LONG_RUN
+        due = (count >= enough or total > MAX_ROWS // 2) and largest <= total * 3 // 4
+        if count > 1 and (thorough or due):
+            length = count
+    return segments[:length]
+
+
+def compact(folder: Folder, *, thorough: bool, progress: Progress = unwatched) -> list[str]:
     """Gives what was said of each damaged segment, which is left as it is. Needs `caring`."""
     damage: list[str] = []
-    spared: set[str] = set()
-    while True:
-        folder.delete_retired()
-        usable = [one for one in folder.current().segments if one.name not in spared]
-        inputs = next_merge(usable, thorough=thorough)
-        if not inputs:
-            return damage
-        broken = {one.name for one in inputs if not folder.reader(one).logs_intact(damage)}
-        spared |= broken
-        if not broken:
-            Rewrite(folder, inputs).run()
+    broken: set[str] = set()
+    at_first = {one.name for one in folder.current().segments}
+    folder.delete_retired()
+    while runs := merges(
+        [one for one in folder.current().segments if one.name not in broken], thorough=thorough
+    ):
+        for run in runs:
+            # Games may have been outdated since the plan was made.
+            names = {one.name for one in run}
+            inputs = [one for one in folder.current().segments if one.name in names]
+            broken |= {one.name for one in inputs if not folder.reader(one).logs_intact(damage)}
+            if not broken & names:
+                Rewrite(folder, inputs).run()
+                folder.delete_retired()
+                progress(sum(one.rows for one in inputs if one.name in at_first))
+    return damage
 
 
 def refresh_facts(folder: Folder, table: str) -> None:
@@ -84,7 +96,7 @@ class Compactor:
         self._asked = False
 
     def consider(self, manifest: Manifest) -> None:
-        if next_merge(manifest.segments) or manifest.retired:
+        if merges(manifest.segments) or manifest.retired:
             with self._lock:
                 self._asked = True
                 if self._thread is None:

@@ -4,6 +4,7 @@ import secrets
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, Self
 
@@ -33,6 +34,15 @@ def order_and_generation(name: str) -> tuple[int, int]:
     return int(order), int(generation)
 
 
+@dataclass
+class _Waiting:
+    """Rows of a fact table that do not yet fill a row group."""
+
+    parts: list[pa.Table] = field(default_factory=list)
+    rows: int = 0
+    bytes: int = 0
+
+
 class SegmentWriter:
     """On leaving the `with`, whatever is still in the staging folder is removed."""
 
@@ -41,7 +51,7 @@ class SegmentWriter:
         self.path.mkdir(parents=True)
         self._writers: dict[str, pq.ParquetWriter] = {}
         self._logs, self._actions = LOGS.empty_table(), ACTIONS.empty_table()
-        self._facts: dict[str, pa.Table] = {}
+        self._facts: dict[str, _Waiting] = {}
         self._entries: list[bytes] = []
         self._past = 0
 
@@ -65,19 +75,20 @@ class SegmentWriter:
 
     def add_facts(self, tables: Mapping[str, pa.Table]) -> None:
         for name, table in tables.items():
-            if name in self._facts:
-                table = pa.concat_tables([self._facts.pop(name), table])
-            if table.num_rows >= _FACT_GROUP_ROWS or table.nbytes >= _FACT_GROUP_BYTES:
-                self._write(name, table)
-            elif table.num_rows:
-                self._facts[name] = table
+            if table.num_rows:
+                waiting = self._facts.setdefault(name, _Waiting())
+                waiting.parts.append(table)
+                waiting.rows += table.num_rows
+                waiting.bytes += table.nbytes
+                if waiting.rows >= _FACT_GROUP_ROWS or waiting.bytes >= _FACT_GROUP_BYTES:
+                    self._write_facts(name)
 
     def finish(self, supersedes: tuple[str, ...] = ()) -> Segment:
         """Puts it all on the disk. It is part of the store once it is committed."""
         if self._logs.num_rows:
             self._write_group()
-        for name, table in self._facts.items():
-            self._write(name, table)
+        for name in list(self._facts):
+            self._write_facts(name)
         for writer in self._writers.values():
             writer.close()
         (self.path / INDEX).write_bytes(b"".join(sorted(self._entries)))
@@ -86,9 +97,12 @@ class SegmentWriter:
         segment = Segment(self.path.name, rows, self._past, facts_kind(), files, supersedes)
         (self.path / DESCRIPTION).write_bytes(seal(segment))
         for name in (*files, DESCRIPTION):
-            disk.sync(self.path / name)
+            disk.sync(self.path / name, last=False)
         disk.sync(self.path)
         return segment
+
+    def _write_facts(self, name: str) -> None:
+        self._write(name, pa.concat_tables(self._facts.pop(name).parts))
 
     def _write_group(self) -> None:
         logs = self._logs.slice(0, GROUP_GAMES)

@@ -5,7 +5,7 @@ import pytest
 
 from analyzer.store import Store
 from analyzer.store.maintenance import compaction
-from analyzer.store.maintenance.compaction import MAX_ROWS, next_merge
+from analyzer.store.maintenance.compaction import MAX_ROWS, merges
 from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments.manifest import Segment
 from tests.store.samples import batch, flip, game, listed, put, segment_file
@@ -32,7 +32,8 @@ def test_segments_stay_few_and_a_game_is_seldom_copied(size, commits, copies):
     segments, copied = [], 0
     for number in range(commits):
         segments.append(Segment(f"{number:06}", size, 0, "", {}))
-        while inputs := next_merge(segments):
+        while runs := merges(segments):
+            inputs = runs[0]
             rows = sum(one.rows for one in inputs)
             at = segments.index(inputs[0])
             segments[at : at + len(inputs)] = [Segment(inputs[0].name, rows, 0, "", {})]
@@ -106,3 +107,30 @@ def test_a_damaged_segment_is_named_and_left_alone_while_the_rest_are_joined(sto
     report = store.compact()
     assert report.segments == 2 and path.exists()
     assert str(path) in report.faults[0]
+
+
+def test_a_compaction_that_is_stopped_after_each_step_gets_there(store, monkeypatch):
+    monkeypatch.setattr(compaction, "STEP", 3)
+    monkeypatch.setattr(compaction.Compactor, "consider", lambda *_: None)
+    ids = [put(store, game(n)) for n in range(9)]
+    left, copied = [], []
+
+    def stop(rows):
+        copied.append(rows)
+        raise KeyboardInterrupt
+
+    for _ in range(5):
+        with pytest.raises(KeyboardInterrupt):
+            Store(store.path).compact(stop)
+        left.append(store.size().segments)
+    assert left == [7, 5, 4, 2, 1] and copied[:2] == [3, 3]
+    assert [one.id for one in store.stored_games()] == ids
+
+
+def test_each_game_is_copied_a_few_times_however_many_segments_wait():
+    segments, passes = [Segment(f"{number:06}", 2, 0, "", {}) for number in range(3000)], 0
+    while runs := merges(segments, thorough=True):
+        assert max(map(len, runs)) <= compaction.STEP
+        segments = [Segment(run[0].name, sum(one.rows for one in run), 0, "", {}) for run in runs]
+        passes += 1
+    assert (passes, segments[0].rows) == (3, 6000)
