@@ -17,9 +17,8 @@ def path_of(folder: Path, name: str) -> Path:
 
 
 def read(folder: Path, name: str) -> bytes | None:
-    with disk.faults_in_words(folder), suppress(FileNotFoundError):
-        return path_of(folder, name).read_bytes()
-    return None
+    with disk.faults_in_words(folder):
+        return disk.read_whole(path_of(folder, name))
 
 
 def write(folder: Path, name: str, data: bytes) -> None:
@@ -30,7 +29,7 @@ def write(folder: Path, name: str, data: bytes) -> None:
 def delete(folder: Path, name: str) -> None:
     path = path_of(folder, name)
     with disk.faults_in_words(folder), suppress(FileNotFoundError):
-        path.unlink()
+        disk.patiently(path.unlink)
         disk.sync(path.parent)
 
 

@@ -31,7 +31,7 @@ def back_up(folder: Folder, target: Path, progress: Progress) -> Report:
             with folder.reading() as manifest:
                 report = _copy(folder, manifest, copy, progress)
             for name in sorted(disk.names_in(copy.root), reverse=True):
-                (copy.root / name).rename(target / name)
+                disk.move(copy.root / name, target / name)
             disk.sync(target)
         finally:
             shutil.rmtree(copy.root, ignore_errors=True)

@@ -9,6 +9,7 @@ from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments import disk
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.writing import INDEX
+from analyzer.words import say
 
 # Longer than a query may take. A reader that outlasts it loses its files: erasing comes first.
 PATIENCE_SECONDS: Final = 30.0
@@ -33,8 +34,15 @@ def purge(folder: Folder, wanted: str, by: str) -> list[str]:
                 records = [manifest.record("purge", one, "", by, at) for at, one in enumerate(ids)]
                 folder.commit(manifest, segments, writer.path, records)
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while folder.delete_retired(regardless=time.monotonic() >= deadline):
+        while folder.delete_retired() and time.monotonic() < deadline:
             time.sleep(0.1)
+        if left := folder.delete_retired(regardless=True):
+            message = say(
+                "The game is out of the store, but its old files could not be deleted yet: a "
+                "program has a file in {folder} open. Close it, and run `tortuga compact`.",
+                folder=str(folder.segments / min(left)),
+            )
+            raise Refusal("store-in-use", message)
     return ids
 
 

@@ -87,5 +87,5 @@ def _records(layout: Layout, known: Manifest) -> tuple[Record, ...]:
             records[number] = read_sealed(layout.record(number), Record)
         if number not in records:
             disk.make_folder(layout.damaged)
-            layout.record(number).replace(layout.damaged / layout.record(number).name)
+            disk.move(layout.record(number), layout.damaged / layout.record(number).name)
     return tuple(records[number] for number in sorted(records))

@@ -16,6 +16,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.dataset as ds
 
+from analyzer.children import confine
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
 from analyzer.store.query.views import view_schemas
@@ -149,16 +150,7 @@ def _outcome(task: Task) -> dict[str, Any]:
 def _bound(limits: Limits) -> None:
     # The parent kills this process in time. Should the parent be gone, this does.
     faulthandler.dump_traceback_later(limits.query_seconds + 5, exit=True)
-    if sys.platform != "win32":
-        import resource
-
-        # RLIMIT_AS would count address space that Arrow reserves and never uses.
-        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        wanted = limits.query_mb * MB
-        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    confine(limits.query_mb * MB, writes_files=False)
 
 
 if __name__ == "__main__":

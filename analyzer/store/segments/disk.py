@@ -4,14 +4,23 @@ import errno
 import os
 import secrets
 import shutil
+import sys
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
 
 from analyzer.problems import Refusal
 
+if sys.platform != "win32":
+    import fcntl
+
+T = TypeVar("T")
+
+# How long to wait for a reader, or a virus scanner, to close a small file.
+OPEN_FILE_SECONDS: Final = 10.0
 DAMAGED: Final = "store-damaged"
 _PARTIAL: Final = ".partial"
 
@@ -59,15 +68,62 @@ def checksum(path: Path) -> tuple[int, int]:
     return size, crc
 
 
-def sync(path: Path) -> None:
-    """Waits until a file, or a folder's list of names, is on the disk."""
+def patiently(step: Callable[[], T], seconds: float | None = None) -> T:
+    """Windows will not replace, move or delete an open file, nor open one being replaced."""
+    deadline = time.monotonic() + (OPEN_FILE_SECONDS if seconds is None else seconds)
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(0.002)
+    return step()
+
+
+def move(source: Path, target: Path) -> None:
+    patiently(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def remove_folder(path: Path) -> None:
+    if path.exists():
+        patiently(lambda: shutil.rmtree(path))
+
+
+def read_whole(path: Path) -> bytes | None:
+    """A file that `write_whole` may be replacing. None if there is none."""
+    with suppress(FileNotFoundError):
+        return patiently(path.read_bytes, 1.0)
+    return None
+
+
+def sync(path: Path, *, last: bool = True) -> None:
+    """Waits until a file, or a folder's list of names, is on the disk.
+
+    On macOS that takes a slow flush of the drive's whole cache, so only the `last` of a series
+    asks for it.
+    """
     if os.name == "nt" and path.is_dir():
         return  # Windows cannot open a folder, and journals its renames.
-    handle = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+    handle = patiently(lambda: os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY), 1.0)
     try:
-        os.fsync(handle)
+        if not (last and _flushed_fully(handle)):
+            os.fsync(handle)
     finally:
         os.close(handle)
+
+
+def _flushed_fully(handle: int) -> bool:
+    if sys.platform == "win32" or not hasattr(fcntl, "F_FULLFSYNC"):
+        return False
+    try:
+        fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+    except OSError as error:
+        if error.errno not in (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY):
+            raise
+        return False  # not every file system has it
+    return True
 
 
 def make_folder(path: Path) -> None:
@@ -85,22 +141,23 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
         sync(partial)
-        partial.replace(path)
+        move(partial, path)
     finally:
-        partial.unlink(missing_ok=True)
+        remove(partial)
     sync(path.parent)
 
 
 def clear_partials(folder: Path) -> None:
     """Removes what a killed `write_whole` left. Nobody else may be writing there."""
     for path in folder.glob(f".{'[0-9a-f]' * 16}{_PARTIAL}"):
-        path.unlink()
+        remove(path)
 
 
 def copy_synced(source: Path, target: Path) -> None:
+    """The caller syncs the folder afterwards."""
     make_folder(target.parent)
-    shutil.copy(source, target)
-    sync(target)
+    shutil.copyfile(source, target)
+    sync(target, last=False)
 
 
 def names_in(folder: Path) -> list[str]:

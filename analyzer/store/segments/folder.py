@@ -5,7 +5,7 @@ import secrets
 import shutil
 import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -114,7 +114,7 @@ class Folder(Layout):
                 disk.write_whole(self.record(record.number), seal(record))
             if staged:
                 disk.make_folder(self.segments)
-                staged.rename(self.segments / staged.name)
+                disk.move(staged, self.segments / staged.name)
                 disk.sync(self.segments)
             return self.publish(after)
         except OSError:
@@ -124,25 +124,27 @@ class Folder(Layout):
 
     def delete_retired(self, *, regardless: bool = False) -> Collection[str]:
         """Deletes what no reader holds, and gives what is left. Needs `caring`."""
+        gone = []
         with self.writing() as manifest:
             held = pins.oldest_held(self.readers, manifest.epoch)
             present = manifest.retired.keys() & self.segment_names()
             free = {name for name in present if regardless or manifest.retired[name] < held}
             # Oldest first: recovery knows a segment as superseded only while its successor lasts.
-            for name in sorted(free, key=lambda name: order_and_generation(name)[1]):
-                disk.make_folder(self.care_staging)
-                (self.segments / name).rename(self.care_staging / name)
-            if free:
+            with suppress(PermissionError):  # on Windows, while any program has a file of it open
+                for name in sorted(free, key=lambda name: order_and_generation(name)[1]):
+                    disk.make_folder(self.care_staging)
+                    (self.segments / name).rename(self.care_staging / name)
+                    gone.append(name)
+            if gone:
                 disk.sync(self.segments)
-        for name in free:
-            shutil.rmtree(self.care_staging / name)
-        return present - free
+        for name in gone:
+            disk.remove_folder(self.care_staging / name)
+        return present.difference(gone)
 
     def _read(self) -> Manifest | None:
         """None if it is lost or damaged."""
-        try:
-            data = self.manifest.read_bytes()
-        except FileNotFoundError:
+        data = disk.read_whole(self.manifest)
+        if data is None:
             return None if lags_behind(self, Manifest()) else Manifest()
         last_data, manifest = self._last
         if data == last_data:
@@ -171,9 +173,9 @@ class Folder(Layout):
     def _take_back(self, staged: Path | None, records: Sequence[Record]) -> None:
         """A change that was reported as failed must not be picked up by recovery later."""
         if staged and not staged.exists():
-            (self.segments / staged.name).rename(staged)
+            disk.move(self.segments / staged.name, staged)
         for record in records:
-            self.record(record.number).unlink(missing_ok=True)
+            disk.remove(self.record(record.number))
 
     def _refuse_newer_segments(self) -> None:
         for name in self.segment_names():

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from analyzer.store.segments.disk import names_in
+from analyzer.store.segments.disk import names_in, patiently
 
 if sys.platform != "win32":  # where an open file cannot be deleted, which does the same
     import fcntl
@@ -17,7 +17,7 @@ if sys.platform != "win32":  # where an open file cannot be deleted, which does 
 def pin(readers: Path, epoch: int) -> BinaryIO | None:
     """Holds an epoch until the answer is closed. None if that epoch is over."""
     try:
-        file = (readers / str(epoch)).open("rb")
+        file = patiently(lambda: (readers / str(epoch)).open("rb"), 1.0)
     except FileNotFoundError:
         return None
     if sys.platform != "win32":

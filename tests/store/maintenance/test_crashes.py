@@ -122,7 +122,7 @@ def test_all_is_on_the_disk_before_the_manifest_names_it(filled):
     def note(first, target=None):
         if target is None:
             synced.add(os.fstat(first).st_ino)
-        else:
+        elif Path(target) == filled.folder.manifest:
             new = max(filled.folder.segments.iterdir())
             needed = [Path(first), filled.folder.segments, new, *new.iterdir()]
             unsynced.append([path for path in needed if path.stat().st_ino not in synced])
