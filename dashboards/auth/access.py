@@ -16,6 +16,7 @@ from flask import Request, current_app, g, request
 
 from analyzer.words import say
 from dashboards.auth.users import LOCAL, NOBODY, User
+from dashboards.live.keys import key_opens_request
 from dashboards.web.context import current_settings, current_site, current_user
 from dashboards.web.refusals import Denied, TryLater
 
@@ -130,7 +131,7 @@ def admit() -> None:
     if rule is None:
         raise RuntimeError(f"{request.endpoint} states no rule from dashboards.auth.access.")
     is_open = rule == "public" or (rule == "reader" and not current_settings().private)
-    if not is_open and not user.is_member:
+    if not is_open and not user.is_member and not key_opens_request():
         raise _unknown(secret)
     if rule == "admin" and not user.is_admin:
         raise Denied(

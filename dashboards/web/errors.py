@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from analyzer.limits import MB, Limits
 from analyzer.problems import NotFound, Refusal
+from analyzer.store.corrections import Conflict
 from analyzer.words import joined, say
 from dashboards.web.context import current_limits
 from dashboards.web.refusals import Denied, TryLater
@@ -41,6 +42,8 @@ def error_json(code: str, message: str) -> dict[str, object]:
 def status_of(refusal: Refusal) -> int:
     if isinstance(refusal, Denied):
         return refusal.status
+    if isinstance(refusal, Conflict):
+        return 409
     if refusal.code.startswith("store-"):
         return 507 if refusal.code == "store-full" else 503
     return 404 if isinstance(refusal, NotFound) else 400
