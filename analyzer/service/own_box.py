@@ -29,6 +29,17 @@ class Version(NamedTuple):
     by: str
     changes: str
 
+    def label(self) -> str:
+        """Short, and never the same for two packs of a store."""
+        if self.at is None:
+            return self.pack.name
+        if not self.number:
+            return f"{self.pack.name} ({self.pack.hash[:6]})"
+        day = date_words(self.at.astimezone().date())
+        return say(
+            "{pack}, version {number} of {day}", pack=self.pack.name, number=self.number, day=day
+        )
+
     def words(self) -> str:
         if self.at is None:
             return say("Shipped with Tortuga Analyzer")

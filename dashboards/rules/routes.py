@@ -36,6 +36,17 @@ _SECTOR_KEYS = [key for key in FIGURES if key.startswith("influence_")]
 _PACK = {"pack": (str, "A pack's name or hash. By default, the one that new logs are read under.")}
 
 
+@blueprint.app_template_global()
+def pack_in_use() -> Pack:
+    return current_store().default_pack()
+
+
+@blueprint.app_template_global()
+def pack_labels() -> dict[str, str]:
+    """By hash, for a list to choose from."""
+    return {one.pack.hash: one.label() for one in own_box.versions(current_store())}
+
+
 @blueprint.get("/rules")
 @reader
 def rules() -> str:

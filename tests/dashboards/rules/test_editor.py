@@ -209,6 +209,9 @@ def test_an_upload_is_compared_with_the_pack_in_use_and_saved_in_one_step(client
     assert re.search(r"Version 2, \d+ \w+ \d{4}\. Changed: Saboteur and 1 figure", versions)
     assert re.search(r"Version 1, .{10,20} Influence for controlling Wreck Bay: 3, not 2", versions)
 
+    labels = [one.label().partition(" of ")[0] for one in own_box.versions(store)]
+    assert sorted(labels) == ["our-box, version 1", "our-box, version 2", "stand-in"]
+
     save(client, client.get(f"/rules/preview?pack={stand_in().hash}"))
     assert store.default_pack().hash == stand_in().hash
 
@@ -219,6 +222,20 @@ def test_a_preview_that_another_save_has_outdated_is_shown_again(client, store):
     reply = save(client, preview)
     assert (reply.status_code, store.default_pack().name) == (409, "theirs")
     assert "Influence for controlling T2: 1, not 2" in text_of(reply)
+
+
+def test_a_figure_that_was_entered_is_not_asked_for_again(client, store):
+    add(store, START + "Ola: move Wreck Bay; conquer\nend: Ola 9, Marek 0")
+    address, asking = "/stats/sectors/wreck-bay", "Enter the printed figure"
+    assert asking in client.get(address).text
+    client.post("/rules/box/figures", data={"influence_wreck_bay": "3"})
+    save(client, confirm="new")
+    page = client.get(address).text
+    assert asking not in page and "Your box says 3, but" in page
+    save(client, client.get(re.search(r'href="([^"]+)">Read them again', page)[1]), confirm="all")
+    page = text_of(client.get(address))
+    assert "Wreck Bay counts as 3 influence" in page and "Your box says" not in page
+    assert asking not in page and "The pack in use is our-box." in page
 
 
 def test_damaged_entries_are_named_and_can_be_discarded(client, store):
