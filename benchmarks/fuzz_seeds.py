@@ -47,6 +47,14 @@ Marek: conquer System Shell; buy Drifting Mines; lay mine; survey T1
 Ola: attack Marek won; hunt Kraken; scrap Kraken +4; gain 9
 end: Ola 15, Marek 2
 """
+SCORE_TABLES = [
+    "League 2026\nGame,Date,Player,Score,Place,Seat,Wreck Bay,Time,Variant\n"
+    "1,6.03,Iga,15,1,2,yes,19:30,great hunt\n1,,Radek,9+2,2,1,no\n",
+    "Player,2026-03-06,2026-03-13,Total\nIga,15,9,24\nRadek,11,16,27\n",
+    "Date,Iga,,Radek,\n,Score,Place,Score,Place\n3/13/2026,15,1,11,2\n",
+    "Winner;Loser;Score;Sectors;Ships\nIga;Radek;15-11;Bay, Lab;A, B\n",
+    "| Date | Results |\n|---|---|\n| 2026-03-06 | 1st Iga 15, 2nd Radek 11 |\n",
+]
 
 
 def seeds():
@@ -77,6 +85,11 @@ def seeds():
             sample_files.delimited(grid, ";"),
             sample_files.delimited(rows),
             sample_files.delimited([[line] for line in PLAYED.splitlines()]),
+        ],
+        "tables": [
+            *(path.read_bytes() for path in sorted((CASES / "score-tables").iterdir())),
+            *(table.encode() for table in SCORE_TABLES),
+            sample_files.xlsx([line.split(",") for line in SCORE_TABLES[0].splitlines()]),
         ],
         "json": [
             sample_files.exported(logs, "json"),

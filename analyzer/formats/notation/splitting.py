@@ -110,7 +110,8 @@ def _is_body(line: Line, text: str, listing: int) -> bool:
     if line.kind in BODY_KEYS:
         return True
     if not line.key:
-        return line.kind == BARE and is_loose_body(line, Roster(_listed(text, listing)))
+        names = _listed(text, listing) if line.kind == BARE else ()
+        return bool(names) and is_loose_body(line, Roster(names))
     acts = opens_with_verb(line.value)
     if acts != (line.kind in HEADER_KEYS):  # a name with a verb, or a header's key without one
         return acts

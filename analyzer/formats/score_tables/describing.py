@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from analyzer.formats.score_tables.finding import Found
-from analyzer.formats.score_tables.guessing import SAMPLE, guessed_layout
+from analyzer.formats.score_tables.guessing import guessed_layout
 from analyzer.formats.score_tables.headings import read_heading
 from analyzer.formats.score_tables.layout import PERSONAL, Column, Layout, Meaning, meaning_named
+from analyzer.formats.score_tables.sample import SAMPLE
 from analyzer.formats.score_tables.values import is_empty, mentions, mostly, usual_shape
 from analyzer.formats.sources import Choices
 from analyzer.game.names import fold

@@ -22,6 +22,11 @@ _SEPARATOR_HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _RULE: Final = re.compile(r"[-=:_ ]{3,}")
 _NOT_WORDS: Final = ("number", "numbers", "date", "clock")
 _GAME_LABEL: Final = re.compile(r"(?i)(?:game|gra|partia|match|mecz|g|#) ?#?[0-9]+")
+_SCORES: Final = r"(?P<ours>[0-9]{1,3}) ?[-–:] ?(?P<theirs>[0-9]{1,3})"
+_DUELS: Final = (
+    re.compile(rf"(?P<one>[^\d,]+) {_SCORES} (?P<other>[^\d,]+)"),
+    re.compile(rf"(?P<one>[^\d,]+) (?:beat|vs?\.?|[-–]) (?P<other>[^\d,:]+):? {_SCORES}"),
+)
 _LINE_HEADINGS: Final = ["Date", "Players", "Notes"]
 
 
@@ -95,6 +100,9 @@ def _line_cells(line: str) -> list[str]:
     text = re.sub(
         r"^(?:[0-9]+[.)] |(?i:game|gra|partia) ?[0-9]+:)", "", text.strip(" :;,|-–—•()\t")
     )
+    for duel in _DUELS:
+        if found := duel.fullmatch(text.strip()[:200]):
+            text = found.expand(r"\g<one> \g<ours>, \g<other> \g<theirs>")
     return [day[0] if day and is_date(day[0]) else "", text.strip(), note.strip()]
 
 
@@ -192,7 +200,7 @@ def _heading_row(rows: list[Row], start: int) -> int | None:
     for at, cells in enumerate(near):
         filled = _filled(cells)
         is_names = not mostly([shape_of(cell) == "scored" for cell in filled]) or _known(filled)
-        if _is_words(filled) and len(filled) > 1 and is_names:
+        if (_is_words(filled) or _known(filled) > 2) and len(filled) > 1 and is_names:
             scored.append((_known(filled) > 1, len(filled) >= width - 1, _known(filled), -at))
         elif len(filled) > 1 and (len(filled) >= width or (scored and max(scored)[1])):
             break

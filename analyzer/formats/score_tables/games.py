@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date
 from typing import Final, TypeVar, cast
 
 from analyzer.formats.file_dates import date_of
@@ -15,7 +16,15 @@ from analyzer.formats.score_tables.grouping import Game, cell_of
 from analyzer.formats.score_tables.headings import read_heading, summary_of
 from analyzer.formats.score_tables.layout import Layout
 from analyzer.formats.score_tables.people import BadCell, Cell, People, filled
-from analyzer.formats.score_tables.values import flag_of, mentions, number_of, place_of
+from analyzer.formats.score_tables.sample import HIGHEST_LIKELY
+from analyzer.formats.score_tables.values import (
+    LEAP_YEAR,
+    flag_of,
+    mentions,
+    number_of,
+    place_of,
+    with_year,
+)
 from analyzer.formats.spreadsheets.cells import UNCALCULATED, Row, lacks_value
 from analyzer.game.log import MIN_PLAYERS, Header, Log, Origin, Variant
 from analyzer.game.names import fold
@@ -46,6 +55,15 @@ class TableGame:
         self._note_winners(people)
         self._note_order(people)
         self._doubt_zeros(people.entrants)
+        for one in people.entrants:
+            if (one.score or 0) > HIGHEST_LIKELY:
+                message = say(
+                    "{player} has a score of {score:g}, far more than it takes to win. "
+                    "Is it a slip?",
+                    player=one.name,
+                    score=one.score or 0,
+                )
+                self._warn("unlikely-score", message)
         return result_log(self._about(), people.entrants, self._holdings(people))
 
     def _warn(self, code: str, message: str) -> None:
@@ -221,7 +239,7 @@ class TableGame:
 
     def _about(self) -> Header:
         order, above = self._layout.dates, self._game.dated_by[1]
-        day = self._value("date", lambda cell: date_of(cell.text, order))
+        day = self._value("date", lambda cell: _date(cell, order))
         if day is None and above:
             day = date_of(above, order)
         elif day is None and self._layout.row and self._layout.of_kind("date"):
@@ -244,6 +262,15 @@ class TableGame:
             for cell in self._cells("expansion")
         )
         return replace(header, tags=(EXPANSION_TAG,)) if expanded else header
+
+
+def _date(cell: Cell, order: str) -> date:
+    if with_year(cell.text, LEAP_YEAR):
+        message = say(
+            "This date has no year. Add it, or put the year in a row above the table's headings."
+        )
+        raise Refusal("no-year", message)
+    return date_of(cell.text, order)
 
 
 def _minutes(cell: Cell) -> int | None:

@@ -22,7 +22,7 @@ _TOPICS: Final = {
     "round": "round, runda, category, kategoria",
     "player": "player, players, p, name, names, who, gracz, gracze, gracza, g, imię, kto, "
     "uczestnik, uczestnicy, participant, participants, person, osoba, zawodnik, nick, who played, "
-    "kto grał, skład, opponent, opponents, przeciwnik",
+    "kto grał, skład, opponent, opponents, przeciwnik, przeciwnicy, others, pozostali",
     "score": "score, scores, s, points, pts, vp, vps, victory points, influence, wynik, wyniki, "
     "punkty, pkt, punktów, pz, wpływy, result, results, rezultat, outcome",
     "total": "total, sum, suma, razem, łącznie, total score, total points, suma punktów",
@@ -51,7 +51,8 @@ _TOPICS: Final = {
     "season, sezon, session, sesja, night, margin, różnica, difference, diff, rating, ocena, "
     "elo, count, "
     "liczba, ilość, host, gospodarz, colour, color, kolor, index, unnamed, end, end time, koniec, "
-    "high score, top score, best, cost, koszt",
+    "high score, top score, best, cost, koszt, hunts, monsters, cards, minerals, sabotages, "
+    "attacks, łowy, potwory, karty, minerały, sabotaże",
 }
 _TOPIC_OF: Final = {
     fold(phrase): topic for topic, phrases in _TOPICS.items() for phrase in phrases.split(",")

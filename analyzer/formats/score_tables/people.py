@@ -92,6 +92,7 @@ class People:
                 raise BadCell(cell, "bad-name", say("It has a number where a name belongs."))
             entrant = self._add(cell, one.name)
             entrant.score, entrant.won = one.score, one.starred or column.kind == "winner"
+            entrant.rank = one.place if column.kind != "seated" else 0
             if column.kind == "seated" and not layout.row_a_player:
                 entrant.seat = at + 1 if alone else number
             elif column.kind == "finisher" or (
@@ -136,6 +137,7 @@ class People:
             for one in mentions(cell.text, several=True, scored=True):
                 entrant = self.find(cell, one.name)
                 entrant.score, entrant.won = one.score, entrant.won or one.starred
+                entrant.rank = one.place or entrant.rank
             return
         if not owners:
             if number_of(cell.text) != 0:  # an unused pair is often left at 0

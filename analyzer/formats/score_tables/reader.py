@@ -1,5 +1,6 @@
 """Reads the score tables of a sheet. Every row ends as a game, a refusal or a reason to skip it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Final
@@ -19,8 +20,9 @@ from analyzer.formats.score_tables.games import TableGame
 from analyzer.formats.score_tables.grouping import Game, NoGame, cell_of, games_of
 from analyzer.formats.score_tables.guessing import is_tortuga
 from analyzer.formats.score_tables.headings import read_heading
-from analyzer.formats.score_tables.layout import Layout
+from analyzer.formats.score_tables.layout import Column, Layout
 from analyzer.formats.score_tables.people import BadCell, filled
+from analyzer.formats.score_tables.values import with_year
 from analyzer.formats.sources import Choices
 from analyzer.formats.spreadsheets.cells import CELLS_IN_A_ROW, Row
 from analyzer.game.names import fold
@@ -32,6 +34,7 @@ UNCLEAR_COLUMNS: Final = "unclear-columns"
 
 # A game's rows may lie anywhere in a table, so all of it is held at once.
 MOST_CELLS: Final = 2_000_000
+_YEAR: Final = re.compile(r"\b20[0-9]{2}(?:[/–-][0-9]{2})?\b")
 _ROW_CELLS: Final = 10  # what a row costs beside its cells
 _GAMES_IN_A_PIECE: Final = 300
 
@@ -91,6 +94,8 @@ class TablePiece:
 def table_pieces(rows: list[Row], file: str, limits: Limits, choices: Choices) -> Iterator[Piece]:
     tables = list(tables_in(rows))
     layouts = [layout_of(table, choices) if table.headings else None for table in tables]
+    for table, layout in zip(tables, layouts, strict=True):
+        _add_the_year(table, layout.of_kind("date") if layout else [])
     dates = [
         _dates(table, layout) if layout else []
         for table, layout in zip(tables, layouts, strict=True)
@@ -146,6 +151,18 @@ def held_rows(rows: Iterable[Row], size: int) -> tuple[list[Row], int]:
             raise Refusal("row-too-wide", message)
         held.append((number, cells))
     return held, size
+
+
+def _add_the_year(table: Found, columns: list[Column]) -> None:
+    """Titles that name one year give it to dates that have none. `2025/26` names two."""
+    titles = " ".join(cell[:200] for _, cells in table.titles for cell in cells)
+    years = set(_YEAR.findall(titles))
+    if len(years) != 1 or not (year := years.pop()).isdigit():
+        return
+    for row in table.rows:
+        for column in columns:
+            if whole := with_year(cell_of(row, column), year):
+                row[1][column.index] = whole
 
 
 def _dates(table: Found, layout: Layout) -> list[tuple[int, str]]:

@@ -11,6 +11,8 @@ from analyzer.formats.notation.quoting import DASHES
 from analyzer.formats.results import score_of
 from analyzer.game.names import fold
 
+LEAP_YEAR: Final = "2024"  # has every day that a date with no year can mean
+
 _EMPTY: Final = ("", "-", "--", "n/a", "na", "nan", "null", "brak", "absent", "dnp", "nie gral")
 _YES: Final = ("yes", "y", "true", "t", "1", "x", "tak", "prawda", "w", "win", "won", "winner")
 _YES_TOO: Final = ("wygrana", "wygral", "wygrala", "✓", "✔", "+")
@@ -35,7 +37,9 @@ _SCORED: Final = re.compile(r"(.*?[^\W\d_].*?)(?: - |[ :=(]*)(-?[0-9]+(?:\.[0-9]
 _RUN_ON: Final = re.compile(r"(?<=[0-9)*]) +(?=[^\W\d_])")
 _BETWEEN_NUMBERS: Final = re.compile(r" ?[,;+/|:\n] ?|(?<=[0-9*]) ?- ?| ")
 _PLACE: Final = re.compile(r"[=t#]?([1-9])(?:[.,]0*)? ?(?:st|nd|rd|th)?=?")
+_PLACED: Final = re.compile(r"=?([1-9])(?:(?:st|nd|rd|th):? |[.)] ?)(?=[^\W\d_])")
 _PLACE_WORDS: Final = dict(zip(("i", "ii", "iii", "iv", "v"), range(1, 6), strict=True))
+_DAY_AND_MONTH: Final = re.compile(r"[0-9]{1,2}([./-])[0-9]{1,2}\.?")
 _CLOCK: Final = re.compile(r"(?i)([0-9]{1,2}):[0-9]{2}(?::[0-9]{2})? ?(?:[ap]m)?")
 
 
@@ -45,6 +49,7 @@ class Mention(NamedTuple):
     name: str
     score: float | None
     starred: bool
+    place: int = 0
 
 
 @lru_cache(maxsize=4096)
@@ -78,6 +83,13 @@ def place_of(cell: str) -> int | None:
     )
 
 
+def with_year(cell: str, year: str) -> str:
+    """A day such as `6.03` or `6 March` as a whole date. It is empty for any other cell."""
+    numbers = _DAY_AND_MONTH.fullmatch(cell)
+    whole = f"{cell.rstrip('.')}{numbers[1]}{year}" if numbers else f"{cell[:40]} {year}"
+    return whole if (numbers or re.search(r"[^\W\d_]", cell)) and is_date(whole) else ""
+
+
 def hour_of(cell: str) -> int | None:
     clock = _CLOCK.fullmatch(cell)
     return int(clock[1]) if clock else None
@@ -89,7 +101,7 @@ def listed_in(cell: str) -> list[str]:
 
 
 def mentions(cell: str, *, several: bool, scored: bool) -> list[Mention]:
-    """`Iga+Radek`, or with `scored` also `Iga15+Radek11` and `Tola 15 *, Radek 15`."""
+    """`Iga+Radek`, or with `scored` also `Iga15+Radek11` and `1st Tola 15 *, 2nd Radek 15`."""
     text = _UNIT.sub("", cell).translate(DASHES) if scored else cell
     parts = _BETWEEN_NAMES.split(text.strip("[]")) if several else [text]
     if several and scored and len(parts) == 1:
@@ -97,11 +109,13 @@ def mentions(cell: str, *, several: bool, scored: bool) -> list[Mention]:
     found = []
     for part in parts:
         name, starred = unstarred(part.strip().strip("'\"") if several else part)
+        placed = _PLACED.match(name)
+        name, place = (name[placed.end() :], int(placed[1])) if placed else (name, 0)
         both = _SCORED.fullmatch(name) if scored and len(name) < 150 else None
         if both:
-            found.append(Mention(both[1].strip(), float(both[2]), starred))
+            found.append(Mention(both[1].strip(), float(both[2]), starred, place))
         elif name:
-            found.append(Mention(name, None, starred))
+            found.append(Mention(name, None, starred, place))
     return found
 
 

@@ -26,8 +26,10 @@ GOOD = "2026-03-06 Iga 15*, Radek 11"
             "A=player,B=score,C=player,D=score",
             "Iga 15*, Radek 11",
         ),
+        ("Nick,Iga,Jan\n15,11,9", 'A ("Nick")', "A=score:Nick", "Iga 11, Jan 9, Nick 15*"),
+        ("Name,Eggs,\nIga,4,15\nRadek,2,11", "Column C", "C=score", "Iga 15*, Radek 11"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_an_unclear_column_is_named_and_the_answer_works(table, column, answer, game):
     (refused,) = readings(table)
@@ -52,6 +54,7 @@ def test_an_answer_about_a_column_that_is_not_there_is_refused():
         ("2026-03-07,#REF!,11,Iga", 'Cell B3 has "#REF!"'),
         ("2026-03-07,15,11,Igga", "Did you mean Iga?"),
         ("2026-02-30,15,11,Iga", 'Cell A3 has "2026-02-30"'),
+        ("7 March,15,11,Iga", "has no year"),
         ("2026-03-07,15,,Iga", "fewer than two players"),
         ("2026-03-07,15,?,", "neither a winner"),
         ("2026-03-07,left,early,Iga", 'Cell B3 has "left"'),
@@ -94,3 +97,12 @@ def test_a_player_who_joins_after_many_games_is_found():
 def test_a_table_is_held_only_up_to_a_limit(monkeypatch):
     monkeypatch.setattr(reader, "MOST_CELLS", 1_000)
     assert games("Date,Iga,Radek\n" + "2026-03-06,15,11\n" * 100) == ["table-too-large"]
+
+
+def test_a_title_with_two_years_gives_a_date_neither():
+    assert games("Season 2025/26\nDate,Iga,Radek\n6.03,15,11") == ["no-year"]
+
+
+def test_a_score_that_no_game_reaches_is_doubted():
+    slip, high = readings("Iga,Radek\n114,11\n21,11")
+    assert ([one.code for one in slip.problems], high.problems) == (["unlikely-score"], [])

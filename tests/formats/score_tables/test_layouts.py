@@ -90,8 +90,16 @@ def test_places_without_scores():
         "Date,Iga,Radek,Tola\n2026-03-06,9+6,11,\n2026-03-13,9,16,12\n,24,27,12",
         "Our league\n6 Mar 2026 - Iga 15 Radek 11\n13 Mar 2026 - Iga 9, Radek 16, Tola 12 # close",
         "Date\tIga\tRadek\tTola\n3/6/2026\t15\t11\t\n3/13/2026\t9\t16\t12",
+        "Liga 2026\nData;Iga;Radek;Tola\n6.03;15;11\n13 marca;9;16;12",
+        "2026\nUnnamed: 0,Iga,Radek,Tola\n03/06,15.0,11.0,\n03/13,9.0,16.0,12.0",
+        "| **Date** | **Players** | **Results** |\n| :---: | :---: | :--- |\n"
+        "| 2026-03-06 | 2 | 1st Iga 15 , 2nd Radek 11 |\n"
+        "| 2026-03-13 | 3 | 1st Radek 16 , 2nd Tola 12 , 3rd Iga 9 |",
+        "Date,Iga,Radek,Tola,,Player,Wins\n2026-03-06,15,11,,,Tola,0\n2026-03-13,9,16,12,,Iga,1\n"
+        ",,,,,Radek,1",
+        "Date,Iga,Radek,Tola,Hunts,Notes\n2026-03-06,15,11,,7,Wins again\n2026-03-13,9,16,12,8,sum",
     ],
-    ids=range(16),
+    ids=range(21),
 )
 def test_the_same_two_games_in_other_layouts(table):
     assert games(table) == [FIRST, SECOND]
@@ -113,8 +121,12 @@ def test_the_same_two_games_in_other_layouts(table):
         ("First player,Second player,Winner\nIga,Radek,Radek", "Iga > Radek*"),
         ('Player,Score\n"Sowa, Iga",15\n"Wilk, Radek",11', "Sowa, Iga 15*, Wilk, Radek 11"),
         (",Iga,Radek\nSectors,9,7\nHunts,3,5\nTotal,12,12\nWinner,,x", "Iga 12, Radek 12*"),
+        ('Winner,Opponents\nIga,"Radek, Tola"', "Iga*, Radek, Tola"),
+        ('Date,Result\n2026-03-06,"1. Radek, 2. Iga"', "2026-03-06 Iga, Radek*"),
+        ("2026-03-06: Iga 15 - 11 Radek", FIRST),
+        ("2026-03-06 Iga beat Radek 15:11", FIRST),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_ways_to_say_who_won_and_who_started(table, game):
     assert games(table) == [game]

@@ -66,3 +66,16 @@ def test_a_full_disk_is_the_systems_own_error():
     with pytest.raises(OSError, match="No space"):
         write_xlsx([[["players", "Ada"]]], Full())
     gc.collect()  # the half-written zip fails again as it is closed
+
+
+def test_an_xlsx_export_on_a_full_disk_fails_as_any_other_write():
+    class Full(io.BytesIO):
+        def write(self, data):
+            if not self.getvalue():
+                super().write(data)
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data)
+
+    with pytest.raises(OSError) as raised:
+        write_xlsx([[["players", "Ola", "Marek"]]], Full())
+    assert raised.value.errno == errno.ENOSPC
