@@ -96,10 +96,12 @@ def replace_game(
     by: str = "",
     dry_run: bool = False,
     permit: Callable[[StoredGame], None] = lambda _: None,
+    revision: int | None = None,
 ) -> GameReport:
     """Stores the one game of the input in place of `game`, which is kept and leads to it.
 
-    `permit` is shown each stored game that would change, and may refuse.
+    `permit` is shown each stored game that would change, and may refuse. The game must still be
+    at `revision`, or else as it was when this began.
     """
     old = store.game(game)
     permit(old)
@@ -119,7 +121,8 @@ def replace_game(
     note_one_person_twice([entry], store)
     if not dry_run:
         batch = prepare([(played, readings[0].source)])
-        (entry.status,) = store.add(batch, by, replaces=old.id)
+        expected = revision or (None if old.retracted else old.revision)
+        (entry.status,) = store.add(batch, by, replaces=old.id, revision=expected)
         if edits_other:
             store.add(batch, by, replaces=entry.id)
         entry.already_stored = entry.status == "duplicate"

@@ -122,7 +122,8 @@ class Updater:
             return None
         if self._by is not None:
             try:
-                self._store.add(prepare([(game, revised.source)]), self._by, replaces=head.id)
+                batch = prepare([(game, revised.source)])
+                self._store.add(batch, self._by, replaces=head.id, revision=head.revision)
             except Refusal as refusal:  # someone changed the game this very moment
                 entry.warn(refusal.code, refusal.message)
                 return None
