@@ -102,7 +102,7 @@ def check(
     cut = _pieces(paths, choices, store)
     with _progress("Checking", paths) as progress:
         entries = check_games(store, cut, workers=_count(workers), progress=progress)
-        _report(entries, as_json, all_warnings)
+        _report(store, entries, as_json, all_warnings)
 
 
 @click.command("import")
@@ -138,12 +138,12 @@ def import_(
     store = Store(store_dir)
     cut = _pieces(paths, choices, store)
     if game is not None:
-        _report([replace_game(store, game, cut)], as_json, all_warnings)
+        _report(store, [replace_game(store, game, cut)], as_json, all_warnings)
         return
     with _progress("Importing", paths) as progress:
         taking, count = Taking(update, aliases), _count(workers)
         entries = import_games(store, cut, workers=count, progress=progress, taking=taking)
-        _report(entries, as_json, all_warnings)
+        _report(store, entries, as_json, all_warnings)
 
 
 def _count(workers: int | None) -> int:
@@ -163,18 +163,23 @@ def _pieces(paths: Iterable[str], choices: Choices, store: "Store") -> Iterator[
             yield from pieces(Path(path), allowed, choices)
 
 
-def _report(entries: Iterable[GameReport], as_json: bool, all_warnings: bool) -> None:
+def _report(
+    store: "Store", entries: Iterable[GameReport], as_json: bool, all_warnings: bool
+) -> None:
     """Prints entries as they come. After a failure part-way, the JSON is still whole."""
+    from analyzer.service.new_records import NewRecords
+
     counts: Counter[str] = Counter()
-    printer = Printer(all_warnings)
+    printer, new, records = Printer(all_warnings), NewRecords(store), []
     try:
-        for entry in entries:
+        for entry in new.watching(entries):
             if as_json:
                 opening = '{"games": [\n' if begin_json() else ",\n"
                 sys.stdout.write(opening + json.dumps(entry.to_json()))
             else:
                 printer.entry(entry)
             counts[entry.tally] += 1
+        records = new.to_json()
     except BaseException:
         if counts:
             click.echo(
@@ -183,12 +188,12 @@ def _report(entries: Iterable[GameReport], as_json: bool, all_warnings: bool) ->
         raise
     finally:
         if as_json and counts:
-            sys.stdout.write("\n]}\n")
+            sys.stdout.write(f'\n], "records": {json.dumps(records)}}}\n')
     if not as_json:
-        printer.sum_up()
+        printer.sum_up(one["text"] for one in records)
         click.echo(summary(counts))
     elif not counts:
-        print_json({"games": []})
+        print_json({"games": [], "records": []})
     if counts["refused"]:
         raise click.exceptions.Exit(1)
 

@@ -4,6 +4,7 @@ import csv
 import io
 import shlex
 from collections import Counter
+from collections.abc import Iterable
 
 import click
 
@@ -53,7 +54,7 @@ class Printer:
             self._examples.setdefault(problem.code, problem)
         return problem.code not in self._examples
 
-    def sum_up(self) -> None:
+    def sum_up(self, records: Iterable[str]) -> None:
         for code, count in self._warnings.most_common(len(self._examples)):
             text = say_n(
                 "{n:,} more warning like this: {message}",
@@ -64,6 +65,8 @@ class Printer:
             _echo(text)
         if self._examples:
             _echo(say("To see them all, add `--all-warnings`."))
+        for record in records:
+            _echo(record)
 
 
 def _headline(entry: GameReport) -> str:

@@ -15,6 +15,7 @@ from analyzer.formats import Choices, pieces_of_bytes
 from analyzer.limits import MB
 from analyzer.problems import Refusal, Severity
 from analyzer.service.intake import check_games, import_games
+from analyzer.service.new_records import NewRecords
 from analyzer.service.report import GameReport, Status
 from analyzer.service.table_memory import remembered
 from analyzer.sim.batches import cores
@@ -53,7 +54,15 @@ _ENTRY: Final = {
     "columns": [{"column": str, "heading": str, "meaning": str | None}],
     "aliases": [{"kind": str, "name": str, "target": str}],
 }
-_REPORT: Final = {"games": [_ENTRY]}
+_RECORD: Final = {
+    "game": str,
+    "key": str,
+    "value": float,
+    "previous": float,
+    "players": [str],
+    "text": str,
+}
+_REPORT: Final = {"games": [_ENTRY], "records": [_RECORD]}
 _SWITCH: Final = {"": False, "0": False, "false": False, "1": True, "true": True}
 
 
@@ -105,13 +114,14 @@ def _switch(name: str) -> bool:
 def _report(entries: Iterable[GameReport]) -> Response:
     """The status depends on the last game too, so a long report waits on disk, not in memory."""
     statuses: set[Status] = set()
+    records = NewRecords(current_store())
     with ExitStack() as unless_sent:
         body = unless_sent.enter_context(SpooledTemporaryFile(MB))
         body.write(b'{"games": [')
-        for entry in entries:
+        for entry in records.watching(entries):
             body.write(b",\n" * bool(statuses) + json.dumps(entry.to_json()).encode())
             statuses.add(entry.status)
-        body.write(b"]}\n")
+        body.write(f'], "records": {json.dumps(records.to_json())}}}\n'.encode())
         status = 422 if "refused" in statuses else 201 if "stored" in statuses else 200
         size = body.tell()
         body.seek(0)

@@ -30,8 +30,10 @@ from analyzer.formats.spreadsheets.workbook_writer import XLSX_TYPE
 from analyzer.limits import MB
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.intake import check_games, import_games
+from analyzer.service.new_records import NewRecords
 from analyzer.service.renaming import players_listed
 from analyzer.sim.batches import cores
+from analyzer.words import say
 from dashboards.auth.access import costly_work, member, public, reader, require_owner
 from dashboards.jobs import starting as jobs
 from dashboards.upload.form import posted_choices, posted_text, taking
@@ -200,8 +202,9 @@ def _run(upload: Upload, token: str, storing: bool, job: jobs.Job | None) -> dic
     work = partial(
         partial(import_games, by=upload.owner) if storing else check_games, taking=allowed
     )
+    records = NewRecords(current_store())
     with closing(work(current_store(), _pieces(upload), workers=cores(), progress=progress)) as run:
-        outcome = outcome_of(run)
+        outcome = outcome_of(records.watching(run)) | {"records": records.to_json()}
     # A file that has raised a question stays, to be read again with the answer.
     if storing and token and not (outcome["tables"] or outcome["dates_asked"]):
         _waiting().forget_files(token)
@@ -215,7 +218,9 @@ def _answer(outcome: dict[str, Any], upload: Upload, loaded: str) -> ResponseRet
         games and (outcome["seen"] or not games[0]["problems"]) and not games[0]["may_replace"]
     )
     if outcome["stored"] and outcome["counts"] == {"stored": 1} and is_settled:
-        flash("The game is stored.", "success")
+        flash(say("The game is stored."), "success")
+        for record in outcome["records"]:
+            flash(record["text"], "success")
         return redirect(url_for("replay.game", game_id=games[0]["id"]), 303)
     return render_template(
         "upload/page.html",

@@ -87,3 +87,21 @@ def test_a_guessed_encoding_is_said_and_can_be_overruled(tortuga):
     assert ("Ola, Jaś" in chosen.stdout, "warning" in chosen.stdout) == (True, False)
     unknown = tortuga("check", "-", "--encoding", "klingon", input=data)
     assert (unknown.exit_code, "ISO-8859-2" in unknown.stderr) == (2, True)
+
+
+def test_the_columns_are_printed_taken_back_and_remembered(tortuga):
+    sheet = "Date,Iga,Radek,Champ\n2026-03-06,15,15,Radek\n"
+    asked = tortuga("import", "-", input=sheet)
+    assert asked.exit_code == 1 and "score:Radek" in asked.stdout
+    option = asked.stdout.partition("--columns ")[2].split()[0]
+    assert tortuga("import", "-", "--columns", option, input=sheet).stdout.endswith("1 stored.\n")
+    longer = tortuga("import", "-", input=f"{sheet}2026-03-13,17,15,Iga\n").stdout
+    assert longer.endswith("1 stored, 1 already stored.\n")
+    assert "Highest score: 17 influence" in longer
+
+
+def test_warnings_are_summed_up_unless_all_are_wanted(tortuga):
+    sheet = "Iga,Radek\n" + "".join(f"{score},11\n" for score in range(100, 130))
+    summed = tortuga("check", "-", input=sheet).stdout
+    assert summed.count(": warning: ") == 10 and "20 more warnings like this" in summed
+    assert tortuga("check", "-", "--all-warnings", input=sheet).stdout.count(": warning: ") == 30

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from analyzer.service.examples import add_examples
 from tests.dashboards.main_road import PATIENCE, paste_step_and_count
+from tests.formats.score_tables.tables import told
 from tests.support import CASES, FRIDAY, add
 
 MISTYPED = FRIDAY.replace("Ola: conquer; take", "Olla: conquer; take")
@@ -92,3 +93,39 @@ def test_an_edit_made_before_the_script_came_is_guarded_too(page, app, serve, st
         page.wait_for_timeout(20)
     held[0].continue_()
     expect(replacing).to_be_disabled(**PATIENCE)
+
+
+def choose(page, address, text):
+    page.goto(f"{address}/upload")
+    sheet = {"name": "season.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    page.locator("#file").set_input_files(sheet)
+
+
+def test_unclear_headings_are_asked_about_once(page, app, serve, store):
+    address, sheet = serve(app), "When,Iga,Radek,Champ\n2026-03-06,15,15,Radek\n"
+    choose(page, address, sheet)
+    page.get_by_label("Champ").select_option(label="The winner's name", **PATIENCE)
+    assert store.is_empty
+    page.get_by_role("button", name="Read it this way").click()
+    page.get_by_role("button", name="Store the game").click(**PATIENCE)
+    page.wait_for_url("**/games/*")
+
+    choose(page, address, f"{sheet}2026-03-13,16,16,Iga\n")
+    page.get_by_role("button", name="Store the game").click(**PATIENCE)
+    expect(page.get_by_role("heading", name="1 stored, 1 already stored")).to_be_visible(**PATIENCE)
+    assert sorted(told(game.log) for game in store.stored_games()) == [
+        "2026-03-06 Iga 15, Radek 15*",
+        "2026-03-13 Iga 16*, Radek 16",
+    ]
+
+
+def test_typed_text_survives_a_reload_until_it_is_stored(page, app, serve):
+    address, text = serve(app), "players: Ada, Borys\nwinner: Ada\n"
+    page.goto(f"{address}/upload")
+    page.get_by_label("Type or paste a log").fill(text)
+    page.reload()
+    expect(page.get_by_label("Type or paste a log")).to_have_value(text)
+    page.get_by_role("button", name="Check and store").click()
+    page.wait_for_url("**/games/*")
+    page.goto(f"{address}/upload")
+    expect(page.get_by_label("Type or paste a log")).to_have_value("")

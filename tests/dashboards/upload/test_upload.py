@@ -215,3 +215,37 @@ def test_a_guessed_encoding_is_chosen_again_without_sending_the_file(client):
     assert 'value="mac-latin2" selected' in chosen.text
     (game,) = client.post("/api/games?encoding=mac-latin2", data=data).json["games"]
     assert game["players"] == ["Ola", "Jaś"]
+
+
+def test_a_name_corrected_on_the_players_line_is_so_throughout(client):
+    named = values(send(client, text=FRIDAY, do="check"), "named")
+    page = send(client, text=FRIDAY.replace("Ola, Marek,", "Ola, Marcin,", 1), named=named)
+    assert "Store the game" in page.text and "Marek is now Marcin" in page.text
+    assert "Marek" not in field(page) and "attack Marcin won" in field(page)
+
+
+def test_storing_says_which_records_were_broken(client):
+    sheet = "Date,Iga,Radek\n2026-03-06,15,11\n"
+    assert client.post("/api/games", data=sheet).json["records"] == []
+    answer = client.post("/api/games", data=f"{sheet}2026-03-13,14,17\n").json
+    assert [(one["key"], one["value"], one["game"]) for one in answer["records"]] == [
+        ("highest_score", 17, answer["games"][1]["id"])
+    ]
+    for text, score in ((f"{sheet}2026-03-20,18,16", 18), ("Iga,Radek\n17,19", 19)):
+        assert f"Highest score: {score} influence" in send(client, text=text, do="store").text
+
+
+def test_dates_are_asked_about_once_for_a_file(client, store):
+    page = send(client, ("a.csv", b"Date,Iga,Radek\n3/6/2026,15,11\n4/6/2026,9,15\n"), do="store")
+    assert page.text.count("can be read in more than one way") == 1 and store.is_empty
+    send(client, held=values(page, "held"), dates="month-first", do="store")
+    assert sorted(game.log.header.date.month for game in store.stored_games()) == [3, 4]
+
+
+def test_a_corrected_row_replaces_its_game_if_the_box_is_ticked(client, store):
+    sheet = b"Date,Iga,Radek\n2026-03-06,15,11\n2026-03-13,9,15\n"
+    send(client, ("a.csv", sheet), do="store")
+    page = send(client, ("a.csv", sheet.replace(b"11", b"12")), do="check")
+    assert "Let 1 corrected row replace" in page.text
+    page = send(client, held=values(page, "held"), update="1", do="store")
+    assert "1 updated, 1 already stored" in page.text and store.games()[0] == 2
