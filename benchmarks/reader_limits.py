@@ -55,6 +55,7 @@ PAST_A_LIMIT = {
     "csv, one cell": lambda: filled('players,A,B\nnote,"', "x\n", '"'),
     "csv, actions": lambda: filled("players,A,B\nsectors,Z\n", "A,pass\n"),
     "csv, wide rows": lambda: filled("players,A,B\nsectors,Z\n", "A" + ",pass" * 150 + "\n"),
+    "score table, rows": lambda: filled("Date,Iga,Radek\n", "2026-03-06,15,11\n"),
     "json, nesting": lambda: filled("", "["),
     "json, actions": lambda: filled('{"players":["A","B"],"setup":[', '{"verb":"done"},', "{}]}"),
     "xml, nesting": lambda: filled("", "<plays>"),
@@ -101,6 +102,25 @@ def growth(games=50):
         )
 
 
+def table_growth(games=500):
+    layouts = {
+        "a row a game": ("Game,Iga,Radek\n", "{0},15,11\n"),
+        "a row a player": ("Game,Player,Score\n", "{0},Iga,15\n{0},Radek,11\n"),
+        "score pads": ("", ",Iga,Radek\nHunts,5,4\nSectors,10,7\nTotal,15,11\n\n"),
+        "a line a game": ("", "2026-03-06: Iga 15, Radek 11\n"),
+    }
+    for name, (headings, game) in layouts.items():
+        seconds = []
+        for count in (3, games, 10 * games):
+            data = (headings + "".join(map(game.format, range(1, count + 1)))).encode()
+            started = cpu_seconds()
+            assert sum(one.log is not None for one in read_bytes(data)) == count
+            seconds.append(cpu_seconds() - started)
+        rate = 10 * games / seconds[2]
+        print(f"{name:15} x{seconds[2] / seconds[1]:4.1f}  {rate:7,.0f} games a second", flush=True)
+
+
 if __name__ == "__main__":
     growth()
+    table_growth()
     refusals()

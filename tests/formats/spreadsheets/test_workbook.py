@@ -76,6 +76,7 @@ def test_an_xlsx_export_on_a_full_disk_fails_as_any_other_write():
                 raise OSError(errno.ENOSPC, "No space left on device")
             return super().write(data)
 
-    with pytest.raises(OSError) as raised:
-        write_xlsx([[["players", "Ola", "Marek"]]], Full())
-    assert raised.value.errno == errno.ENOSPC
+    out = Full()
+    with pytest.raises(OSError, match="No space left"):
+        write_xlsx([[["players", "Ola", "Marek"]]], out)
+    gc.collect()  # XlsxWriter leaves its zip open, which must go before its file does
