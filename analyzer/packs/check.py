@@ -86,6 +86,8 @@ def name_fault(name: object) -> str:
     """Why a pack cannot have this name, or nothing if it can."""
     if isinstance(name, str) and _PACK_NAME.fullmatch(name):
         return ""
+    if name in (None, ""):
+        return say("The pack's name is missing. Give it one word, such as `our-box`.")
     return say(
         "The pack's name, {name}, must be one word of at most 60 letters, digits, "
         "dots and dashes, such as `our-box`.",

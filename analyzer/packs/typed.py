@@ -9,7 +9,7 @@ from unicodedata import normalize
 from analyzer.game.cards.effect_words import idle_parts
 from analyzer.game.cards.playable import DECKS
 from analyzer.game.names import card_name, fold, sector_name
-from analyzer.game.pack import Pack, pack_from_data
+from analyzer.game.pack import Card, Pack, pack_from_data
 from analyzer.packs.check import PLAYER_COUNTS, Fault, faults_of
 from analyzer.packs.maps import read_map
 from analyzer.packs.shipped import stand_in
@@ -38,7 +38,7 @@ def typed_pack(data: Mapping[str, Any]) -> Pack | list[Fault]:
         }
     if isinstance(cards, list):
         whole["cards"] = [typed_card(card) if isinstance(card, Mapping) else card for card in cards]
-    if "format" in data:
+    if whole.pop("format", "") != "":
         whole["format"] = _whole(data["format"])
     if isinstance(abilities := data.get("abilities"), Mapping):
         whole["abilities"] = {ability_key(key): _ability(one) for key, one in abilities.items()}
@@ -106,8 +106,14 @@ def _still_assumed(pack: Pack) -> list[str]:
     return names + [
         card.name
         for card in pack.cards
-        if card.source == "assumed" and card != base.card(card.name)
+        if card.source == "assumed" and not _is_ours(card)
     ]
+
+
+def _is_ours(card: Card) -> bool:
+    """Ours lose copies as they give way to printed ones, and that changes nothing about them."""
+    ours = stand_in().card(card.name)
+    return ours is not None and card == ours._replace(copies=min(card.copies, ours.copies))
 
 
 def figure_key(text: str) -> str:

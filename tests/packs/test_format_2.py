@@ -1,12 +1,19 @@
 """Notes, abilities and maps, and the format's version."""
 
+from pathlib import Path
+
 import pytest
 
 from analyzer.formats.packs.carried_packs import pack_from_json, pack_json
 from analyzer.formats.packs.pack_files import pack_as_csv, pack_as_toml
 from analyzer.game.log import Placement
 from analyzer.packs.coverage import coverage
+from analyzer.service import own_box
 from tests.formats.packs.test_pack_files import faults, read
+from tests.packs.test_release_1 import imported
+
+# As this format first wrote them. Never write them anew: users keep theirs for good.
+FILES = Path(__file__).with_name("format-2")
 
 TYPED = """kind,name,deck,effect,value,note,ring,places
 pack,ours
@@ -36,6 +43,20 @@ def test_they_survive_every_file_and_the_store(store):
     copies = [read(write(pack, pack.name)) for write in (pack_as_csv, pack_as_toml)]
     copies += [pack_from_json(pack_json(pack)), store.pack("ours")]
     assert [(one.hash, one.to_data()) for one in copies] == [(pack.hash, pack.to_data())] * 4
+
+
+def test_a_blank_format_is_not_stated():
+    assert read(TYPED.replace('"2,0"', "")).hash == read(TYPED).hash
+
+
+def test_a_kept_file_export_and_draft_open_as_they_were(tortuga, store):
+    assert tortuga("pack", "install", FILES / "box.csv").exit_code == 0
+    assert store.pack("nasze").hash == "HASH"
+    assert imported(tortuga, FILES / "export.txt") == [("GAMEID", "stored")]
+    store.write_file("box-entries.json", (FILES / "box-entries.json").read_bytes())
+    entered = own_box.entries(store).over(store.default_pack())
+    assert (entered.card("Hak").cost, entered.influence["Wreck Bay"]) == (3, 3)
+    assert (entered.abilities["Vortex"].effect, len(entered.maps[2].places)) == ("move 2", 4)
 
 
 def test_the_usual_places_go_to_the_sectors_that_have_none():

@@ -107,14 +107,16 @@ def test_a_deck_is_entered_on_a_phone(new_page, serve, app, store):
         ("Wrak", "Wreck Bay", 5, 5, "+2 crypto, draw a card", 0),
     ]
     assert [pack.name for pack in store.packs()] == ["our-box", "stand-in"]
+    page.get_by_role("button", name="Let bots play with it").wait_for()
     page.goto(f"{site}/stats/sectors/wreck-bay")
-    page.get_by_text("our-box").first.wait_for()
+    page.get_by_text("The pack in use is our-box.").wait_for()
     page.get_by_text("1 card is approximate: Wrak.").first.wait_for()
 
 
 def test_invented_cards_give_way_and_come_back(client, store):
     enter(client, "Hak", copies="6", cost="2")
     assert deck(store) == {"Salvage Crew": 3, "Saboteur": 1, "Hak": 6}
+    assert "still marked" not in client.get("/rules/preview").text
     client.post(BAY, data={"whole": "1"})
     assert "Wreck Bay: 6 of 6 from the box" in client.get("/rules").text
     client.post(BAY, data={"whole": ""})
