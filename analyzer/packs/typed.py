@@ -104,9 +104,7 @@ def _still_assumed(pack: Pack) -> list[str]:
         if figure.source == "assumed" and figure != base.figures[key]
     ]
     return names + [
-        card.name
-        for card in pack.cards
-        if card.source == "assumed" and not _is_ours(card)
+        card.name for card in pack.cards if card.source == "assumed" and not _is_ours(card)
     ]
 
 

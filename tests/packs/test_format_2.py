@@ -51,8 +51,8 @@ def test_a_blank_format_is_not_stated():
 
 def test_a_kept_file_export_and_draft_open_as_they_were(tortuga, store):
     assert tortuga("pack", "install", FILES / "box.csv").exit_code == 0
-    assert store.pack("nasze").hash == "HASH"
-    assert imported(tortuga, FILES / "export.txt") == [("GAMEID", "stored")]
+    assert store.pack("nasze").hash == "6ef4ef161088"
+    assert imported(tortuga, FILES / "export.txt") == [("c383f561fec16de5", "stored")]
     store.write_file("box-entries.json", (FILES / "box-entries.json").read_bytes())
     entered = own_box.entries(store).over(store.default_pack())
     assert (entered.card("Hak").cost, entered.influence["Wreck Bay"]) == (3, 3)
