@@ -119,7 +119,9 @@ def run(folder, kills, seed):
 
 def check(folder, faults):
     store = Store(folder / "store")
+    left, started = store.size().segments, time.monotonic()
     faults += store.compact().faults  # the first writer after a kill tidies up
+    seconds = time.monotonic() - started
     listed = Counter(store.query("SELECT game_id FROM games")["game_id"].to_pylist())
     acknowledged = interrupted = 0
     for path in folder.glob("*.notes"):
@@ -143,6 +145,8 @@ def check(folder, faults):
         "acknowledged changes": acknowledged,
         "changes cut short": interrupted,
         "live games": report.games,
+        "segments left by the kills": left,
+        "seconds to compact those": round(seconds, 1),
         "faults": faults + report.faults,
     }
 

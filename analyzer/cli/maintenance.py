@@ -99,10 +99,14 @@ def compact(as_json: bool, store_dir: Path) -> None:
 @json_option
 @store_option
 def rebuild(as_json: bool, store_dir: Path) -> None:
-    """Derive the manifest and the statistics' tables afresh, and set damaged files aside."""
+    """Restore damaged or missing files, and derive the statistics' tables afresh."""
+    from analyzer.formats import read_text
+
     store = Store(store_dir)
     with _progress(store, "Rebuilding") as progress:
-        report = store.rebuild(progress)
+        report = store.rebuild(
+            progress, lambda text: [one.log for one in read_text(text) if one.log]
+        )
     _finish(report, as_json, phrase("Rebuilt {size}."))
 
 

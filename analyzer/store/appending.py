@@ -30,10 +30,10 @@ def append_new(catalog: Catalog, batch: Batch, by: str) -> set[str]:
     times = [start + timedelta(microseconds=at) for at in range(logs.num_rows)]
     stamp = {"revision": 1, "current": True, "standing": "live", "change": "added"}
     stamp |= {"added_by": by, "changed_by": by}
-    logs = _stamped(logs, [stamp | {"added": time, "changed": time} for time in times])
+    stamps = [stamp | {"added": time, "changed": time} for time in times]
+    logs, actions = stamped(logs, without_games(batch.actions, known), stamps)
     derived = {name: without_games(table, known) for name, table in batch.facts.items()}
     needed = {one: batch.packs[one] for one in values(logs, "pack_hash")}
-    actions = without_games(batch.actions, known)
     _commit(catalog, logs, actions, with_arrival(derived, logs), needed, by, {})
     return set(ids) - known
 
@@ -53,10 +53,10 @@ def append_revisions(catalog: Catalog, games: Sequence[StoredGame], by: str) -> 
             | {"current": game.standing == "live", "added_by": game.by}
             | {"changed": now(), "changed_by": by}
         )
-    logs, actions = rows.tables()
+    logs, actions = stamped(*rows.tables(), stamps)
     derived = facts_of([game for game in games if game.standing == "live"])
     needed = {game.pack.hash: game.pack for game in games}
-    _commit(catalog, _stamped(logs, stamps), actions, derived, needed, by, outdated)
+    _commit(catalog, logs, actions, derived, needed, by, outdated)
 
 
 def facts_of(games: Sequence[StoredGame], warnings: list[str] | None = None) -> dict[str, pa.Table]:
@@ -75,10 +75,16 @@ def facts_of(games: Sequence[StoredGame], warnings: list[str] | None = None) -> 
     return with_arrival(builder.tables(), pa.Table.from_pylist(arrivals, pa.schema(STAMP)))
 
 
-def _stamped(logs: pa.Table, stamps: Sequence[Mapping[str, Any]]) -> pa.Table:
+def stamped(
+    logs: pa.Table, actions: pa.Table, stamps: Sequence[Mapping[str, Any]]
+) -> tuple[pa.Table, pa.Table]:
+    """Adds what the store notes about each revision."""
     for name, kind in STAMP.items():
         logs = logs.append_column(name, pa.array([stamp.get(name) for stamp in stamps], kind))
-    return logs
+    game = owners(values(logs, "action_count"))
+    for name in ("revision", "current"):
+        actions = actions.append_column(name, logs[name].take(game))
+    return logs, actions
 
 
 def _commit(
@@ -91,9 +97,6 @@ def _commit(
     outdated: Mapping[str, list[str]],
 ) -> None:
     folder, manifest = catalog.folder, catalog.manifest
-    game = owners(values(logs, "action_count"))
-    for name in ("revision", "current"):
-        actions = actions.append_column(name, logs[name].take(game))
     earlier = [
         replace(one, hidden=(*one.hidden, *outdated.get(one.name, ()))) for one in manifest.segments
     ]

@@ -78,7 +78,7 @@ def repinning(catalog: Catalog, ids: Iterable[str], pack: Pack) -> Iterator[Stor
 
 
 def _check_unchanged(old: StoredGame, head: StoredGame, revision: int | None) -> None:
-    if head.retracted:
+    if head.retracted and (head.id, head.revision) != (old.id, revision):
         message = say(
             "Game {id} is retracted, so nothing was stored. Restore it, and then correct it.",
             id=head.id,

@@ -1,6 +1,7 @@
 """The rules packs that a store keeps, each for ever under its hash."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from analyzer.game.log import PackRef
@@ -10,6 +11,7 @@ from analyzer.problems import NotFound, Refusal, did_you_mean
 from analyzer.store.segments import disk
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.manifest import Manifest, Record, read_sealed, seal
+from analyzer.words import say
 
 _INSTALLED = ("pack", "default pack")
 
@@ -28,23 +30,32 @@ def load(folder: Folder, pack_hash: str) -> Pack:
     return folder.loaded_packs[pack_hash]
 
 
+def copies(folder: Folder, pack_hash: str) -> tuple[Path, Path]:
+    return folder.pack(pack_hash), folder.spare(folder.pack(pack_hash))
+
+
 def read(folder: Folder, pack_hash: str) -> dict[str, Any]:
-    path = folder.pack(pack_hash)
-    with disk.unless_damaged():
-        return read_sealed(path, dict[str, Any])
-    raise Refusal(
-        disk.DAMAGED,
-        f"{path} is damaged or missing. Put back that file from a backup, or install the same "
+    for path in copies(folder, pack_hash):
+        with disk.unless_damaged():
+            return read_sealed(path, dict[str, Any])
+    message = say(
+        "{path} is damaged or missing. Put back that file from a backup, or install the same "
         "pack again with `tortuga pack install FILE`.",
+        path=str(folder.pack(pack_hash)),
     )
+    raise Refusal(disk.DAMAGED, message)
 
 
-def write(folder: Folder, pack: Pack) -> None:
-    """Also puts right a damaged copy."""
-    with disk.unless_damaged():
-        read(folder, pack.hash)
-        return
-    disk.write_whole(folder.pack(pack.hash), seal(pack.to_data()))
+def write_data(folder: Folder, pack_hash: str, data: dict[str, Any]) -> list[Path]:
+    """Writes the copies that are missing or damaged, and gives those."""
+    written = []
+    for path in copies(folder, pack_hash):
+        try:
+            read_sealed(path, dict[str, Any])
+        except disk.Damaged:
+            disk.write_whole(path, seal(data))
+            written.append(path)
+    return written
 
 
 def keep(folder: Folder, manifest: Manifest, packs: Iterable[Pack], by: str) -> list[Record]:
@@ -52,7 +63,7 @@ def keep(folder: Folder, manifest: Manifest, packs: Iterable[Pack], by: str) -> 
     known = {ref.hash for ref in kept(manifest)}
     new = [pack for pack in packs if pack.hash not in known]
     for pack in new:
-        write(folder, pack)
+        write_data(folder, pack.hash, pack.to_data())
     return [manifest.record("kept pack", one.name, one.hash, by, at) for at, one in enumerate(new)]
 
 
@@ -95,7 +106,7 @@ def default(folder: Folder, manifest: Manifest) -> Pack:
 
 def install(folder: Folder, pack: Pack, by: str, *, as_default: bool) -> None:
     with folder.writing() as manifest:
-        write(folder, pack)
+        write_data(folder, pack.hash, pack.to_data())
         name = pack.name.casefold()
         named = [ref for ref in _refs(manifest, _INSTALLED) if ref.name.casefold() == name]
         is_default = _refs(manifest, ("default pack",))[:1] == [pack.ref]

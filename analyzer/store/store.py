@@ -23,6 +23,7 @@ from analyzer.store.maintenance.compaction import Compactor, compact
 from analyzer.store.maintenance.purging import purge
 from analyzer.store.maintenance.rebuilding import rebuild
 from analyzer.store.maintenance.report import Progress, Report, require_store, unwatched
+from analyzer.store.maintenance.salvaging import ReadSource
 from analyzer.store.maintenance.verifying import verify
 from analyzer.store.query import listing, names
 from analyzer.store.query.filters import Filters
@@ -144,7 +145,8 @@ class Store:
     ) -> list[Outcome]:
         """Stores all of a batch or none. A retracted or replaced game is still a duplicate.
 
-        With `revision`, the game that it `replaces` must still be at that revision.
+        With `revision`, the game that it `replaces` must still be at that revision. A retracted
+        game is replaced only by a caller who shows in that way that they know of the retraction.
         """
         if replaces is not None:
             changed = self._revise(
@@ -209,9 +211,9 @@ class Store:
             faults = compact(self.folder, thorough=True, progress=progress)
         return Report(faults=faults).count(self.folder.current())
 
-    def rebuild(self, progress: Progress = unwatched) -> Report:
-        """Derives the manifest, indexes and facts afresh, and sets damaged files aside."""
-        return rebuild(self.folder, progress)
+    def rebuild(self, progress: Progress = unwatched, read: ReadSource | None = None) -> Report:
+        """Restores what is damaged, and derives the rest afresh. `read` parses source texts."""
+        return rebuild(self.folder, progress, read)
 
     def backup(self, target: str | os.PathLike[str], progress: Progress = unwatched) -> Report:
         """Copies the store, in use or not, to a new folder, which opens as a store."""
@@ -272,18 +274,18 @@ class Store:
     # Side files
 
     def read_file(self, name: str) -> bytes | None:
-        return sidefiles.read(self.folder.files, name)
+        return sidefiles.read(self.folder, name)
 
     def write_file(self, name: str, data: bytes) -> None:
         self.folder.current()  # refuses a store of a newer format
-        sidefiles.write(self.folder.files, name, data)
+        sidefiles.write(self.folder, name, data)
 
     def delete_file(self, name: str) -> None:
         self.folder.current()
-        sidefiles.delete(self.folder.files, name)
+        sidefiles.write(self.folder, name, None)
 
     def list_files(self, folder: str = "") -> list[str]:
-        return sidefiles.names(self.folder.files, folder)
+        return sidefiles.names(self.folder, folder)
 
     @contextmanager
     def lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:

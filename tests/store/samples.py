@@ -1,5 +1,9 @@
 """Small invented games, and ways to look into a store's folder."""
 
+import shutil
+
+from msgspec.structs import replace
+
 from analyzer.game.figures import sector_figure
 from analyzer.game.pack import Figure, Pack
 from analyzer.packs import stand_in
@@ -52,6 +56,16 @@ def files_of(folder):
 
 def segment_file(store, name, segment=0):
     return store.folder.segments / store.folder.current().segments[segment].name / name
+
+
+def as_the_release_left_it(store):
+    """Without spares."""
+    store.folder.publish(replace(store.folder.current(), spared=False))
+    shutil.rmtree(store.path / "spares")
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
 
 def flip(path, at=None, bits=0x10):

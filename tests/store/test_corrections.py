@@ -157,3 +157,23 @@ def test_purge_does_not_pass_over_a_copy_that_was_set_aside(store):
     with pytest.raises(Refusal, match="may hold a copy"):
         store.purge(one)
     assert store.purge(other) == [other]
+
+
+def test_of_two_edits_of_one_revision_the_second_is_refused(store):
+    one = put(store, game())
+    put(store, game(more="game: First"), replaces=one, revision=1)
+    with pytest.raises(Refusal, match="was changed meanwhile"):
+        put(store, game(more="game: Second"), replaces=one, revision=1)
+    assert store.game(one).log.header.title == "First"
+    assert store.add(batch(game(more="game: First")), replaces=one, revision=1) == ["duplicate"]
+
+
+@pytest.mark.parametrize("text", [game(), game(more="game: Titled"), game(card="Tug")])
+def test_only_a_replacement_that_knows_of_a_retraction_undoes_it(store, text):
+    one = put(store, game())
+    store.retract(one)
+    for revision in (None, 1):
+        with pytest.raises(Refusal, match="is retracted"):
+            put(store, text, replaces=one, revision=revision)
+    assert listed(store) == []
+    assert [put(store, text, replaces=one, revision=2)] == listed(store)

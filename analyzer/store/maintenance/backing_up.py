@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from analyzer.problems import Refusal
 from analyzer.store import packs, sidefiles
+from analyzer.store.maintenance.protection import protected
 from analyzer.store.maintenance.report import Progress, Report, require_store
-from analyzer.store.segments import disk
+from analyzer.store.maintenance.verifying import check_segment, check_small_files
+from analyzer.store.segments import disk, spares
 from analyzer.store.segments.folder import Folder
-from analyzer.store.segments.manifest import Manifest, seal
-from analyzer.store.segments.writing import DESCRIPTION
+from analyzer.store.segments.manifest import Manifest, seal, write_description
 
 
 def back_up(folder: Folder, target: Path, progress: Progress) -> Report:
-    """Damaged files are copied as they are, and reported."""
+    """A damaged file is reported. Its spare is copied in its place, or else it is as it is."""
     require_store(folder)
     with disk.faults_in_words(target):
         if target.resolve().is_relative_to(folder.root.resolve()):
@@ -40,24 +41,28 @@ def back_up(folder: Folder, target: Path, progress: Progress) -> Report:
 
 def _copy(folder: Folder, manifest: Manifest, copy: Folder, progress: Progress) -> Report:
     report = Report().count(manifest)
+    check_small_files(folder, manifest, report)
     for segment in manifest.segments:
+        whole = check_segment(folder, manifest, segment, report)
         reader, copied = folder.reader(segment), copy.reader(segment)
-        disk.write_whole(copied.path / DESCRIPTION, seal(replace(segment, hidden=())))
+        spare = spares.reader_of(folder, segment)
+        disk.make_folder(copied.path)
+        write_description(copied.path, segment)
         for file in segment.files:
+            source = spare if not reader.is_intact(file) and spare.is_intact(file) else reader
             with suppress(FileNotFoundError):
-                disk.copy_synced(reader.path / file, copied.path / file)
+                disk.copy_synced(source.path / file, copied.path / file)
         disk.sync(copied.path)
-        if not copied.check_all() and reader.check_all(report.faults):
+        if whole and not copied.check_all():
             message = f"The copy of {reader.path} came out different. Try another disk."
             raise Refusal("bad-backup", message)
         progress(segment.rows)
     for record in manifest.records:
         disk.write_whole(copy.record(record.number), seal(record))
     for pack_hash in {ref.hash for ref in packs.kept(manifest)} | folder.pack_hashes():
-        with disk.unless_damaged(report.faults):
-            disk.write_whole(copy.pack(pack_hash), seal(packs.read(folder, pack_hash)))
-    for name in sidefiles.names(folder.files):
-        if (data := sidefiles.read(folder.files, name)) is not None:
-            sidefiles.write(copy.files, name, data)
-    copy.publish(replace(manifest, retired={}))
+        with disk.unless_damaged():
+            packs.write_data(copy, pack_hash, packs.read(folder, pack_hash))
+    for name in sidefiles.names(folder):
+        sidefiles.write(copy, name, sidefiles.read(folder, name))
+    copy.publish(protected(copy, replace(manifest, retired={})))
     return report

@@ -8,7 +8,8 @@ from analyzer.problems import Refusal
 from analyzer.store.maintenance.report import Progress, unwatched
 from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments.derived import facts_kind
-from analyzer.store.segments.folder import Folder, log
+from analyzer.store.segments.disk import log
+from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.manifest import Manifest, Segment
 
 # Bounded, so that fetching, purging or salvaging a game costs the same in a store of any size.

@@ -8,7 +8,7 @@ from analyzer.store.catalog import Catalog
 from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments import disk
 from analyzer.store.segments.folder import Folder
-from analyzer.store.segments.writing import INDEX
+from analyzer.store.segments.layout import INDEX
 from analyzer.words import say
 
 # Longer than a query may take. A reader that outlasts it loses its files: erasing comes first.
@@ -61,7 +61,7 @@ def lineage(catalog: Catalog, wanted: str) -> list[str]:
 def _check_set_aside(folder: Folder, ids: list[str]) -> None:
     """Damaged files cannot be rewritten, and may be all that is left of other games."""
     for path in (folder.damaged / name for name in disk.names_in(folder.damaged)):
-        if not path.is_dir():
+        if not any(path.glob("*.parquet")):
             continue
         listed = (path / INDEX).read_bytes() if (path / INDEX).exists() else None
         if listed is None or any(bytes.fromhex(one) in listed for one in ids):

@@ -1,6 +1,7 @@
 """Works out the manifest from the files, when it is lost or a writer died before replacing it.
 
-Only a whole segment is ever moved into `segments`, so whatever is found there is kept.
+Only a whole segment is ever moved into `segments`, so whatever is found there is kept. A spare
+follows its segment in and goes before it, so one that is found alone tells of a lost segment.
 """
 
 import secrets
@@ -11,23 +12,28 @@ import pyarrow.parquet as pq
 from msgspec.structs import replace
 
 from analyzer.store.segments import disk, pins
-from analyzer.store.segments.layout import Layout
+from analyzer.store.segments.layout import (
+    ACTIONS_FILE,
+    DESCRIPTION,
+    LOGS_FILE,
+    Layout,
+    order_and_generation,
+)
 from analyzer.store.segments.manifest import Manifest, Record, Segment, read_sealed
-from analyzer.store.segments.reading import ACTIONS_FILE, LOGS_FILE, SegmentReader
+from analyzer.store.segments.reading import SegmentReader
 from analyzer.store.segments.rows import values
-from analyzer.store.segments.writing import DESCRIPTION, order_and_generation
 
 
 def lags_behind(layout: Layout, manifest: Manifest) -> bool:
     """Whether the folder holds a change that the manifest does not."""
     segments = {segment.name for segment in manifest.segments} | manifest.retired.keys()
     records = {record.number for record in manifest.records}
-    return not (segments >= set(layout.segment_names()) and records >= set(layout.record_numbers()))
+    return not (segments >= _found(layout, manifest) and records >= set(layout.record_numbers()))
 
 
 def recover(layout: Layout, known: Manifest) -> Manifest:
     segments = {segment.name: segment for segment in known.segments}
-    for name in layout.segment_names():
+    for name in _found(layout, known):
         if name not in segments and name not in known.retired:
             segments[name] = _describe(layout, name)
     epoch = max([known.epoch, *pins.epochs(layout.readers)])
@@ -44,10 +50,17 @@ def recover(layout: Layout, known: Manifest) -> Manifest:
     )
 
 
+def _found(layout: Layout, known: Manifest) -> set[str]:
+    """The segments that are there, and those that only a spare newer than `known` tells of."""
+    later = (name for name in layout.spare_names() if order_and_generation(name)[0] > known.commit)
+    return {*layout.segment_names(), *later}
+
+
 def _describe(layout: Layout, name: str) -> Segment:
     path = layout.segments / name
-    with disk.unless_damaged():
-        return read_sealed(path / DESCRIPTION, Segment)
+    for folder in (path, layout.spare(path)):
+        with disk.unless_damaged():
+            return read_sealed(folder / DESCRIPTION, Segment)
     # Checksums are taken anew only from files whose every page still passes its own.
     files = dict.fromkeys((LOGS_FILE, ACTIONS_FILE), (0, 0))
     current: list[bool] = []

@@ -1,7 +1,7 @@
 """Writes several segments anew as one: to compact, to purge, to derive facts, or to salvage."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
@@ -14,11 +14,12 @@ from analyzer.store.maintenance.report import Progress, unwatched
 from analyzer.store.segments.derived import fact_schemas, facts_kind
 from analyzer.store.segments.disk import Damaged
 from analyzer.store.segments.folder import Folder
+from analyzer.store.segments.layout import order_and_generation
 from analyzer.store.segments.manifest import Manifest, Segment
 from analyzer.store.segments.reading import Group, SegmentReader
 from analyzer.store.segments.rows import among, values, without_games
 from analyzer.store.segments.schema import GROUP_GAMES
-from analyzer.store.segments.writing import SegmentWriter, order_and_generation, segment_name
+from analyzer.store.segments.writing import SegmentWriter, segment_name
 
 
 @dataclass
@@ -29,16 +30,16 @@ class Rewrite:
     inputs: Sequence[Segment]
     erase: Collection[str] = ()
     derive: bool = False  # even where the stored facts look right
-    salvage: bool = False  # leave out what cannot be read, where it would otherwise refuse
+    # Gives what can be saved of a damaged row group, for which it would otherwise refuse.
+    rescue: Callable[[SegmentReader, int], Group | None] | None = None
     progress: Progress = unwatched
-    skipped: list[int] = field(default_factory=list)  # the row groups that it left out
 
     def run(self) -> None:
         with self.writer() as writer:
             segment = self.copy(writer)
             with self.folder.writing() as manifest:
                 segments = self.swapped(manifest, segment)
-                same = not (self.derive or self.salvage)
+                same = not (self.derive or self.rescue)
                 self.folder.commit(manifest, segments, writer.path, same_content=same)
 
     def writer(self) -> SegmentWriter:
@@ -65,34 +66,32 @@ class Rewrite:
     def _copy_segment(self, segment: Segment, writer: SegmentWriter) -> None:
         reader = self.folder.reader(segment)
         whole = reader.check_all()
-        if not self.salvage:
+        if not self.rescue:
             reader.check_logs()
         derive = self.derive or not whole or segment.facts != facts_kind()
         for number in reader.groups:
-            try:
-                self._copy_group(reader, number, segment.hidden, writer, derive)
-            except Damaged as damage:
-                if not (self.salvage and damage.path.parent == reader.path):
-                    raise
-                self.skipped.append(number)
+            if group := self._group(reader, number):
+                self._copy_group(group, segment.hidden, writer, derive)
             self.progress(min(GROUP_GAMES, segment.rows - number * GROUP_GAMES))
         gone = {*segment.hidden, *self.erase}
         for name, schema in ({} if derive else fact_schemas()).items():
             for table in reader.facts(name):
                 writer.add_facts({name: without_games(table, gone).cast(schema)})
 
-    def _copy_group(
-        self,
-        reader: SegmentReader,
-        number: int,
-        hidden: Collection[str],
-        writer: SegmentWriter,
-        derive: bool,
-    ) -> None:
-        group = Group(reader, number)
-        if self.salvage:
+    def _group(self, reader: SegmentReader, number: int) -> Group | None:
+        if not self.rescue:
+            return Group(reader, number)
+        try:
+            group = Group(reader, number)
             for at in range(group.logs.num_rows):
                 group.game(at)
+        except Damaged:
+            return self.rescue(reader, number)
+        return group
+
+    def _copy_group(
+        self, group: Group, hidden: Collection[str], writer: SegmentWriter, derive: bool
+    ) -> None:
         logs, actions = _outdating(group.logs, hidden), _outdating(group.actions, hidden)
         if derive:
             rows = enumerate(zip(values(logs, "game_id"), values(logs, "current"), strict=True))

@@ -5,18 +5,19 @@ from collections.abc import Collection, Iterator
 import pyarrow as pa
 
 from analyzer.game.identity import game_id
-from analyzer.store import packs
+from analyzer.store import packs, sidefiles
 from analyzer.store.appending import facts_of
 from analyzer.store.catalog import Catalog, StoredGame, stored_game
 from analyzer.store.maintenance.report import Progress, Report, require_store
-from analyzer.store.segments import disk
+from analyzer.store.segments import disk, spares
 from analyzer.store.segments.derived import fact_schemas, facts_kind
 from analyzer.store.segments.folder import Folder
-from analyzer.store.segments.manifest import Record, Segment, read_sealed
+from analyzer.store.segments.layout import DESCRIPTION
+from analyzer.store.segments.manifest import Manifest, Record, Segment, read_sealed
 from analyzer.store.segments.reading import Group
 from analyzer.store.segments.rows import among, values, without_games
 from analyzer.store.segments.schema import GROUP_GAMES
-from analyzer.store.segments.writing import DESCRIPTION
+from analyzer.words import say
 
 _REBUILD = "Run `tortuga rebuild`."
 
@@ -25,23 +26,58 @@ def verify(folder: Folder, progress: Progress) -> Report:
     require_store(folder)
     report = Report()
     with folder.reading() as manifest:
-        for record in manifest.records:
-            with disk.unless_damaged(report.faults):
-                read_sealed(folder.record(record.number), Record)
-        for ref in packs.kept(manifest):
-            with disk.unless_damaged(report.faults):
-                packs.read(folder, ref.hash)
+        check_small_files(folder, manifest, report)
         catalog = Catalog(folder, manifest)
         for segment in manifest.segments:
             _verify_segment(catalog, segment, report, progress)
     return report.count(manifest)
 
 
+def check_small_files(folder: Folder, manifest: Manifest, report: Report) -> None:
+    """Everything but the segments."""
+    if folder.manifest_was_rebuilt:
+        folder.manifest_was_rebuilt = False
+        path = str(folder.manifest)
+        report.warnings.append(say("{path} was lost or damaged, and is rebuilt.", path=path))
+    if not manifest.spared:
+        report.warnings.append(
+            say("This store has no spare copies of its games yet. `tortuga compact` makes them.")
+        )
+    numbers = {record.number for record in manifest.records}
+    for number in range(1, max(numbers, default=0) + 1):
+        if number in numbers:
+            with disk.unless_damaged(report.faults):
+                read_sealed(folder.record(number), Record)
+        else:
+            message = say(
+                "{path} is lost for good. Check the aliases and the default pack.",
+                path=str(folder.record(number)),
+            )
+            report.warnings.append(message)
+    for ref in packs.kept(manifest):
+        for copy in packs.copies(folder, ref.hash)[: 2 if manifest.spared else 1]:
+            with disk.unless_damaged(report.faults):
+                read_sealed(copy, dict[str, object])
+    for name in sidefiles.names(folder):
+        with disk.unless_damaged(report.faults):
+            sidefiles.check(folder, name, spared=manifest.spared)
+
+
+def check_segment(folder: Folder, manifest: Manifest, segment: Segment, report: Report) -> bool:
+    """Checks its files and its spare, and says whether its tables are whole."""
+    reader = folder.reader(segment)
+    whole = reader.check_all(report.faults)
+    if reader.path.exists():
+        with disk.unless_damaged(report.faults):
+            read_sealed(reader.path / DESCRIPTION, Segment)
+    if manifest.spared:
+        spares.check(folder, reader, segment, report.faults)
+    return whole
+
+
 def _verify_segment(catalog: Catalog, segment: Segment, report: Report, progress: Progress) -> None:
     reader = catalog.folder.reader(segment)
-    with disk.unless_damaged(report.faults):
-        read_sealed(reader.path / DESCRIPTION, Segment)
-    comparable = reader.check_all(report.faults)
+    comparable = check_segment(catalog.folder, catalog.manifest, segment, report)
     if comparable and segment.facts != facts_kind():
         comparable = False
         message = f"The facts in {reader.path} are of another version. The next query renews them."

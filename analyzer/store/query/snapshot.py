@@ -26,8 +26,8 @@ from analyzer.store.query.views import (
 )
 from analyzer.store.segments.derived import facts_kind
 from analyzer.store.segments.folder import Folder
+from analyzer.store.segments.layout import ACTIONS_FILE
 from analyzer.store.segments.manifest import Manifest, Segment
-from analyzer.store.segments.reading import ACTIONS_FILE
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation

@@ -1,6 +1,7 @@
 """Writing that survives a power cut, checksums, locks, and the disk's faults in words."""
 
 import errno
+import logging
 import os
 import secrets
 import shutil
@@ -13,11 +14,14 @@ from pathlib import Path
 from typing import Final, TypeVar
 
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 if sys.platform != "win32":
     import fcntl
 
 T = TypeVar("T")
+
+log = logging.getLogger("analyzer.store")
 
 # How long to wait for a reader, or a virus scanner, to close a small file.
 OPEN_FILE_SECONDS: Final = 10.0
@@ -31,14 +35,20 @@ class Damaged(Refusal):
     path: Path
 
 
-def damaged(path: Path, why: str = "it does not match its checksum") -> Damaged:
-    refusal = Damaged(
-        DAMAGED,
-        f"{path} is damaged: {why}. Put back that file from a backup, or run `tortuga rebuild` "
-        "to keep all that can still be read.",
+def damaged(path: Path, why: str = "") -> Damaged:
+    message = say(
+        "{path} is damaged: {why}. Run `tortuga rebuild`, which restores all that the store's "
+        "other files hold, or put back that file from a backup.",
+        path=str(path),
+        why=why or say("it does not match its checksum"),
     )
+    refusal = Damaged(DAMAGED, message)
     refusal.path = path
     return refusal
+
+
+def missing(path: Path) -> Damaged:
+    return damaged(path, say("it is missing"))
 
 
 @contextmanager

@@ -1,31 +1,32 @@
 """A store's folder: its manifest of the moment, and the one way in which that is replaced."""
 
-import logging
 import secrets
 import shutil
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Final
 
 from msgspec.structs import replace
 
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
+from analyzer.store.maintenance.protection import protected
 from analyzer.store.maintenance.recovery import lags_behind, recover
-from analyzer.store.segments import disk, pins
-from analyzer.store.segments.layout import Layout
+from analyzer.store.segments import disk, pins, spares
+from analyzer.store.segments.layout import DESCRIPTION, Layout, order_and_generation
 from analyzer.store.segments.manifest import Manifest, Record, Segment, read_sealed, seal, unseal
 from analyzer.store.segments.reading import SegmentReader
-from analyzer.store.segments.writing import DESCRIPTION, order_and_generation
 
-log = logging.getLogger("analyzer.store")
+_DELETED: Final = "deleted"
 
 
 class Folder(Layout):
     def __init__(self, root: Path) -> None:
         super().__init__(root)
         self.loaded_packs: dict[str, Pack] = {}
+        self.manifest_was_rebuilt = False
         self._last: tuple[bytes | None, Manifest] = (None, Manifest())
         self._readers: dict[str, SegmentReader] = {}
         # Threads queue here, so that only one of them polls the file lock.
@@ -66,14 +67,15 @@ class Folder(Layout):
                 self._refuse_newer_segments()
             with self._writer, disk.locked(self.locks / "write"):
                 shutil.rmtree(self.write_staging, ignore_errors=True)
-                for folder in (self.root, self.records, self.packs):
+                for folder in (self.root, self.records, self.packs, self.spare(self.packs)):
                     disk.clear_partials(folder)
                 manifest = self._read()
                 if manifest is None:
-                    log.warning("%s was lost or damaged. Rebuilding it.", self.manifest)
+                    disk.log.warning("%s was lost or damaged. Rebuilding it.", self.manifest)
+                    self.manifest_was_rebuilt = True
                 if manifest is None or lags_behind(self, manifest):
                     manifest = self.publish(recover(self, manifest or Manifest()))
-                yield manifest
+                yield manifest if manifest.spared else self._protect(manifest)
 
     @contextmanager
     def caring(self, *, wait: bool = True) -> Iterator[bool]:
@@ -98,7 +100,7 @@ class Folder(Layout):
     ) -> Manifest:
         """Makes `segments` the store's, of which the one at `staged` is new, and adds records."""
         leaving = {one.name for one in before.segments} - {one.name for one in segments}
-        waiting = {k: epoch for k, epoch in before.retired.items() if (self.segments / k).exists()}
+        waiting = {name: before.retired[name] for name in self._still_there(before.retired)}
         after = Manifest(
             version=before.version if same_content else secrets.token_hex(8),
             commit=before.commit + 1,
@@ -106,6 +108,7 @@ class Folder(Layout):
             segments=tuple(replace(one, supersedes=()) for one in segments),
             records=(*before.records, *records),
             retired=waiting | dict.fromkeys(leaving, before.epoch),
+            spared=before.spared,
         )
         if not self.manifest.exists():
             self.publish(before)  # so that segments with no manifest always mean a loss
@@ -116,6 +119,7 @@ class Folder(Layout):
                 disk.make_folder(self.segments)
                 disk.move(staged, self.segments / staged.name)
                 disk.sync(self.segments)
+                spares.put_in_place(self, spares.staged_beside(staged), staged.name)
             return self.publish(after)
         except OSError:
             if self._read() == before:
@@ -124,22 +128,42 @@ class Folder(Layout):
 
     def delete_retired(self, *, regardless: bool = False) -> Collection[str]:
         """Deletes what no reader holds, and gives what is left. Needs `caring`."""
-        gone = []
         with self.writing() as manifest:
             held = pins.oldest_held(self.readers, manifest.epoch)
-            present = manifest.retired.keys() & self.segment_names()
+            present = self._still_there(manifest.retired)
             free = {name for name in present if regardless or manifest.retired[name] < held}
+            live = {one.name for one in manifest.segments}
+            if live <= set(self.segment_names()):
+                # A version that knew nothing of spares leaves those of the segments it deletes.
+                free |= set(self.spare_names()) - live - present
             # Oldest first: recovery knows a segment as superseded only while its successor lasts.
+            names = sorted(free, key=lambda name: order_and_generation(name)[1])
             with suppress(PermissionError):  # on Windows, while any program has a file of it open
-                for name in sorted(free, key=lambda name: order_and_generation(name)[1]):
-                    disk.make_folder(self.care_staging)
-                    (self.segments / name).rename(self.care_staging / name)
-                    gone.append(name)
-            if gone:
-                disk.sync(self.segments)
-        for name in gone:
-            disk.remove_folder(self.care_staging / name)
-        return present.difference(gone)
+                # Spares first: one that outlasted its segment would tell of a loss.
+                for folder in (self.spare_segments, self.segments):
+                    self._move_out(folder, names)
+            left = self._still_there(present)
+        disk.remove_folder(self.care_staging / _DELETED)
+        return left
+
+    def _move_out(self, folder: Path, names: Sequence[str]) -> None:
+        if paths := [folder / name for name in names if (folder / name).exists()]:
+            disk.make_folder(self.care_staging / _DELETED)
+            for path in paths:
+                path.rename(self.care_staging / _DELETED / secrets.token_hex(8))
+            disk.sync(folder)
+
+    def _still_there(self, names: Collection[str]) -> set[str]:
+        folders = (self.segments, self.spare_segments)
+        return {name for name in names if any((one / name).exists() for one in folders)}
+
+    def _protect(self, manifest: Manifest) -> Manifest:
+        try:
+            after = protected(self, manifest)
+            return self.publish(after) if self.manifest.exists() else after
+        except OSError as error:  # a store that has no room for spares must still open
+            disk.log.warning("The spare copies in %s are put off: %s", self.root, error.strerror)
+            return self._read() or manifest
 
     def _read(self) -> Manifest | None:
         """None if it is lost or damaged."""
@@ -173,6 +197,8 @@ class Folder(Layout):
     def _take_back(self, staged: Path | None, records: Sequence[Record]) -> None:
         """A change that was reported as failed must not be picked up by recovery later."""
         if staged and not staged.exists():
+            if not (spare := spares.staged_beside(staged)).exists():
+                disk.move(self.spare_segments / staged.name, spare)
             disk.move(self.segments / staged.name, staged)
         for record in records:
             disk.remove(self.record(record.number))

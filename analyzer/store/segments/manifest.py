@@ -9,8 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from analyzer.problems import Refusal
-from analyzer.store.segments.disk import damaged
+from analyzer.store.segments.disk import damaged, missing, sync
+from analyzer.store.segments.layout import DESCRIPTION
 from analyzer.store.segments.schema import FORMAT
+from analyzer.words import say
 
 T = TypeVar("T")
 
@@ -45,6 +47,7 @@ class Manifest(Struct, frozen=True):
     segments: tuple[Segment, ...] = ()
     records: tuple[Record, ...] = ()
     retired: dict[str, int] = {}  # segments to delete, with the last epoch that used them
+    spared: bool = False  # whether everything was given its spare, so that none may be missing
 
     def record(self, kind: str, subject: str, value: str, by: str, skip: int = 0) -> Record:
         """The next record, or the one `skip` after it."""
@@ -82,14 +85,20 @@ def unseal(path: Path, data: bytes, kind: type[T]) -> T:
             raise damaged(path)
         return msgspec.json.decode(sealed.content, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise damaged(path, "it cannot be read") from error
+        raise damaged(path, say("it cannot be read")) from error
 
 
 def read_sealed(path: Path, kind: type[T]) -> T:
     try:
         return unseal(path, path.read_bytes(), kind)
     except FileNotFoundError:
-        raise damaged(path, "it is missing") from None
+        raise missing(path) from None
+
+
+def write_description(folder: Path, segment: Segment) -> None:
+    """Into a folder that is not yet the store's, and that the caller syncs afterwards."""
+    (folder / DESCRIPTION).write_bytes(seal(msgspec.structs.replace(segment, hidden=())))
+    sync(folder / DESCRIPTION, last=False)
 
 
 def _crc(format: int, content: bytes) -> int:

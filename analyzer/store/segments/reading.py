@@ -14,13 +14,12 @@ from analyzer.game.identity import game_id
 from analyzer.game.log import Log
 from analyzer.store.segments import disk
 from analyzer.store.segments.index import COLUMNS, Index, entries_of
+from analyzer.store.segments.layout import ACTIONS_FILE, INDEX, LOGS_FILE
 from analyzer.store.segments.manifest import Segment
 from analyzer.store.segments.rows import log_of, values
 from analyzer.store.segments.schema import ACTIONS, GROUP_GAMES, LOGS, widened
-from analyzer.store.segments.writing import INDEX
+from analyzer.words import say
 
-LOGS_FILE: Final = "logs.parquet"
-ACTIONS_FILE: Final = "actions.parquet"
 # Broken bytes can go wrong in any of these ways, in Arrow or in what is built from its answer.
 _BROKEN: Final = (OSError, pa.ArrowException, ValueError, LookupError, TypeError, OverflowError)
 
@@ -45,14 +44,17 @@ class SegmentReader:
                 self._checked.pop(file, None)
                 size, crc = self.files[file]
                 if state[0] != size:
-                    raise disk.damaged(path, f"it has {state[0]:,} bytes and should have {size:,}")
+                    why = say(
+                        "its size is {found:,} and should be {size:,}", found=state[0], size=size
+                    )
+                    raise disk.damaged(path, why)
                 if disk.checksum(path) != (size, crc):
                     raise disk.damaged(path)
                 self._checked[file] = state
         except FileNotFoundError:
-            raise disk.damaged(path, "it is missing") from None
+            raise disk.missing(path if self.path.exists() else self.path) from None
         except OSError as error:
-            raise disk.damaged(path, error.strerror or "it cannot be read") from error
+            raise disk.damaged(path, error.strerror or say("it cannot be read")) from error
         return path
 
     def is_intact(self, file: str) -> bool:
@@ -123,13 +125,17 @@ class SegmentReader:
 class Group:
     """The games of one row group."""
 
-    def __init__(self, reader: SegmentReader, number: int) -> None:
+    def __init__(
+        self, reader: SegmentReader, number: int, rescued: tuple[pa.Table, pa.Table] | None = None
+    ) -> None:
         self._reader = reader
         # In a damaged file, footers and page headers have no checksum to vouch for them, so the
         # schema and each game's id must.
-        self._doubtful = not reader.logs_intact()
-        self.logs = widened(reader.read(LOGS_FILE, number))
-        self.actions = reader.read(ACTIONS_FILE, number)
+        self._doubtful = not (rescued or reader.logs_intact())
+        self.logs, self.actions = rescued or (
+            widened(reader.read(LOGS_FILE, number)),
+            reader.read(ACTIONS_FILE, number),
+        )
         with reader.blaming(LOGS_FILE, ACTIONS_FILE):
             self._starts = [0, *accumulate(values(self.logs, "action_count"))]
             if self._doubtful and (self.logs.schema, self.actions.schema) != (LOGS, ACTIONS):

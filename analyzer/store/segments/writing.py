@@ -11,15 +11,14 @@ from typing import Any, Final, Self
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analyzer.store.segments import disk
+from analyzer.store.segments import disk, spares
 from analyzer.store.segments.derived import facts_kind
 from analyzer.store.segments.index import entries_of
-from analyzer.store.segments.manifest import Segment, seal
+from analyzer.store.segments.layout import INDEX
+from analyzer.store.segments.manifest import Segment, write_description
 from analyzer.store.segments.rows import values
 from analyzer.store.segments.schema import ACTIONS, GROUP_GAMES, LOGS
 
-INDEX: Final = "index.bin"
-DESCRIPTION: Final = "segment.json"
 _FACT_GROUP_ROWS: Final = 122_880  # the size that DuckDB scans best
 _FACT_GROUP_BYTES: Final = 8 << 20  # unless the rows are wide, as all tables wait in memory
 _COUNTING: Final = {"number": "DELTA_BINARY_PACKED", "turn": "DELTA_BINARY_PACKED"}
@@ -27,11 +26,6 @@ _COUNTING: Final = {"number": "DELTA_BINARY_PACKED", "turn": "DELTA_BINARY_PACKE
 
 def segment_name(order: int, generation: int) -> str:
     return f"{order:010d}-{generation:04d}-{secrets.token_hex(4)}"
-
-
-def order_and_generation(name: str) -> tuple[int, int]:
-    order, generation, _ = name.split("-")
-    return int(order), int(generation)
 
 
 @dataclass
@@ -54,6 +48,7 @@ class SegmentWriter:
         self._facts: dict[str, _Waiting] = {}
         self._entries: list[bytes] = []
         self._past = 0
+        self._needs_copies = False
 
     def __enter__(self) -> Self:
         return self
@@ -63,11 +58,13 @@ class SegmentWriter:
             with suppress(OSError, pa.ArrowException):
                 writer.close()
             writer.is_open = False  # or it would try again when collected
-        shutil.rmtree(self.path, ignore_errors=True)
+        for path in (self.path, spares.staged_beside(self.path)):
+            shutil.rmtree(path, ignore_errors=True)
 
     def add_games(self, logs: pa.Table, actions: pa.Table) -> None:
         self._entries += entries_of(logs, len(self._entries))
         self._past += values(logs, "current").count(False)
+        self._needs_copies |= spares.needs_copies(logs)
         self._logs = pa.concat_tables([self._logs, logs.cast(LOGS)])
         self._actions = pa.concat_tables([self._actions, actions.cast(ACTIONS)])
         while self._logs.num_rows >= GROUP_GAMES:
@@ -84,7 +81,7 @@ class SegmentWriter:
                     self._write_facts(name)
 
     def finish(self, supersedes: tuple[str, ...] = ()) -> Segment:
-        """Puts it all on the disk. It is part of the store once it is committed."""
+        """Puts it and its spare on the disk. It is part of the store once it is committed."""
         if self._logs.num_rows:
             self._write_group()
         for name in list(self._facts):
@@ -95,10 +92,11 @@ class SegmentWriter:
         files = {name: disk.checksum(self.path / name) for name in disk.names_in(self.path)}
         rows = len(self._entries)
         segment = Segment(self.path.name, rows, self._past, facts_kind(), files, supersedes)
-        (self.path / DESCRIPTION).write_bytes(seal(segment))
-        for name in (*files, DESCRIPTION):
+        write_description(self.path, segment)
+        for name in files:
             disk.sync(self.path / name, last=False)
         disk.sync(self.path)
+        spares.stage(self.path, segment, spares.staged_beside(self.path), copies=self._needs_copies)
         return segment
 
     def _write_facts(self, name: str) -> None:

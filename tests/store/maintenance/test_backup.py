@@ -6,7 +6,15 @@ import pytest
 from analyzer.problems import Refusal
 from analyzer.store import Store
 from analyzer.store.segments import disk
-from tests.store.samples import corrected_pack, flip, game, listed, put, segment_file
+from tests.store.samples import (
+    as_the_release_left_it,
+    corrected_pack,
+    flip,
+    game,
+    listed,
+    put,
+    segment_file,
+)
 from tests.support import FRIDAY, add
 
 
@@ -45,6 +53,7 @@ def test_a_backup_overwrites_nothing(store, tmp_path):
 def test_a_backup_of_a_damaged_store_says_so_and_keeps_the_rest(store, tmp_path):
     put(store, game(1))
     other = put(store, game(2))
+    as_the_release_left_it(store)
     flip(path := segment_file(store, "actions.parquet"))
     assert str(path) in store.backup(tmp_path / "backup").faults[0]
     assert Store(tmp_path / "backup").game(other).id == other

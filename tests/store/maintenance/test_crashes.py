@@ -59,6 +59,7 @@ def assert_sound(store, *allowed):
     with store.folder.caring():
         store.folder.delete_retired()
     assert len(store.folder.segment_names()) == store.size().segments
+    assert store.folder.spare_names() == store.folder.segment_names()
     assert [name for name in files_of(store.path) if "staging" in name or "partial" in name] == []
 
 
@@ -108,6 +109,21 @@ def test_a_stop_at_each_step_of_the_very_first_commit(store, tmp_path):
         assert_sound(stopped, {B}, {A, B})
 
 
+@pytest.mark.parametrize(("before", "after"), [(None, b"1"), (b"1", b"2"), (b"1", None)])
+def test_a_stop_at_each_step_of_changing_a_side_file(store, tmp_path, before, after):
+    def change_to(data):
+        name = "drafts/a.json"
+        return lambda one: one.write_file(name, data) if data else one.delete_file(name)
+
+    store.add_alias("card", "Frachtowiec", "Freighter")
+    change_to(before)(store)
+    found = []
+    for stopped in stopped_at_each_step(store, change_to(after), tmp_path):
+        assert stopped.verify().faults == []
+        found.append(stopped.read_file("drafts/a.json"))
+    assert list(dict.fromkeys(found)) == [before, after]
+
+
 def test_renewing_the_facts_after_a_stopped_compaction_copies_no_game_twice(
     filled, tmp_path, monkeypatch
 ):
@@ -125,6 +141,8 @@ def test_all_is_on_the_disk_before_the_manifest_names_it(filled):
         elif Path(target) == filled.folder.manifest:
             new = max(filled.folder.segments.iterdir())
             needed = [Path(first), filled.folder.segments, new, *new.iterdir()]
+            spare = filled.folder.spare(new)
+            needed += [spare.parent, spare, *spare.iterdir()]
             unsynced.append([path for path in needed if path.stat().st_ino not in synced])
             synced.clear()
 

@@ -6,6 +6,7 @@ import pytest
 from analyzer.problems import Refusal
 from analyzer.store import Store
 from tests.store.samples import (
+    as_the_release_left_it,
     batch,
     column,
     corrected_pack,
@@ -15,12 +16,9 @@ from tests.store.samples import (
     listed,
     put,
     segment_file,
+    truncate,
 )
 from tests.support import FRIDAY, add, read
-
-
-def truncate(path):
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
 
 def flip_in_a_page(path):
@@ -30,23 +28,11 @@ def flip_in_a_page(path):
 HARMS = [truncate, flip_in_a_page, lambda path: path.unlink()]
 
 
-def test_verify_names_any_file_that_is_truncated_flipped_or_gone(store):
-    add(store, FRIDAY, corrected_pack())
-    names = set(files_of(store.path)) - {"manifest.json"}
-    paths = [store.path / name for name in names if not name.startswith("locks")]
-    assert len(paths) > 12
-    for number, path in enumerate(sorted(paths)):
-        whole = path.read_bytes()
-        (truncate, flip, HARMS[2])[number % 3](path)
-        assert any(str(path) in fault for fault in Store(store.path).verify().faults), path
-        path.write_bytes(whole)
-    assert store.verify().ok
-
-
 @pytest.mark.parametrize("harm", HARMS)
 @pytest.mark.parametrize("file", ["logs.parquet", "actions.parquet"])
-def test_a_damaged_log_is_named_and_the_other_games_still_open(store, file, harm):
+def test_with_no_spare_a_damaged_log_is_named_and_the_other_games_still_open(store, file, harm):
     hurt, other = put(store, FRIDAY), put(store, game())
+    as_the_release_left_it(store)
     path = segment_file(store, file)
     harm(path)
     with pytest.raises(Refusal) as refused:
@@ -54,13 +40,35 @@ def test_a_damaged_log_is_named_and_the_other_games_still_open(store, file, harm
     assert f"{path} is damaged" in refused.value.message
     assert store.game(other).log == read(game())
     assert len(listed(store)) == 2
-    (fault,) = store.rebuild().faults
+    (fault,) = store.rebuild().faults  # which is given nothing to read the source texts with
     aside = store.folder.damaged / path.parent.name
     assert str(aside) in fault and (aside / "lost-ids.txt").read_text() == f"{hurt}\n"
     if file == "actions.parquet":
         assert (aside / "sources" / f"{hurt}.txt").read_text(encoding="utf-8") == FRIDAY
     assert listed(store) == [other] and store.verify().ok
     assert store.add(batch(FRIDAY)) == ["stored"]
+
+
+def test_losses_are_counted_in_games_and_not_in_revisions(store):
+    gone = put(store, game(1))
+    store.retract(gone), store.restore(gone)
+    partly = put(store, game(2))
+    store.compact()
+    store.retract(partly)
+    as_the_release_left_it(store)
+    truncate(segment_file(store, "logs.parquet"))
+    (fault,) = store.rebuild().faults
+    assert fault.startswith("1 game in") and f"is out of the store: {gone}." in fault
+    assert f"1 game has lost a part of its history: {partly}." in fault
+
+
+def test_lost_actions_are_taken_from_another_revision(store):
+    one = put(store, game(1))
+    store.retract(one)
+    before = store.history(one)
+    as_the_release_left_it(store)
+    segment_file(store, "actions.parquet", 1).unlink()
+    assert store.rebuild().ok and store.history(one) == before
 
 
 @pytest.mark.parametrize("file", ["logs.parquet", "actions.parquet"])
@@ -82,17 +90,19 @@ def test_no_flipped_byte_gives_a_wrong_game(store, file):
 def test_damage_to_one_row_group_spares_the_others_in_its_file(store):
     prepared = batch(*map(game, range(103)))
     store.add(prepared)
+    as_the_release_left_it(store)
     flip_in_a_page(segment_file(store, "actions.parquet"))
     assert store.game(prepared.ids[100]).log == read(game(100))
     with pytest.raises(Refusal, match=r"actions\.parquet is damaged"):
         store.query("SELECT count(*) FROM actions")
-    assert "brings back 100 of them" in store.rebuild().faults[0]
+    assert store.rebuild().faults[0].startswith("100 games in")
     assert [one.id for one in store.stored_games()] == prepared.ids[100:]
 
 
 def test_where_the_last_revision_is_lost_the_one_before_stands(store):
     one = put(store, game(more="game: First"))
     put(store, game(more="game: Second"), replaces=one)
+    as_the_release_left_it(store)
     shutil.rmtree(segment_file(store, "", 1))
     store.rebuild()
     assert column(store, "SELECT title FROM games") == ["First"]
@@ -121,6 +131,7 @@ def test_a_damaged_index_loses_no_game(store):
 
 def test_a_damaged_pack_is_put_right_by_installing_it_again(store):
     (one,) = add(store, game(), corrected_pack())
+    as_the_release_left_it(store)
     flip(store.folder.pack(corrected_pack().hash))
     with pytest.raises(Refusal, match="install the same pack again"):
         store.game(one)
@@ -161,7 +172,7 @@ def test_the_parquet_logs_alone_are_enough(store):
     store.retract(put(store, game(3)))
     before = store.games()
     for name in files_of(store.path):
-        if not name.endswith(("logs.parquet", "actions.parquet")):
+        if name.startswith("spares") or not name.endswith(("logs.parquet", "actions.parquet")):
             (store.path / name).unlink()
     assert Store(store.path).games() == before
 
