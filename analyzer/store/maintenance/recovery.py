@@ -80,8 +80,10 @@ def _describe(layout: Layout, name: str) -> Segment:
 def _hidden(layout: Layout, segments: Mapping[str, Segment]) -> dict[str, tuple[str, ...]]:
     indexes = {}
     for name, segment in segments.items():
-        with disk.unless_damaged():
-            indexes[name] = SegmentReader(layout.segments / name, segment).index
+        for folder in (layout.segments, layout.spare_segments):
+            with disk.unless_damaged():
+                indexes[name] = SegmentReader(folder / name, segment).index
+                break
     latest: dict[str, int] = {}
     for index in indexes.values():
         for entry in index:

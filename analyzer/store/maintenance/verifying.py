@@ -110,11 +110,12 @@ def _verify_group(
         game = stored_game(catalog.folder, row, log)
         if game_id(log) != game.id:
             report.faults.append(f"Game {game.id} does not match its id. Restore it from a backup.")
-        revisions = [place.entry.revision for place in catalog.places(game.id, [])]
+        unread: list[str] = []  # segments that may hold a later revision
+        revisions = [place.entry.revision for place in catalog.places(game.id, unread)]
         shown = row["current"] and game.id not in segment.hidden
         if revisions.count(game.revision) != 1:
             report.faults.append(f"Game {game.id} is not in the index exactly once. {_REBUILD}")
-        elif shown != (game.standing == "live" and game.revision == max(revisions)):
+        elif not unread and shown != (game.standing == "live" and game.revision == max(revisions)):
             report.faults.append(f"Game {game.id} is wrongly shown or hidden. {_REBUILD}")
         if row["current"]:
             current.append(game)

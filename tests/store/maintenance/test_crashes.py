@@ -14,7 +14,7 @@ import pytest
 
 from analyzer.problems import Refusal
 from analyzer.store import Store, facts
-from tests.store.samples import batch, column, files_of, game, listed, put
+from tests.store.samples import batch, column, corrected_pack, files_of, game, listed, put
 from tests.support import ROOT
 
 A, B, C, D = (batch(game(ref)).ids[0] for ref in "abcd")
@@ -115,7 +115,7 @@ def test_a_stop_at_each_step_of_changing_a_side_file(store, tmp_path, before, af
         name = "drafts/a.json"
         return lambda one: one.write_file(name, data) if data else one.delete_file(name)
 
-    store.add_alias("card", "Frachtowiec", "Freighter")
+    store.add_pack(corrected_pack())
     change_to(before)(store)
     found = []
     for stopped in stopped_at_each_step(store, change_to(after), tmp_path):
