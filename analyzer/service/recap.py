@@ -25,12 +25,16 @@ def night_in_full(store: Store, filters: Filters, day: date) -> Answer[Night]:
 
 def _turning_point(store: Store, game: NightGame) -> list[NightMoment]:
     stored = store.game(game.id)
-    found = analysis(stored.replay(), model_for(store, stored.log.header.origin))
+    found = analysis(stored.replay(), model_for(store, stored.log.header.origin, stored.pack))
     return [
         NightMoment(
             "turning-point",
             game.id,
-            say("Round {round}, by our estimate: {story}", round=point.round, story=point.text),
+            say(
+                "It turned in round {round}, by our estimate. {story}",
+                round=point.round,
+                story=point.text,
+            ),
             point.turn,
         )
         for point in found.turning_points[:1]

@@ -67,7 +67,8 @@ def _seats(
     for seat in sorted(range(len(scores)), key=order.__getitem__):
         score, won = scores[seat], bool(places and places[seat] == 1)
         figure = number(score, 2) if score is not None else say("won") if won else ""
-        rows.append(PosterRow(game.log.header.players[seat], figure, score, won, seat))
+        bar = score if any(scores) else float(won)
+        rows.append(PosterRow(game.log.header.players[seat], figure, bar, won, seat))
     return rows
 
 

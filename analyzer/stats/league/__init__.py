@@ -7,4 +7,7 @@ Start at `topics`, which has one call for each page. `standings`, `records` and 
 from typing import Final
 
 # For ORDER BY. A game with no date counts on the day it was added, and one with no time last.
-AS_PLAYED: Final = "(coalesce(date, added::DATE), coalesce(time, '24:00'), added, game_id)"
+AS_PLAYED: Final = "coalesce(date, added::DATE), coalesce(time, '24:00'), added, game_id"
+LATEST_FIRST: Final = (
+    "coalesce(date, added::DATE) DESC, coalesce(time, '24:00') DESC, added DESC, game_id DESC"
+)

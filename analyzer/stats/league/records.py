@@ -80,13 +80,24 @@ def _of(value: str, rows: str) -> str:
 # Counting a person's losses so far gives each run of wins a number of its own.
 _STREAKS: Final = """SELECT count(*) AS value, max_by(game_id, played) AS game_id,
         max_by(seat, played) AS seat, list(game_id ORDER BY played) AS games
-    FROM (SELECT *, count_if(NOT won) OVER (PARTITION BY key ORDER BY played) AS losses FROM (
-        SELECT key, game_id, played, bool_or(won) AS won, min(seat) AS seat
-        FROM entries GROUP BY ALL
-    )) WHERE won GROUP BY key, losses"""
+    FROM (FROM (
+        SELECT *, count(*) OVER (PARTITION BY key, losses) AS length FROM (
+            SELECT key, played, seat, game_id, won,
+                count_if(NOT won) OVER (PARTITION BY key ORDER BY played) AS losses FROM entries
+        ) WHERE won
+    ) QUALIFY length = max(length) OVER ()) GROUP BY key, losses"""
+# A store may hold far more turns of simulated games than of these.
+_OURS: Final = "game_id IN (SELECT game_id FROM entries WHERE turns > 0)"
+# A player's nth hold ends when they lose the sector for the nth time.
 _HOLDS: Final = f"""entries JOIN (
-    SELECT game_id, seat, turn, lead(turn) OVER (PARTITION BY game_id ORDER BY turn, next) AS lost
-    FROM (SELECT *, row_number() OVER () AS next FROM control WHERE sector = '{WRECK_BAY}')
+    WITH bay AS (FROM control WHERE sector = '{WRECK_BAY}' AND {_OURS})
+    FROM (
+        SELECT game_id, seat, turn,
+            row_number() OVER (PARTITION BY game_id, seat ORDER BY turn) AS nth FROM bay
+    ) LEFT JOIN (
+        SELECT game_id, previous AS seat, turn AS lost,
+            row_number() OVER (PARTITION BY game_id, previous ORDER BY turn) AS nth FROM bay
+    ) USING (game_id, seat, nth)
 ) USING (game_id, seat)"""
 
 KINDS: Final = {
@@ -128,8 +139,8 @@ KINDS: Final = {
     "most_sabotaged": _Kind(
         say("Most sabotaged in a game"),
         lambda n: say_n("{n:g} sabotage", "{n:g} sabotages", n),
-        """SELECT count(*) AS value, game_id, target AS seat, [game_id] AS games
-        FROM incidents WHERE kind = 'sabotage' AND target <> incidents.seat
+        f"""SELECT count(*) AS value, game_id, target AS seat, [game_id] AS games
+        FROM incidents WHERE kind = 'sabotage' AND target <> incidents.seat AND {_OURS}
         GROUP BY game_id, target""",
         needs_turns=True,
     ),
@@ -141,7 +152,12 @@ KINDS: Final = {
 
 
 def records(scope: Scope) -> Records:
-    return Records(scope.census, _best(scope, KINDS, "true"), seasons(scope))
+    keys = _allowed(scope.census.with_turns > 0)
+    return Records(scope.census, _best(scope, keys, "true"), seasons(scope))
+
+
+def _allowed(with_turns: bool) -> list[str]:
+    return [key for key, kind in KINDS.items() if with_turns or not kind.needs_turns]
 
 
 def records_broken(store: Store, ids: Collection[str]) -> dict[str, list[BrokenRecord]]:
@@ -163,8 +179,7 @@ def broken_by(
     )
     if not 0 < (among["new"] or 0) < among["games"]:
         return {}
-    keys = [key for key, kind in KINDS.items() if among["turns"] or not kind.needs_turns]
-    fresh = set(ids)
+    keys, fresh = _allowed(among["turns"]), set(ids)
     held = {one.key: one for one in _best(scope, keys, only) if fresh.intersection(one.games)}
     broken: dict[str, list[BrokenRecord]] = {}
     for before in _best(scope, held, f"{only} AND NOT {new}"):
@@ -200,11 +215,12 @@ def _best(scope: Scope, keys: Iterable[str], only: str) -> list[GroupRecord]:
         return []
     rows = scope.rows(
         f"""SELECT record, value, games, player, date FROM (WITH entries AS MATERIALIZED (FROM (
-            SELECT game_id, date, {AS_PLAYED} AS played, finished, margin, turns, rounds, comeback,
+            SELECT game_id, date, played, finished, margin, turns, rounds, comeback,
                 minutes, player_count AS size, unnest(range(player_count)) AS seat,
                 unnest(players) AS player, unnest(player_keys) AS key, unnest(scores) AS score,
                 unnest(ranks) = 1 AS won
-            FROM chosen WHERE {only}
+            FROM (SELECT *, row_number() OVER (ORDER BY {AS_PLAYED}) AS played
+                FROM chosen WHERE {only})
         ) WHERE key IS NOT NULL) {" UNION ALL ".join(f"({top})" for top in tops)})
         ORDER BY played, games, seat"""
     )

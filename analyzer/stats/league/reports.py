@@ -59,7 +59,7 @@ def standings_report(table: Standings) -> Report:
     rows = [
         [
             *_cells(line),
-            Cell(" ".join(str(one.place) for one in line.form)),
+            Cell(" ".join(str(one.place or MISSING) for one in line.form)),
             _figure(
                 line.rating and line.rating.mean,
                 "?" * bool(line.rating and line.rating.provisional),
@@ -68,9 +68,11 @@ def standings_report(table: Standings) -> Report:
         for line in table.standings
     ]
     columns = [*_COLUMNS, say("Latest places"), say("Rating")]
+    order = {line.player: at for at, line in enumerate(table.standings)}
     meetings = [
         [Cell(one.player), Cell(one.rival), *map(_figure, (one.ahead, one.level, one.behind))]
-        for one in table.head_to_head
+        for one in sorted(table.head_to_head, key=lambda one: (order[one.player], order[one.rival]))
+        if order[one.player] < order[one.rival]
     ]
     heads = [say("Player"), say("Rival"), say("Ahead"), say("Level"), say("Behind")]
     sections = [
@@ -117,7 +119,13 @@ def recap(night: Night) -> str:
     games = [joined([f"{at}.", game_words(game)]) for at, game in enumerate(night.games, 1)]
     if more := night.total - len(night.games):
         games.append(say_n("And {n} more game.", "And {n:,} more games.", more))
-    moments = [joined(["•", one.text]) for one in highlights(night)]
+    numbers = {game.id: at for at, game in enumerate(night.games, 1) if night.total > 1}
+    moments = [
+        say("• Game {number}: {moment}", number=numbers[one.game], moment=one.text)
+        if one.game in numbers
+        else joined(["•", one.text])
+        for one in sorted(highlights(night), key=lambda one: numbers.get(one.game, 0))
+    ]
     moves = [_move_words(one) for at, one in enumerate(night.standings) if at < _TOP or _moved(one)]
     parts = [
         [report.title, label, report.answer],
@@ -171,8 +179,8 @@ def _night_answer(night: Night) -> str:
         "games": games_words(night.scope.games),
     }
     if night.winners[1:]:
-        return say("{players} shared the night, with {points} each from {games}.", **blanks)
-    return say("{players} won the night, with {points} from {games}.", **blanks)
+        return say("{players} shared the night with {points} each, after {games}.", **blanks)
+    return say("{players} won the night with {points}, after {games}.", **blanks)
 
 
 def _moved(move: Move) -> bool:

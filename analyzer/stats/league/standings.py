@@ -1,18 +1,24 @@
 """The standings: a point for each rival who finished behind, and half for a level one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import combinations
 from typing import Final, NamedTuple
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import fold
 from analyzer.stats.estimators.ratings import Rating
-from analyzer.stats.league import AS_PLAYED
+from analyzer.stats.league import LATEST_FIRST
 from analyzer.stats.league.seasons import Seasons, seasons
-from analyzer.stats.questions.ratings import ratings
+from analyzer.stats.questions.ratings import Ratings
 from analyzer.stats.scope import Result, Scope
+from analyzer.stats.seating import Seating, seating
 from analyzer.store.query.filters import choice
 
 FORM_GAMES: Final = 5
@@ -32,10 +38,10 @@ class Line(Struct):
 
 
 class Finish(Struct):
-    """One game's place, out of `players`."""
+    """One game's place, out of `players`. It is null for one of several losers of unknown order."""
 
     game: str
-    place: int
+    place: int | None
     players: int
 
 
@@ -67,12 +73,14 @@ class Tally(NamedTuple):
 
     lines: dict[str, Line]
     meetings: list[Meetings]
+    seated: Seating
 
 
 def standings(scope: Scope) -> Standings:
-    counted, form, rated = tally(scope), _form(scope), ratings(scope)
+    counted = tally(scope)
+    form, ratings = _form(scope, counted.seated), Ratings(scope, counted.seated)
     lines = [
-        TableLine(**asdict(line), form=form.get(key, []), rating=rated.get(key))
+        TableLine(**asdict(line), form=form[key][::-1], rating=ratings.of(key))
         for key, line in counted.lines.items()
     ]
     return Standings(scope.census, lines, counted.meetings, seasons(scope))
@@ -81,24 +89,18 @@ def standings(scope: Scope) -> Standings:
 def tally(scope: Scope, only: str = "") -> Tally:
     """`only` is a further condition on `games`."""
     within = f"game_id IN (SELECT game_id FROM chosen WHERE {only})" if only else scope.within
-    seats = f"(FROM people WHERE {within})"
     people = scope.rows(
         f"""SELECT player_key AS key, min(player) AS player, count(*) AS games,
             round(sum(win_share), 6) AS wins, avg(score) AS score
-        FROM {seats} GROUP BY 1 HAVING key IS NOT NULL"""
+        FROM people WHERE {within} GROUP BY 1 HAVING key IS NOT NULL"""
     )
-    pairs = scope.rows(
-        f"""SELECT a.player_key AS one, b.player_key AS other, sign(b.rank - a.rank) AS lead,
-            count(*) AS games
-        FROM {seats} AS a JOIN {seats} AS b USING (game_id) WHERE a.seat < b.seat GROUP BY ALL"""
-    )
+    seated = seating(scope, within)
     points: dict[str, float] = defaultdict(float)
     met: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
-    for pair in pairs:
-        for one, other, sign in ((pair["one"], pair["other"], 1), (pair["other"], pair["one"], -1)):
-            points[one] += pair["games"] * (1 + sign * pair["lead"]) / 2
-            if one and other and one != other:
-                met[one, other][sign * pair["lead"]] += pair["games"]
+    for one, other, lead, games in _pairs(seated):
+        points[one] += games * (1 + lead) / 2
+        if one and other and one != other:
+            met[one, other][lead] += games
     people.sort(key=lambda row: (-points[row["key"]], -row["wins"], row["games"], row["key"]))
     lines: dict[str, Line] = {}
     places: dict[float, int] = {}
@@ -112,24 +114,45 @@ def tally(scope: Scope, only: str = "") -> Tally:
         Meetings(lines[one].player, lines[other].player, leads[1], leads[0], leads[-1])
         for (one, other), leads in sorted(met.items())
     ]
-    return Tally(lines, meetings)
+    return Tally(lines, meetings, seated)
 
 
-def _form(scope: Scope) -> dict[str, list[Finish]]:
-    rows = scope.rows(
-        f"""SELECT player_key AS key, max_by(
-                {{'game': game_id, 'place': rank, 'players': player_count}}, played, {FORM_GAMES}
-            ) AS latest
-        FROM (FROM people) JOIN (
-            SELECT game_id, {AS_PLAYED} AS played FROM chosen
-            ORDER BY {AS_PLAYED} DESC LIMIT {_FORM_AMONG}
-        ) USING (game_id) GROUP BY 1"""
+def _pairs(seated: Seating) -> Iterator[tuple[str, str, int, int]]:
+    """Two keys, 1 if the first finished ahead, 0 if level or -1 if behind, and in how many games."""
+    people, ranks, size = seated.people.T, seated.ranks.T, len(seated.keys) + 1
+    cells = [
+        ((people[a] * size + people[b]) * 3 + np.sign(ranks[b] - ranks[a]) + 1)[ranks[b] > 0]
+        for a, b in combinations(range(MAX_PLAYERS), 2)
+    ]
+    for found in pc.value_counts(pa.array(np.concatenate(cells))).to_pylist():
+        pair, lead = divmod(found["values"], 3)
+        one, other = (seated.keys[person - 1] for person in divmod(pair, size))
+        yield one, other, lead - 1, found["counts"]
+        yield other, one, 1 - lead, found["counts"]
+
+
+def _form(scope: Scope, seated: Seating) -> dict[str, list[Finish]]:
+    """Each person's latest games, the newest first."""
+    latest = scope.table(
+        f"""SELECT game_id, hash(game_id) AS game FROM chosen
+        ORDER BY {LATEST_FIRST} LIMIT {_FORM_AMONG}"""
     )
-    return {row["key"]: [Finish(**one) for one in reversed(row["latest"])] for row in rows}
+    rows = pc.index_in(seated.games, latest["game"].combine_chunks()).fill_null(-1).to_numpy()
+    ids, form = latest["game_id"].to_pylist(), defaultdict[str, list[Finish]](list)
+    for at in sorted(np.flatnonzero(rows >= 0), key=rows.__getitem__):
+        ranks = [rank for rank in seated.ranks[at].tolist() if rank]
+        for person, rank in zip(seated.people[at].tolist(), ranks, strict=False):
+            if len(own := form[seated.keys[person - 1]]) < FORM_GAMES:
+                known = rank == 1 or seated.placed[at] or ranks.count(rank) == 1
+                own.append(Finish(ids[rows[at]], rank if known else None, len(ranks)))
+    return form
 
 
 def _recent_share(line: TableLine) -> float | None:
-    shares = [(one.players - one.place) / (one.players - 1) for one in line.form]
+    """A place that is not known counts as the middle one of the losers."""
+    shares = [
+        (one.players - (one.place or one.players / 2 + 1)) / (one.players - 1) for one in line.form
+    ]
     return sum(shares) / len(shares) if shares else None
 
 

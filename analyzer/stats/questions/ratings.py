@@ -6,11 +6,10 @@ import numpy as np
 import pyarrow.compute as pc
 from msgspec import Struct
 
-from analyzer.game.log import MAX_PLAYERS
-from analyzer.stats.estimators.positions import Ints
 from analyzer.stats.estimators.ratings import Finishes, League, Rating
-from analyzer.stats.samples import names_of, whole
+from analyzer.stats.samples import whole
 from analyzer.stats.scope import Scope
+from analyzer.stats.seating import Seating, seating
 
 # The fit grows with the cube of their number. Those with the fewest games count as strangers.
 MOST_RATED: Final = 1500
@@ -29,35 +28,20 @@ class RatingPoint(Struct):
 
 
 class Ratings:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, seated: Seating | None = None) -> None:
         self._scope = scope
-        seats = scope.table(
-            f"""SELECT hash(game_id) AS game, seat, coalesce(player_key, '') AS key, rank,
-                score IS NULL AS unscored FROM people WHERE {scope.within}"""
-        )
-        games = seats["game"].combine_chunks().dictionary_encode()
-        self._games = games.dictionary
-        places = games.indices.to_numpy().astype(np.int64) * MAX_PLAYERS + whole(seats, "seat")
-
-        def by_seat(values: Ints) -> Ints:
-            cells = np.zeros(len(self._games) * MAX_PLAYERS, np.int64)
-            cells[places] = values
-            return cells.reshape(-1, MAX_PLAYERS)
-
-        codes, keys = names_of(seats, "key")
-        # Two copies of a bot in one game make one game of that bot's.
-        table = np.sort(by_seat(codes + 1), axis=1)
-        played = np.bincount(table[np.diff(table, prepend=0) > 0], minlength=len(keys) + 1)[1:]
-        rated = sorted((-played[code], key, code) for code, key in enumerate(keys) if key)
+        self._games, keys, sitting, ranks, placed = seated or seating(scope)
+        played = np.zeros(len(keys) + 1, np.int64)
+        for seat, people in enumerate(sitting.T):
+            # Two copies of a bot in one game make one game of that bot's.
+            first = (sitting.T[:seat] != people).all(axis=0)
+            played += np.bincount(people * first, minlength=len(played))
+        rated = sorted((-played[code], key, code) for code, key in enumerate(keys, 1) if key)
         order = [code for _, _, code in rated[:MOST_RATED]]
-        self._people = {keys[code]: person for person, code in enumerate(order, 1)}
-        people = np.array([self._people.get(key, 0) for key in keys], np.int64)[codes]
-        ranks = by_seat(whole(seats, "rank"))
-        # Without the scores, losers who are all level are so only because nothing was noted.
-        apart = ranks.max(axis=1) > np.count_nonzero(ranks == 1, axis=1) + 1
-        placed = apart | ~by_seat(whole(seats, "unscored")).any(axis=1)
+        self._people = {keys[code - 1]: person for person, code in enumerate(order, 1)}
+        persons = np.array([0, *[self._people.get(key, 0) for key in keys]], np.int64)
         self.keys = list(self._people)  # person p is `keys[p - 1]`
-        self.finishes = Finishes(by_seat(people), ranks, placed)
+        self.finishes = Finishes(persons[sitting.T].T, ranks, placed)
         self._league = League(self.finishes, np.append(0, played[order]))
 
     def of(self, key: str) -> Rating | None:

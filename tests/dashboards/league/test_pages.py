@@ -8,16 +8,16 @@ from tests.dashboards.league.club import CLUB
 from tests.support import FRIDAY, add
 
 RECAP = """Game night, 6 November 2026
-Żaneta won the night, with 5 points from 2 games.
+Żaneta won the night with 5 points, after 2 games.
 
 1. Żaneta 17, Łukasz 15, Marek 8, Ola 8
 2. Żaneta 15, Ola 14, ?1 3
 3. Ola 5, Łukasz 2 (unfinished)
 
-• New record for Żaneta. Highest score: 17 influence. The old one was 15 influence.
-• Żaneta won for the first time.
-• Wreck Bay won it for Żaneta, if it is worth what we assume.
-• Żaneta won by just 1 influence.
+• Game 1: New record for Żaneta. Highest score: 17 influence. The old one was 15 influence.
+• Game 1: Żaneta won for the first time.
+• Game 1: Wreck Bay won it for Żaneta, if it is worth what we assume.
+• Game 2: Żaneta won by just 1 influence.
 
 Standings
 1. Żaneta, 5 points (up 2)
@@ -53,6 +53,14 @@ def test_the_page_the_route_and_the_command_give_one_table(club, tortuga):
     assert "Longest winning streak 2 wins in a row Ola 30 October 2026 Żaneta" in words(
         club.get("/records")
     )
+
+
+def test_a_place_that_nobody_noted_is_not_made_up(client, store):
+    add(store, "players: Ola, Marek, Iga\nwinner: Ola\n\nplayers: Ola, Tola\nwinner: Ola")
+    table = client.get("/api/stats/standings").json["standings"]
+    places = {line["player"]: [one["place"] for one in line["form"]] for line in table}
+    assert places == {"Ola": [1, 1], "Marek": [None], "Iga": [None], "Tola": [2]}
+    assert 'title="Did not win">–<' in client.get("/standings?sort=form").text
 
 
 def test_any_column_sorts_the_table(club):

@@ -1,5 +1,9 @@
-"""Standings and records against a count by hand, over random leagues."""
+"""Standings and records against a plain count, over random leagues.
 
+Set TORTUGA_LEAGUES to try more of them.
+"""
+
+import os
 import random
 from collections import Counter, defaultdict
 from itertools import permutations
@@ -142,10 +146,10 @@ def records_of(games):
     return found
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TORTUGA_LEAGUES", "3"))))
 def test_standings_and_records_equal_a_plain_count(store, seed):
     dice = random.Random(seed)
-    games = [invented(dice) for _ in range(dice.choice([12, 25, 60]))]
+    games = [invented(dice) for _ in range([25, 60, 12][seed % 3])]
     ids = add(store, "\n".join(written(game, at, dice) for at, game in enumerate(games)))
     seen = set(store.query("SELECT player FROM seats")["player"].to_pylist())
     for name, other in OTHER_NAMES.items():

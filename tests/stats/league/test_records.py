@@ -27,6 +27,16 @@ def test_the_records_that_need_turns(store):
     assert found["greatest_comeback"] == (comeback.as_py(), ["Ola"])
 
 
+def test_a_hold_ends_when_the_bay_is_lost_and_starts_afresh(store):
+    turns = ["Iga: conquer Wreck Bay", "Tola: move T4", *["Iga: move T1", "Tola: move T3"] * 2]
+    turns += ["Iga: move T2", "Tola: conquer Wreck Bay", "Iga: conquer Wreck Bay", "Tola: move T4"]
+    head = SKIPPED[: SKIPPED.index("Iga: ")]
+    add(store, head + "\n".join([*turns, "Iga: move T1", "Tola: move T3", "end: Iga 15, Tola 3"]))
+    records = topics.about_records(store, Filters("played")).result.records
+    (hold,) = [one for one in records if one.key == "longest_wreck_bay_hold"]
+    assert (hold.value, hold.players) == (3, ["Iga"])
+
+
 def test_a_stored_game_says_which_records_it_broke(store):
     def broken(text):
         ids = add(store, text)
