@@ -126,10 +126,12 @@ def _pairs_of(finishes: Finishes) -> _Pairs:
     parts = []
     for a, b in combinations(range(MAX_PLAYERS), 2):
         game = np.flatnonzero((ranks[:, b] > 0) & (people[:, a] != people[:, b]))
-        first, second = ranks[game, a], ranks[game, b]
-        weight = worth[game] * np.where(np.minimum(first, second) == 1, 1.0, among_losers[game])
+        one, other, first, second = (
+            cells[:, seat].take(game) for cells in (people, ranks) for seat in (a, b)
+        )
+        weight = np.where(np.minimum(first, second) == 1, 1.0, among_losers.take(game))
         parts.append(
-            (game, people[game, a], people[game, b], weight, (np.sign(second - first) + 1) / 2)
+            (game, one, other, weight * worth.take(game), (np.sign(second - first) + 1) / 2)
         )
     return _Pairs(*map(np.concatenate, zip(*parts, strict=True)))
 

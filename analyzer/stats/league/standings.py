@@ -16,9 +16,8 @@ from analyzer.game.names import fold
 from analyzer.stats.estimators.ratings import Rating
 from analyzer.stats.league import LATEST_FIRST
 from analyzer.stats.league.seasons import Seasons, seasons
-from analyzer.stats.questions.ratings import Ratings
+from analyzer.stats.questions.ratings import Ratings, Seating, seating
 from analyzer.stats.scope import Result, Scope
-from analyzer.stats.seating import Seating, seating
 from analyzer.store.query.filters import choice
 
 FORM_GAMES: Final = 5
@@ -118,7 +117,7 @@ def tally(scope: Scope, only: str = "") -> Tally:
 
 
 def _pairs(seated: Seating) -> Iterator[tuple[str, str, int, int]]:
-    """Two keys, 1 if the first finished ahead, 0 if level or -1 if behind, and in how many games."""
+    """Two keys, 1 if the first was ahead, 0 if level or -1 if behind, and in how many games."""
     people, ranks, size = seated.people.T, seated.ranks.T, len(seated.keys) + 1
     cells = [
         ((people[a] * size + people[b]) * 3 + np.sign(ranks[b] - ranks[a]) + 1)[ranks[b] > 0]

@@ -1,15 +1,18 @@
-"""The ratings of the people in a scope's games."""
+"""Who finished where in a scope's games, and the ratings that follow from it."""
 
-from typing import Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
 
+from analyzer.game.log import MAX_PLAYERS
+from analyzer.stats.estimators.logit import Flags
+from analyzer.stats.estimators.positions import Ints
 from analyzer.stats.estimators.ratings import Finishes, League, Rating
-from analyzer.stats.samples import whole
+from analyzer.stats.samples import names_of, whole
 from analyzer.stats.scope import Scope
-from analyzer.stats.seating import Seating, seating
 
 # The fit grows with the cube of their number. Those with the fewest games count as strangers.
 MOST_RATED: Final = 1500
@@ -25,6 +28,44 @@ class RatingPoint(Struct):
     game: str
     number: int
     rating: Rating
+
+
+class Seating(NamedTuple):
+    """Who finished where, by game and seat. `games` has the `hash` of each id.
+
+    Person p is `keys[p - 1]`, and an unknown one's key is empty. An empty seat has person 0 and
+    rank 0. Of a game that is not `placed`, only the winners are known.
+    """
+
+    games: "pa.Array[Any]"
+    keys: list[str]
+    people: Ints
+    ranks: Ints
+    placed: Flags
+
+
+def seating(scope: Scope, within: str = "") -> Seating:
+    """`within` is a condition on `people`, in place of the scope's own."""
+    seats = scope.table(
+        f"""SELECT hash(game_id) AS game, seat, coalesce(player_key, '') AS key, rank,
+            score IS NULL AS unscored FROM people WHERE {within or scope.within}"""
+    )
+    games = seats["game"].combine_chunks().dictionary_encode()
+    size = len(games.dictionary)
+    places = whole(seats, "seat") * size + games.indices.to_numpy()
+
+    def by_seat(values: Ints) -> Ints:
+        # Stored seat by seat, which makes work on one seat of every game several times quicker.
+        cells = np.zeros(MAX_PLAYERS * size, np.int64)
+        cells[places] = values
+        return cells.reshape(MAX_PLAYERS, size).T
+
+    codes, keys = names_of(seats, "key")
+    ranks = by_seat(whole(seats, "rank"))
+    # Without the scores, losers who are all level are so only because nothing was noted.
+    apart = ranks.max(axis=1) > np.count_nonzero(ranks == 1, axis=1) + 1
+    placed = apart | ~by_seat(whole(seats, "unscored")).any(axis=1)
+    return Seating(games.dictionary, keys, by_seat(codes + 1), ranks, placed)
 
 
 class Ratings:
@@ -47,9 +88,6 @@ class Ratings:
     def of(self, key: str) -> Rating | None:
         return self._league.rating(self._people[key]) if key in self._people else None
 
-    def everyone(self) -> dict[str, Rating]:
-        return {key: self._league.rating(person) for key, person in self._people.items()}
-
     def history(self, key: str, latest: list[str]) -> list[RatingPoint]:
         """`latest` has the ids of the person's latest games, newest first."""
         if key not in self._people:
@@ -70,8 +108,3 @@ class Ratings:
                 zip(reversed(latest), found, strict=True), first
             )
         ]
-
-
-def ratings(scope: Scope) -> dict[str, Rating]:
-    """By each person's key in `people`."""
-    return Ratings(scope).everyone()
