@@ -115,7 +115,7 @@ def _option(text: str) -> tuple[Step, ...]:
 def _step(text: str) -> Step:
     if not text:
         raise _fault(say("An `and`, an `or` or a colon has nothing beside it. Add a step there."))
-    if any(word in (*_IF, *_WHEN) for word in text.split()):
+    if any(word in _IF or word in _WHEN for word in text.split()):
         raise _fault(
             say(
                 'In "{words}", the condition must open a clause of its own: '

@@ -227,7 +227,7 @@ def test_a_preview_that_another_save_has_outdated_is_shown_again(client, store):
 
 
 def test_a_figure_that_was_entered_is_not_asked_for_again(client, store):
-    add(store, START + "Ola: move Wreck Bay; conquer\nend: Ola 9, Marek 0")
+    add(store, START + "Ola: move Wreck Bay; conquer; gain 15\nend: Ola 17, Marek 0")
     address, asking = "/stats/sectors/wreck-bay", "Enter the printed figure"
     assert asking in client.get(address).text
     client.post("/rules/box/figures", data={"influence_wreck_bay": "3"})
