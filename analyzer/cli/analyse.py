@@ -9,9 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.analysis.debrief import Debrief, debrief
-from analyzer.analysis.experiments.findings import gap
+from analyzer.analysis.experiments.figures import gap
 from analyzer.analysis.play_on.alternatives import Alternatives, alternatives, choice_words
-from analyzer.analysis.what_if.moves import PLAYOUTS, WhatIf, check_playouts, what_if
+from analyzer.analysis.what_if import wording
+from analyzer.analysis.what_if.moves import PLAYOUTS, Choice, WhatIf, check_playouts, what_if
 from analyzer.analysis.what_if.review import Review
 from analyzer.analysis.what_if.review import review as review_game
 from analyzer.analysis.win_chance import learning
@@ -26,12 +27,11 @@ from analyzer.analysis.win_chance.model import Model
 from analyzer.cli.naming import named_game
 from analyzer.cli.options import json_option, print_json, printable, store_option
 from analyzer.cli.running import chosen_workers, watched
-from analyzer.game.log import Origin
 from analyzer.game.story.timeline import Timeline
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Workers
-from analyzer.store import Store
-from analyzer.words import percent, phrase, say
+from analyzer.store import Store, StoredGame
+from analyzer.words import joined, percent, phrase, say, term
 
 
 @click.command()
@@ -99,9 +99,9 @@ def analyse(
         with watched("Reviewing") as watcher:
             result = review_game(played, playouts, chosen_workers(None, None), watcher)
     elif sector is not None and turn is not None:
-        result = in_other_hands(played, _fresh_model(store, stored.log.header.origin), turn, sector)
+        result = in_other_hands(played, _fresh_model(store, stored), turn, sector)
     else:
-        result = analysis(played, _fresh_model(store, stored.log.header.origin), stored.id)
+        result = analysis(played, _fresh_model(store, stored), stored.id)
     if as_json:
         print_json({"id": stored.id, **msgspec.to_builtins(result, enc_hook=str)})
     elif isinstance(result, Debrief):
@@ -118,8 +118,9 @@ def analyse(
         _print_chances(result)
 
 
-def _fresh_model(store: Store, origin: Origin) -> Model:
+def _fresh_model(store: Store, stored: StoredGame) -> Model:
     """A command has no background to refit in, so it does so first."""
+    origin = stored.log.header.origin
     try:
         if origin != "simulated" and learning.refit_due(store):
             click.echo("The played games have changed: fitting the model to them first.", err=True)
@@ -127,7 +128,7 @@ def _fresh_model(store: Store, origin: Origin) -> Model:
                 learning.refit(store, Workers(), watcher)
     except Refusal as refusal:  # a game can be analysed in a store that is damaged or read-only
         click.echo(printable(f"The model stays as it was. {refusal.message}"), err=True)
-    return learning.model_for(store, origin)
+    return learning.model_for(store, origin, stored.pack)
 
 
 def _print_table(columns: list[str], rows: list[list[str]]) -> None:
@@ -186,38 +187,45 @@ def _print_alternatives(result: Alternatives) -> None:
 def _print_holders(result: OtherHands) -> None:
     rows = [
         [
-            (one.holder or "nobody") + " (as it was)" * one.actual,
+            one.holder or say("Nobody"),
             *map(percent, one.win_chance),
+            say("as it was") if one.actual else say("ends the game") if one.wins_at_once else "",
         ]
         for one in result.holders
     ]
-    _print_table([f"{result.sector} after turn {result.turn}", *result.players], rows)
+    held = say("{sector} after turn {turn}", sector=term(result.sector), turn=result.turn)
+    _print_table([held, *result.players, ""], rows)
     _say("", result.note, result.model.label)
 
 
 def _print_moves(result: WhatIf) -> None:
-    where = f"Turn {result.turn}, action {result.action_in_turn}"
-    _say(f"{where}: {result.player} chose `{result.made}`.", "")
+    _say(_at(result, wording.what_if_answer(result)), "")
     rows = [
         [
-            one.move,
+            one.words,
             percent(one.wins.rate),
+            wording.VERDICTS[one.verdict],
             "" if one.against_made is None else gap(one.against_made, True),
-            one.verdict,
         ]
         for one in result.moves
     ]
-    _print_table(["Move", "Wins", "Points against the move made", "Verdict"], rows)
-    _say("", f"Each move was played out {result.playouts:,} times. {result.note}")
+    _print_table([say("Move"), say("Wins"), "", say("Gap, in wins of 100")], rows)
+    played = say("Each move was played out {games:,} times.", games=result.playouts)
+    _say("", joined([played, say("Brackets hold 95% intervals."), result.note]))
 
 
 def _print_review(result: Review) -> None:
     for player in result.players:
-        lines = [
-            f"  Turn {one.turn}, action {one.action_in_turn}: chose `{one.made}`"
-            + (", a mistake. " if one.mistake else ", within the noise. ")
-            + f"With `{one.instead}`: {gap(one.cost, True)} points."
-            for one in player.costliest
-        ]
-        _say(player.player, *(lines or ["  No costly decision was found."]))
+        nothing = say("{player}: no costly decision was found.", player=player.player)
+        _say(*[_at(one, wording.cost_of(one)) for one in player.costliest] or [nothing])
     _say("", result.note)
+
+
+def _at(choice: Choice, finding: str) -> str:
+    return say(
+        "{player}, turn {turn}, action {action}: {finding}",
+        player=choice.player,
+        turn=choice.turn,
+        action=choice.action_in_turn,
+        finding=finding,
+    )

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from analyzer.analysis.experiments.figures import in_100
+from analyzer.analysis.experiments.figures import gap, in_100
+from analyzer.analysis.experiments.result import Estimate
 from analyzer.analysis.win_chance.chances import Analysis
 from analyzer.analysis.win_chance.scores import Evaluation
 from analyzer.analysis.win_chance.swings import MeanSwings, SectorSwings
 from analyzer.game.story.words import isolated
 from analyzer.stats.estimators.estimates import Mean
-from analyzer.words import listed, percent, say, term
+from analyzer.words import percent, say, say_n, term
 from dashboards.web.charts import ACCENT, MUTED, SERIES, Chart, seat_line
 
 _SHARE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02], "dtick": 0.25}
@@ -26,7 +27,7 @@ def win_chance_chart(analysis: Analysis) -> Chart:
     rings = {
         "type": "scatter",
         "mode": "markers",
-        "name": "Turning point",
+        "name": say("Turning point"),
         "x": [point.turn for point in marked],
         "y": [point.after for point in marked],
         "marker": {"symbol": "circle-open", "size": 16, "color": "var(--text)"},
@@ -36,11 +37,11 @@ def win_chance_chart(analysis: Analysis) -> Chart:
     return Chart(
         _how_it_went(analysis),
         [*lines, rings],
-        ["After turn", *names],
+        [say("After turn"), *names],
         [[turn, *map(percent, row)] for turn, row in enumerate(chances)],
         {
-            "xaxis": {"title": {"text": "Turn"}, "range": [0, turns[-1]], "showgrid": False},
-            "yaxis": {"title": {"text": "Chance of winning"}, **_SHARE_AXIS},
+            "xaxis": {"title": {"text": say("Turn")}, "range": [0, turns[-1]], "showgrid": False},
+            "yaxis": {"title": {"text": say("Chance of winning")}, **_SHARE_AXIS},
             "margin": {"l": 84, "r": 12},
             "hovermode": "x unified",
         },
@@ -54,62 +55,76 @@ def win_chance_chart(analysis: Analysis) -> Chart:
 def _how_it_went(analysis: Analysis) -> str:
     lowest = analysis.lowest_point
     if lowest is None:
-        return "Each player's chance of winning"
+        return say("Each player's chance of winning")
     chance, par = percent(lowest.chance), 1 / len(analysis.players)
     name = isolated(lowest.player)
     if lowest.chance < par * 0.6:
-        return f"{name} won from a chance of {chance} after turn {lowest.turn}"
-    return f"{name}'s chance of winning was {chance} at its lowest"
+        return say(
+            "{player} won from a chance of {chance} after turn {turn}",
+            player=name,
+            chance=chance,
+            turn=lowest.turn,
+        )
+    return say(
+        "{player}'s chance of winning was {chance} at its lowest", player=name, chance=chance
+    )
 
 
-def calibration_chart(evaluation: Evaluation, note: str) -> Chart:
+def calibration_chart(evaluation: Evaluation) -> Chart:
     bins, error = evaluation.calibration, evaluation.overall.calibration_error
-    diagonal = {"x": [0, 1], "y": [0, 1], "mode": "lines", "name": "Perfect", "hoverinfo": "skip"}
+    diagonal = {
+        "x": [0, 1],
+        "y": [0, 1],
+        "mode": "lines",
+        "name": say("Perfect"),
+        "hoverinfo": "skip",
+    }
     found = {
         "mode": "markers",
-        "name": "Held-out games",
+        "name": say("Games that it had not seen"),
         "x": [one.predicted for one in bins],
         "y": [one.won for one in bins],
         "error_y": error_bars([(one.won, one.low, one.high) for one in bins], ACCENT),
         "marker": {"color": ACCENT, "size": 8},
-        "hovertemplate": "Given %{x:.1%}, won %{y:.1%}<extra></extra>",
+        "hovertemplate": "%{x:.1%} → %{y:.1%}<extra></extra>",
     }
     return Chart(
         say(
             "On average, a chance was {gap:.1f} in 100 from how often it came true", gap=error * 100
         ),
         [diagonal | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}, found],
-        ["Chance given", "Won", "95% interval", "Games"],
+        [say("Chance given"), say("Won"), say("95% interval"), say("Games")],
         [
             [
                 f"{one.predicted:.1%}",
                 f"{one.won:.1%}",
-                f"{one.low:.1%} to {one.high:.1%}",
+                say("{low:.1%} to {high:.1%}", low=one.low, high=one.high),
                 one.games,
             ]
             for one in bins
         ],
         {
-            "xaxis": {"title": {"text": "The chance that a player was given"}, **_SHARE_AXIS},
-            "yaxis": {"title": {"text": "How often they won"}, **_SHARE_AXIS},
+            "xaxis": {"title": {"text": say("The chance that a player was given")}, **_SHARE_AXIS},
+            "yaxis": {"title": {"text": say("How often they won")}, **_SHARE_AXIS},
         },
-        note,
         height=340,
     )
 
 
-def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
+def log_loss_chart(evaluation: Evaluation) -> Chart:
     rounds, overall = evaluation.by_round, evaluation.overall
     kinds = (
-        ("The model", "log_loss", SERIES[0], "solid"),
-        ("Influence alone", "influence_only", SERIES[1], "dash"),
-        ("Par", "par", MUTED, "dot"),
+        (say("The model"), "log_loss", SERIES[0], "solid"),
+        (say("Influence alone"), "influence_only", SERIES[1], "dash"),
+        (say("An equal chance for all"), "par", MUTED, "dot"),
     )
-    beaten = [name.lower() for name, key, _, _ in kinds if getattr(overall, key) > overall.log_loss]
+    title = say("The model foresees the winner no better than an equal chance for all does")
+    if overall.log_loss < min(overall.influence_only, overall.par):
+        title = say("The model foresees the winner better than influence alone does")
+    elif overall.log_loss < overall.par:
+        title = say("The model foresees the winner, but no better than influence alone does")
     return Chart(
-        f"The model does better than {listed(beaten)}"
-        if beaten
-        else "The model does no better than par",
+        title,
         [
             {
                 "mode": "lines",
@@ -120,7 +135,7 @@ def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
             }
             for name, key, colour, dash in kinds
         ],
-        ["Round", "Games", *[name for name, *_ in kinds], "Calibration error"],
+        [say("Round"), say("Games"), *[name for name, *_ in kinds], say("Calibration error")],
         [
             [one.round, f"{one.games:,}"]
             + [f"{getattr(one, key):.3f}" for _, key, _, _ in kinds]
@@ -128,14 +143,13 @@ def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
             for one in rounds
         ],
         {
-            "xaxis": {"title": {"text": "Round"}, "dtick": 2},
+            "xaxis": {"title": {"text": say("Round")}, "dtick": 2},
             "yaxis": {
-                "title": {"text": "Surprise at the winner (log loss)"},
+                "title": {"text": say("Surprise at the winner (log loss)")},
                 "rangemode": "tozero",
             },
             "hovermode": "x unified",
         },
-        note,
         height=340,
     )
 
@@ -143,9 +157,9 @@ def log_loss_chart(evaluation: Evaluation, note: str) -> Chart:
 def swing_chart(swings: SectorSwings) -> Chart:
     stages, taker = swings.stages, swings.taker
     kinds = (
-        ("taker", "Taker, the whole turn", "circle"),
-        ("sector_alone", "Taker, the sector alone", "diamond"),
-        ("loser", "Who lost it", "square"),
+        ("taker", say("Taker, the whole turn"), "circle"),
+        ("sector_alone", say("Taker, the sector alone"), "diamond"),
+        ("loser", say("Who lost it"), "square"),
     )
     traces = []
     for at, ((key, name, symbol), colour) in enumerate(zip(kinds, SERIES, strict=False)):
@@ -166,7 +180,7 @@ def swing_chart(swings: SectorSwings) -> Chart:
             }
         )
     names = [stage.stage for stage in stages]
-    rows: list[tuple[str, MeanSwings]] = [*zip(names, stages, strict=True), ("All", swings)]
+    rows: list[tuple[str, MeanSwings]] = [*zip(names, stages, strict=True), (say("All"), swings)]
     assert taker is not None
     return Chart(
         say(
@@ -175,7 +189,7 @@ def swing_chart(swings: SectorSwings) -> Chart:
             change=in_100(taker.mean),
         ),
         traces,
-        ["When", *[name for _, name, _ in kinds]],
+        [say("When"), *[name for _, name, _ in kinds]],
         [[name, *[_swing(getattr(row, key)) for key, _, _ in kinds]] for name, row in rows],
         {
             "xaxis": {"tickvals": list(range(len(names))), "ticktext": names, "zeroline": False}
@@ -189,12 +203,10 @@ def swing_chart(swings: SectorSwings) -> Chart:
 def _swing(figure: Mean | None) -> str | None:
     if figure is None:
         return None
-    span = (
-        ""
-        if figure.low is None or figure.high is None
-        else f" ({in_100(figure.low)} to {in_100(figure.high)})"
-    )
-    return f"{in_100(figure.mean)}{span}, n = {figure.games}"
+    change = in_100(figure.mean)
+    if figure.low is not None and figure.high is not None:
+        change = gap(Estimate(figure.mean, figure.low, figure.high), True)
+    return say_n("{change} in {n} game", "{change} in {n} games", figure.games, change=change)
 
 
 def error_bars(spans: Sequence[Sequence[float]], colour: str) -> dict[str, Any]:

@@ -66,8 +66,11 @@ def design_of(fields: Mapping[str, Any], store: Store) -> Design:
     if asked.games > MOST_GAMES:
         raise Refusal(
             "too-many-games",
-            f"The server plays at most {MOST_GAMES:,} games for each arm. For more, run "
-            "`tortuga experiment` on its store.",
+            say(
+                "The server plays at most {most:,} games for each arm. For more, run "
+                "`tortuga experiment` on its store.",
+                most=MOST_GAMES,
+            ),
         )
     resolved: dict[str, Any] = {
         "pack": store.pack(asked.pack) if asked.pack else store.default_pack(),

@@ -142,11 +142,10 @@ def model_page() -> str:
     serving, trial = learning.model_for(store, "played"), learning.last_trial(store)
     judged: list[tuple[str, str, Evaluation | None]] = []
     if trial:
-        whose = "This store's model" if trial.adopted else "The shipped model"
         evaluation = trial.model.evaluation if trial.adopted else trial.shipped
-        judged.append((f"{whose}, on held-out played games", "played", evaluation))
+        judged.append((say("Tried on this store's played games"), "played", evaluation))
     by_bots = learning.model_for(store, "simulated")
-    title = say("The model of the pack {pack}, on held-out simulated games", pack=by_bots.pack)
+    title = say("Tried on bots' games under the pack {pack}", pack=by_bots.pack)
     judged.append((title, "simulated", by_bots.evaluation))
     return render_template(
         "analysis/model.html",
@@ -157,7 +156,7 @@ def model_page() -> str:
         enough=ENOUGH_GAMES,
         features=FEATURES,
         judged=[
-            (title, origin, one.overall, calibration_chart(one, title), log_loss_chart(one, title))
+            (title, origin, one.overall, calibration_chart(one), log_loss_chart(one))
             for title, origin, one in judged
             if one
         ],

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.analysis.experiments.differences import difference
-from analyzer.analysis.experiments.figures import gap as gap
 from analyzer.analysis.experiments.labels import caveat, measure_label, title
 from analyzer.analysis.experiments.result import FORMAT, Estimate, Experiment, Measured, PlayedArm
 from analyzer.analysis.experiments.verdicts import finding, games_needed

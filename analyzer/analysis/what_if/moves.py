@@ -89,9 +89,11 @@ def decisions(game: Replay) -> list[Decision]:
     if not isinstance(game.engine, CardGame):
         raise Refusal(
             "not-a-full-log",
-            "Bots can play on only from a full log that today's rules accept, because they need "
-            "every hand and deck. For this game, the model can estimate the chances had a sector "
-            "been in other hands.",
+            say(
+                "Bots can compare moves only in a full log that today's rules accept, because they "
+                "need every hand and deck. For this game, see the debrief, or the chances had a "
+                "sector been in other hands."
+            ),
         )
     actions, found = list(game.log.actions()), []
     for number, position in _positions(game):
@@ -109,7 +111,11 @@ def decision_at(game: Replay, number: int) -> Decision:
     if not 0 <= number <= game.log.action_count or not found:
         raise NotFound(
             "no-such-action",
-            f"There is no choice at action {number}: the game has {game.log.action_count} actions.",
+            say(
+                "There is no choice at action {number}: the game has {actions} actions.",
+                number=number,
+                actions=game.log.action_count,
+            ),
         )
     return next((one for one in reversed(found) if one.number <= number), found[0])
 
@@ -118,8 +124,13 @@ def check_playouts(playouts: int) -> None:
     if not FEWEST_PLAYOUTS <= playouts <= MOST_PLAYOUTS:
         raise Refusal(
             "too-few-games" if playouts < FEWEST_PLAYOUTS else "too-many-games",
-            f"Each move is played out {FEWEST_PLAYOUTS} to {MOST_PLAYOUTS:,} times, not "
-            f"{playouts:,}. Fewer cannot tell moves apart.",
+            say(
+                "Each move is played out {fewest} to {most:,} times, not {playouts:,}. Fewer "
+                "cannot tell moves apart.",
+                fewest=FEWEST_PLAYOUTS,
+                most=MOST_PLAYOUTS,
+                playouts=playouts,
+            ),
         )
 
 
@@ -185,7 +196,7 @@ class Playouts:
             self._done += len(part)
             self._runner.watcher.progress(self._done, max(self._done, self._total))
         if len(shares) < len(moves) * len(deals):
-            raise Refusal("stopped", "Stopped before every move was played out.")
+            raise Refusal("stopped", say("Stopped before every move was played out."))
         return dict(zip(moves, np.reshape(shares, (len(moves), len(deals))), strict=True))
 
 

@@ -9,8 +9,8 @@ from analyzer.game.actions import NOBODY
 from analyzer.game.log import Detail, Origin
 from analyzer.game.names import sector_name
 from analyzer.game.replay import Replay
-from analyzer.problems import NotFound, Refusal, did_you_mean
-from analyzer.words import say
+from analyzer.problems import NotFound, Refusal, with_suggestion
+from analyzer.words import listed, say, term
 
 
 class LowestPoint(msgspec.Struct, frozen=True):
@@ -75,7 +75,7 @@ def analysis(game: Replay, model: Model, game_id: str = "") -> Analysis:
         origin=header.origin,
         detail=header.detail,
         win_chance=chances,
-        turning_points=turning_points(game, chances),
+        turning_points=turning_points(game, chances, model),
         lowest_point=_lowest_point(game, chances),
         model=model.about(),
     )
@@ -89,14 +89,25 @@ def in_other_hands(game: Replay, model: Model, turn: int, sector: str) -> OtherH
     if name is None or name not in on_map:
         raise NotFound(
             "sector-not-in-game",
-            f'"{sector}" is not a sector that can change hands in this game. Those are '
-            f"{', '.join(on_map)}.{did_you_mean(sector, on_map)}",
+            with_suggestion(
+                say(
+                    '"{sector}" is not a sector that can change hands in this game. Those are '
+                    "{sectors}.",
+                    sector=sector,
+                    sectors=listed(map(term, on_map)),
+                ),
+                sector,
+                on_map,
+            ),
         )
     shown = list(positions(game))[:-1]
     if not 0 <= turn < len(shown):
         raise NotFound(
             "no-such-turn",
-            f"The game was still open after turns 0 to {len(shown) - 1}. Choose one of those.",
+            say(
+                "The game was still open after turns 0 to {last}. Choose one of those.",
+                last=len(shown) - 1,
+            ),
         )
     position, worth = shown[turn], game.pack.influence[name]
     holders = [*[seat for seat, left in enumerate(position.left) if not left], NOBODY]
@@ -136,8 +147,10 @@ def require_turns(game: Replay) -> None:
     if game.log.header.detail == "result":
         raise Refusal(
             "result-only",
-            "Only this game's result was recorded, so there are no turns to analyse. Win chances "
-            "need a log of the turns.",
+            say(
+                "Only this game's result was recorded, so there are no turns to analyse. Win "
+                "chances need a log of the turns."
+            ),
         )
 
 

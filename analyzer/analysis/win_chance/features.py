@@ -8,6 +8,7 @@ from analyzer.game.actions import NOBODY
 from analyzer.game.events import CardGained, CardLost, ControlChanged, Left, TurnEnded
 from analyzer.game.names import SPECIAL_SECTORS, SYSTEM_FAILURE, T_SECTORS, sector_slug
 from analyzer.game.replay import Replay
+from analyzer.words import say, term
 
 # Influence is counted as if the goal were 15, so that one model serves a pack with another goal.
 GOAL: Final = 15
@@ -16,21 +17,23 @@ FAR_BEHIND: Final = 20  # a gap beyond this says nothing more
 
 # Each feature's name, and what one unit of it is.
 FEATURES: Final[dict[str, str]] = {
-    "influence": "A point of influence",
-    "influence-late": "A point of influence, as the leader nears the goal",
-    "influence-duel": "A point of influence, the fewer the players",
-    "tokens": "A point of influence in tokens, which no conquest takes away",
-    "in-reach": f"A point of influence within {REACH} of the goal",
-    "in-reach-next": f"A point within {REACH} of the goal, the sooner one's turn comes",
-    "next": "Playing next, against having just played",
-    "seat": "The first seat, against the last",
-    **{sector_slug(name): f"Holding {name}" for name in SPECIAL_SECTORS},
-    "t-sectors": "Holding a T sector",
-    "bought": "A card bought",
-    "scrapped": "A card scrapped",
-    "monsters": "A Hunt card in the deck",
-    "monsters-great-hunt": "A Hunt card in the deck, in the Great Hunt",
-    "system-failures": "A System Failure in the deck",
+    "influence": say("A point of influence"),
+    "influence-late": say("A point of influence, as the leader nears the goal"),
+    "influence-duel": say("A point of influence, the fewer the players"),
+    "tokens": say("A point of influence in tokens, which no conquest takes away"),
+    "in-reach": say("A point of influence within {reach} of the goal", reach=REACH),
+    "in-reach-next": say(
+        "A point within {reach} of the goal, the sooner one's turn comes", reach=REACH
+    ),
+    "next": say("Playing next, against having just played"),
+    "seat": say("The first seat, against the last"),
+    **{sector_slug(name): say("Holding {sector}", sector=term(name)) for name in SPECIAL_SECTORS},
+    "t-sectors": say("Holding a T sector"),
+    "bought": say("A card bought"),
+    "scrapped": say("A card scrapped"),
+    "monsters": say("A Hunt card in the deck"),
+    "monsters-great-hunt": say("A Hunt card in the deck, in the Great Hunt"),
+    "system-failures": say("A System Failure in the deck"),
 }
 INFLUENCE_FEATURES: Final = ("influence", "influence-late", "influence-duel", "in-reach")
 

@@ -16,9 +16,14 @@ from analyzer.game.replay import Replay, replay_stored
 from analyzer.stats.estimators.estimates import Mean, mean
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.store import Filters, Store
+from analyzer.words import say
 
 MOST_GAMES: Final = 200  # each is replayed, so a large store gives its latest
-STAGES: Final = (("Rounds 1 to 4", 1, 4), ("Rounds 5 to 8", 5, 8), ("Round 9 on", 9, 10**9))
+STAGES: Final = (
+    (say("Rounds 1 to 4"), 1, 4),
+    (say("Rounds 5 to 8"), 5, 8),
+    (say("Round 9 on"), 9, 10**9),
+)
 
 
 class Swing(NamedTuple):

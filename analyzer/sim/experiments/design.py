@@ -9,7 +9,7 @@ from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
 from analyzer.sim.experiments.kinds import ABOUT_A_SECTOR, CHANGE_CONTROL, KINDS, Kind, sector_arms
 from analyzer.sim.lineup import Lineup, checked_bots, special_sector
-from analyzer.words import say
+from analyzer.words import listed, say, term
 
 FEWEST_GAMES: Final = 30
 MOST_GAMES: Final = 1_000_000
@@ -87,18 +87,30 @@ def checked(design: Design, own_bots: bool = False) -> Design:
     if design.kind not in KINDS:
         raise Refusal(
             "no-such-experiment",
-            f'There is no experiment "{design.kind}". There are {", ".join(KINDS)}.',
+            say(
+                'There is no experiment "{kind}". There are {kinds}.',
+                kind=design.kind,
+                kinds=listed(KINDS),
+            ),
         )
     if not FEWEST_GAMES <= design.games <= MOST_GAMES:
         raise Refusal(
             "too-few-games" if design.games < FEWEST_GAMES else "too-many-games",
-            f"An experiment takes {FEWEST_GAMES} to {MOST_GAMES:,} games for each arm, not "
-            f"{design.games:,}. Fewer cannot tell arms apart: 1,000 show a gap of about 4 wins "
-            "in 100.",
+            say(
+                "An experiment takes {fewest} to {most:,} games for each arm, not {games:,}. Fewer "
+                "cannot tell arms apart: 1,000 show a gap of about 4 wins in 100.",
+                fewest=FEWEST_GAMES,
+                most=MOST_GAMES,
+                games=design.games,
+            ),
         )
     if not 0 <= design.round <= LAST_ROUND:
         raise _impossible(
-            f"The round must be from 0 (the set-up) to {LAST_ROUND}, not {design.round}."
+            say(
+                "The round must be from 0 (the set-up) to {last}, not {round}.",
+                last=LAST_ROUND,
+                round=design.round,
+            )
         )
     if design.kind == "take" and not design.round:
         raise _impossible(say("Nobody holds a sector at the set-up. Choose a later round."))
@@ -119,14 +131,24 @@ def checked(design: Design, own_bots: bool = False) -> Design:
 
 def _check_sectors(design: Design) -> None:
     if design.against and design.kind != "gift":
-        raise _impossible("Only a `gift` experiment gives another sector. Leave that out.")
+        raise _impossible(say("Only a `gift` experiment gives another sector. Leave that out."))
     if not design.about_sector:
         return
     if design.against == design.sector:
-        raise _impossible(f"{design.sector} cannot be set against itself. Name another sector.")
+        raise _impossible(
+            say(
+                "{sector} cannot be set against itself. Name another sector.",
+                sector=term(design.sector),
+            )
+        )
     for name in (design.sector, design.against):
         if name and design.named_lineup().whole_map and name not in design.sectors:
-            raise _impossible(f"{name} is not on the map. Add it to the sectors, or name none.")
+            raise _impossible(
+                say(
+                    "{sector} is not on the map. Add it to the sectors, or name none.",
+                    sector=term(name),
+                )
+            )
     on_map = len(design.lineup().header(0, 0).sectors)
     if design.kind == "gift" and on_map == 1:
         raise _impossible(
@@ -134,39 +156,45 @@ def _check_sectors(design: Design) -> None:
         )
     if design.kind == "map" and on_map == len(SPECIAL_SECTORS):
         raise _impossible(
-            f"This map uses all six special sectors, as five players always do, so none is left "
-            f"to stand in for {design.sector}. Use 2 to 4 players and four sectors."
+            say(
+                "This map uses all six special sectors, as five players always do, so none is left "
+                "to stand in for {sector}. Use 2 to 4 players and four sectors.",
+                sector=term(design.sector),
+            )
         )
 
 
 def _check_rivals(design: Design) -> None:
     if design.kind != "bots":
         if design.rivals:
-            raise _impossible("Only a `bots` experiment sets two bots against each other.")
+            raise _impossible(say("Only a `bots` experiment sets two bots against each other."))
         return
     if len(design.rivals) != 2:
-        raise _impossible("Name the two bots to compare, such as `conqueror,hunter`.")
+        raise _impossible(say("Name the two bots to compare, such as `conqueror,hunter`."))
     if design.rivals[0] == design.rivals[1] and design.paired:
-        raise _same_arms("bot")
+        raise _impossible(
+            say(
+                "Both arms have the same bot, so on paired seeds they play the same games. Name "
+                "another bot, or ask for independent seeds to see what chance alone does."
+            )
+        )
 
 
 def _check_packs(design: Design) -> None:
     if design.kind != "packs":
         if design.other_pack is not None:
-            raise _impossible("Only a `packs` experiment takes a second pack.")
+            raise _impossible(say("Only a `packs` experiment takes a second pack."))
         return
     if design.other_pack is None:
-        raise _impossible("Name the second pack to compare.")
+        raise _impossible(say("Name the second pack to compare."))
     Lineup().checked(design.other_pack)
     if design.other_pack.hash == design.pack.hash and design.paired:
-        raise _same_arms("pack")
-
-
-def _same_arms(what: str) -> Refusal:
-    return _impossible(
-        f"Both arms have the same {what}, so on paired seeds they play the same games. Name "
-        f"another {what}, or ask for independent seeds to see what chance alone does."
-    )
+        raise _impossible(
+            say(
+                "Both arms have the same pack, so on paired seeds they play the same games. Name "
+                "another pack, or ask for independent seeds to see what chance alone does."
+            )
+        )
 
 
 def _impossible(message: str) -> Refusal:

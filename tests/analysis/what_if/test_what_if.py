@@ -58,7 +58,7 @@ def test_the_command_and_the_job_agree(missed_win, keep, tortuga, client, finish
     options = ("analyse", game, "--what-if", number, "--playouts", 30)
     printed = json.loads(tortuga(*options, "--json").stdout)
     place = ("--turn", printed["turn"], "--what-if", printed["action_in_turn"])
-    assert "done" in tortuga("analyse", game, *place, "--playouts", 30).stdout
+    assert "“End the turn”" in tortuga("analyse", game, *place, "--playouts", 30).stdout
     body = {"action": number, "playouts": 30}
     job = client.get(finish(client.post(f"/api/games/{game}/what-if", json=body))["url"]).json
     assert printed == {"id": game, **job["result"]}

@@ -75,7 +75,7 @@ def test_an_experiment_goes_from_the_form_to_its_result(store, sprint, site, pag
 def test_a_sectors_page_loads_its_swings_late(store, site, page):
     add(store, "origin: example\n" + GAME)
     page.goto(f"{site}/stats/sectors/wreck-bay")
-    expect(page.locator("#swings")).to_contain_text("taken 2 times in 1 of 1 game", **SLOW)
+    expect(page.locator("#swings")).to_contain_text("It was taken 2 times, not counting", **SLOW)
     expect(page.locator("#swings")).to_contain_text("invented example")
 
 
