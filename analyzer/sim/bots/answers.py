@@ -2,7 +2,7 @@
 
 from analyzer.game.actions import Action
 from analyzer.game.cards import pending
-from analyzer.game.cards.resolving import clause_of
+from analyzer.game.cards.clauses import clause_of
 from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.sim.bots.goals import SAFE_MARGIN, Appraiser, defence_of, threat
 from analyzer.sim.bots.styles import option_worth
