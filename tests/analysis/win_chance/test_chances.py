@@ -100,7 +100,7 @@ def test_the_greatest_swing_is_told_first_and_a_foregone_win_is_no_turning_point
     assert points[0].swing == pytest.approx(1024 / 1029 - 1 / 13)
     assert points[0].text == (
         "Zosia takes Wreck Bay from Marek and gains 7 influence. "
-        "Zosia's chance rises from 8% to >99%."
+        "That puts Zosia's chance at >99%, against 8% without it."
     )
     assert 9 not in [point.turn for point in points]
 

@@ -18,12 +18,12 @@ def refit(store):
     return learning.refit(store, Workers(), Watcher())
 
 
-def test_3000_played_games_bring_the_chances_near_the_true_ones(store):
-    fill(store, World(), range(3000))
+def test_800_played_games_bring_the_chances_near_the_true_ones(store):
+    fill(store, World(), range(800))
     trial = refit(store)
     model = learning.model_for(store, "played")
     assert trial.adopted
-    assert (model.trained_on, model.games) == ("played", 3000)
+    assert (model.trained_on, model.games) == ("played", 800)
     assert error(World(), model, 100) < 0.04 < error(World(), shipped(), 100)
     assert learning.model_for(store, "simulated") is shipped()
 
