@@ -9,6 +9,8 @@ from analyzer.formats import pieces_of_bytes
 from analyzer.problems import Refusal
 from analyzer.service.revisions import changes_of, editable_text, revision_text
 from analyzer.store import StoredGame, prepare
+from analyzer.store.corrections import Conflict
+from analyzer.words import say
 from dashboards.auth.access import admin, costly, costly_work, member, reader, require_owner
 from dashboards.games.replacing import replace_own
 from dashboards.upload.marking import one_line_end, repaired
@@ -37,19 +39,19 @@ def save(game_id: str) -> ResponseReturnValue:
     storing = request.form.get("do") == "store"
     opened = request.form.get("opened", game.revision, type=int)
     editor = partial(render_template, "games/edit.html", game=game, opened=opened)
-    if storing and opened != game.revision:
-        problem = (
-            "This game was changed while you edited it, so nothing is saved yet. Look at the "
-            "history in another tab. Saving again puts this text in place of that change."
-        )
-        latest = current_store().game(game.replaced_by) if game.replaced_by else game
-        return editor(text=text, problem=problem, game=latest, opened=latest.revision), 409
     try:
         if fix := request.form.get("fix"):
             text = repaired(text, fix)
         with costly_work():
             pieces = pieces_of_bytes(text.encode(), TYPED, current_limits())
-            entry = replace_own(game.id, pieces, dry_run=not storing)
+            entry = replace_own(game.id, pieces, dry_run=not storing, revision=opened)
+    except Conflict:
+        problem = say(
+            "This game was changed while you edited it, so nothing is saved yet. Look at the "
+            "history in another tab. Saving again puts this text in place of that change."
+        )
+        latest = current_store().game(current_store().game(game.id).replaced_by or game.id)
+        return editor(text=text, problem=problem, game=latest, opened=latest.revision), 409
     except Refusal as refusal:
         return editor(text=text, problem=refusal.message), status_of(refusal)
     if entry.status in ("stored", "duplicate"):

@@ -9,12 +9,15 @@ from dashboards.auth.access import require_owner
 from dashboards.web.context import current_store, current_user
 
 
-def replace_own(game: str, pieces: Iterable[Piece], *, dry_run: bool) -> GameReport:
+def replace_own(
+    game: str, pieces: Iterable[Piece], *, dry_run: bool, revision: int | None = None
+) -> GameReport:
     return replace_game(
         current_store(),
         game,
         pieces,
         by=current_user().name,
         dry_run=dry_run,
+        revision=revision,
         permit=lambda stored: require_owner(stored.by),
     )

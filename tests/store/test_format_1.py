@@ -84,3 +84,15 @@ def test_it_takes_new_games(old):
     new = put(old, game())
     assert old.compact().segments == 1
     assert listed(old, sort="added") == [new, *before]
+
+
+def test_the_first_spares_that_were_written_restore_a_store_by_themselves(store):
+    """That fixture is a store of invented games with all but `spares` and `records` deleted."""
+    shutil.copytree(FIXTURE.with_name("format-1-spares"), store.path)
+    assert store.rebuild().faults == []
+    (one,) = listed(store)
+    history = [(step.change, step.changed_by) for step in store.history(one)]
+    assert history == [("added", "Ola"), ("retracted", "Marek"), ("restored", "Ola")]
+    assert (store.game(one).source, store.game(one).pack.name) == (game(), "box")
+    assert (store.folder.files / "note.txt").read_bytes() == b"A side file."
+    assert store.verify().ok

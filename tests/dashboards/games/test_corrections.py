@@ -7,6 +7,8 @@ import pytest
 from analyzer.formats import read_bytes
 from analyzer.formats.registry import EXPORTS
 from analyzer.game.identity import game_id
+from analyzer.store import Store
+from tests.store.samples import batch
 from tests.support import CASES, FRIDAY, add
 
 CORRECTED = FRIDAY.replace("Smuggler", "Tug")
@@ -151,4 +153,38 @@ def test_an_edit_does_not_overwrite_a_later_one_unasked(client, store, meanwhile
     assert (asked.status_code, "buy Tug" in asked.text) == (409, True)
     assert [one.source for one in store.stored_games()] == [meanwhile]
     assert save(asked).status_code == 303
+    assert [one.source for one in store.stored_games()] == [CORRECTED]
+
+
+@pytest.mark.parametrize("by_api", [False, True])
+@pytest.mark.parametrize("rival", ["edit", "retraction"])
+def test_a_correction_that_loses_a_race_stores_nothing(client, store, monkeypatch, rival, by_api):
+    (game,) = add(store, FRIDAY)
+    storing, theirs = Store.add, FRIDAY.replace("Friday night", "Theirs")
+
+    def after_the_rival(self, *arguments, **options):
+        if rival == "edit":
+            storing(store, batch(theirs), replaces=game)
+        else:
+            store.retract(game)
+        return storing(self, *arguments, **options)
+
+    monkeypatch.setattr(Store, "add", after_the_rival)
+    mine = FRIDAY.replace("Friday night", "Mine")
+    if by_api:
+        answer = client.post(f"/api/games?replace={game}", data=mine)
+    else:
+        answer = edit(client, game, mine)
+        assert "Mine" in answer.text and 'name="opened" value="2"' in answer.text
+    assert answer.status_code == 409
+    assert [one.source for one in store.stored_games()] == [theirs] * (rival == "edit")
+
+
+def test_only_the_page_that_says_so_restores_a_retracted_game_by_correcting_it(client, store):
+    (game,) = add(store, FRIDAY)
+    store.retract(game)
+    answer = client.post(f"/api/games?replace={game}", data=CORRECTED)
+    assert (answer.status_code, answer.json["error"]["code"]) == (409, "game-retracted")
+    assert "saving restores it" in client.get(f"/games/{game}/edit").text
+    assert edit(client, game, CORRECTED).status_code == 303
     assert [one.source for one in store.stored_games()] == [CORRECTED]
