@@ -28,7 +28,7 @@ def differences(position, state):
     """What a dealt position has otherwise than a log's state, but for what the log leaves open."""
     ours, found = state_of(position.board), []
     for dealt, noted in zip(ours.sectors, state.sectors, strict=True):
-        if replace(dealt, defence=None) != replace(noted, defence=None):
+        if (replace(dealt, defence=None) if noted.defence is None else dealt) != noted:
             found.append((dealt, noted))
     for dealt, noted in zip(ours.players, state.players, strict=True):
         missing = Counter(noted.cards) - Counter(dealt.cards)

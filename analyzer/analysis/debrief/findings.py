@@ -28,6 +28,12 @@ class Finding(msgspec.Struct, frozen=True):
     main: bool
     sure: bool
 
+    @property
+    def verdict(self) -> str:
+        if self.good:
+            return say("went well")
+        return say("missed") if self.sure else say("perhaps missed")
+
 
 class Debrief(msgspec.Struct, frozen=True):
     """`debrief` is by seat, with what went well first, and then the weightiest first."""

@@ -67,8 +67,9 @@ def avoidable_mines(game: Replay, turns: list[SeenTurn]) -> Iterator[Remark]:
             )
             outer = any(layout.kinds[at] == "special" for at in (start, *route))
             doubt = say("That is on our map: the log does not say where the sectors lay.")
-            message = joined([message, doubt if outer and not placed else ""])
-            yield Remark(turn.seat, turn.number, "avoidable-mine", message, 1.5)
+            sure = placed or not outer
+            message = joined([message, "" if sure else doubt])
+            yield Remark(turn.seat, turn.number, "avoidable-mine", message, 1.5, sure)
 
 
 def _flights(turn: SeenTurn) -> list[tuple[list[ev.Entered], list[ev.MineHit], list[list[int]]]]:
@@ -161,7 +162,7 @@ def lost_attacks(game: Replay, turns: list[SeenTurn]) -> Iterator[Remark]:
             if isinstance(fight, ev.Fought) and fight.outcome == "lost":
                 rival = isolated(game.log.header.players[fight.defender])
                 if fight.monster:
-                    message = say("{rival} beat the monster, and scored for it.", rival=rival)
+                    message = say("Set a monster on {rival}, who beat it and scored.", rival=rival)
                 else:
                     message = say("The attack on {rival} failed, and {rival} scored.", rival=rival)
                 yield Remark(turn.seat, turn.number, "lost-attack", message, 1.2)

@@ -53,7 +53,7 @@ def with_stand_ins(game: Replay, names: Iterable[str]) -> tuple[Pack, dict[str, 
         home = SYSTEM_SHELL if name in _ONE_OF_A_KIND else TORTUGA if deck == "T" else deck
         influence = shown.get(key, model.influence)
         cards.append(Card(name, home, 1, model.cost, model.effect, influence))
-    return Pack(pack.name, pack.figures, [*pack.cards, *cards]), models
+    return Pack(pack.name, pack.figures, [*pack.cards, *cards], pack.abilities, pack.maps), models
 
 
 def _influence_shown(game: Replay) -> dict[str, int]:

@@ -28,7 +28,9 @@ Chances = Sequence[float]
 _WORDS: Final = {
     "deed": phrase("That puts {player}'s chance at {after}, against {otherwise} without it."),
     "setback": phrase("That helps {player}: a chance of {after}, against {otherwise} without it."),
-    "score sheet": phrase("{player}'s chance goes from {before} to {after}."),
+    "score sheet": phrase(
+        "The turn and the sheet put {player}'s chance at {after}, against {otherwise} without them."
+    ),
     "passed": phrase(
         "{mover}, on {influence} of {goal} influence, does not finish the game, and that chance "
         "passes. {player}'s rises from {before} to {after}."

@@ -89,7 +89,7 @@ def _makings(game: Replay, result: Result) -> str:
     winner = game.board.players[result.winners[0]]
     if not winner.influence:
         return ""
-    corrected = sum([one.change for _, one in corrections(game) if one.seat == winner.seat])
+    corrected = _corrected(game, winner.seat)
     sectors, tokens, unnoted = makeup(winner.sector_influence, winner.tokens, corrected)
     if unnoted == winner.influence:
         return say("All of that comes from the score sheet: how it was won was not noted.")
@@ -106,6 +106,19 @@ def _makings(game: Replay, result: Result) -> str:
     return joined([noted, rest if unnoted else ""])
 
 
+def _may_hold_more(game: Replay, result: Result) -> bool:
+    """Whether what a sheet added to a winner's score could be a sector that covers the lead."""
+    worth = max(game.pack.influence.values())
+    return any(
+        _lead(result, seat) <= min(worth, _corrected(game, seat)) and _corrected(game, seat) > 0
+        for seat in result.winners
+    )
+
+
+def _corrected(game: Replay, seat: int) -> int:
+    return sum([one.change for _, one in corrections(game) if one.seat == seat])
+
+
 def _margin(game: Replay, result: Result) -> str:
     sectors = margin_sectors(game)
     if sectors is None:
@@ -113,7 +126,7 @@ def _margin(game: Replay, result: Result) -> str:
     if not sectors and not set(result.winners) & set(result.top_scorers()):
         return say("The winner did not have the most influence, so no sector was the margin.")
     if not sectors:
-        if game.log.header.detail != "result":
+        if game.log.header.detail != "result" and not _may_hold_more(game, result):
             return say("No single sector was the margin of victory.")
         if result.holds:
             return say("None of the sectors noted was the margin of victory.")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from analyzer.analysis.debrief import debrief
-from tests.support import add, play
+from tests.support import FRIDAY, add, play
 
 HEAD = "players: Ola, Marek\nsectors: Wreck Bay at T1, Shell at T4, Lab at T2, Mines at T5\n"
 BAY = "Ola: conquer Wreck Bay; sabotage Marek\nMarek: pass\n"
@@ -91,6 +91,14 @@ def test_a_finding(code, log, player, turn, words):
 )
 def test_silence(code, log, why):
     assert found(log, code) == [], why
+
+
+def test_what_rests_on_a_guess_or_a_gap_in_the_notes_is_only_perhaps_missed():
+    (unwritten,) = found("Ola: conquer Shell", "unused-ability")
+    (forgotten,) = found(BAY + "Ola: pass", "unused-ability")
+    assert (unwritten.verdict, forgotten.verdict) == ("perhaps missed", "missed")
+    (mine,) = [one for one in debrief(play(FRIDAY)).debrief if one.code == "avoidable-mine"]
+    assert not mine.sure and "on our map" in mine.message
 
 
 def test_one_case_stands_for_its_kind():

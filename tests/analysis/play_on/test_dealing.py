@@ -5,6 +5,7 @@ import pytest
 
 from analyzer.analysis.play_on.dealing import Dealer
 from analyzer.analysis.play_on.opponents import win_shares
+from analyzer.game.pack import Ability, Pack
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in
 from benchmarks.play_dealing import differences
@@ -21,22 +22,23 @@ def dealt(text, seed=1):
     return dealer.deal(seed), " ".join(dealer.invented)
 
 
-def check_every_turn(game, finished_every):
+def check_every_turn(game):
+    """One position is played out. `benchmarks.play_dealing` plays out all."""
     for turn, state in enumerate(game.states()):
         position = Dealer(game, turn).deal(turn)
         assert differences(position, state) == []
-        if turn % finished_every == 0:
+        if turn == game.log.turn_count * 2 // 3:
             assert sum(win_shares(position, turn)) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_every_turn_of_an_example_is_dealt_with_its_own_board(path):
-    check_every_turn(play(path.read_text(encoding="utf-8")), 7)
+    check_every_turn(play(path.read_text(encoding="utf-8")))
 
 
 @pytest.mark.parametrize("players", [2, 5])
 def test_so_is_every_turn_of_a_simulated_export(players):
-    check_every_turn(replay(simulated(players).log.as_table(), stand_in()), 7)
+    check_every_turn(replay(simulated(players).log.as_table(), stand_in()))
 
 
 def test_a_card_just_bought_waits_for_the_next_shuffle():
@@ -58,6 +60,12 @@ def test_a_card_that_the_pack_lacks_keeps_its_name_and_the_influence_that_the_lo
     assert "Hull Worm" in game.crews[0].cards() and "Hull Worm" not in game.hunt_deck
     assert game.book.cards["Hull Worm"].influence == 3
     assert "Hull Worm plays as Star Leech" in " ".join(dealer.invented)
+
+
+def test_a_stand_in_leaves_the_packs_own_abilities_in_force():
+    ours = Pack("ours", stand_in().figures, stand_in().cards, {"Mines": Ability("2 crypto")})
+    log = play(HEAD + "Ola: buy Odd Card\nend:").log
+    assert "Mines" in Dealer(replay(log, ours), 1).deal(1).book.abilities
 
 
 def test_unnamed_cards_come_from_where_they_were_got():

@@ -37,3 +37,11 @@ def test_a_lost_fight_is_a_setback_that_helps_the_defender():
     )[4]
     assert (point.cause, point.player) == ("setback", "Marek")
     assert point.text.startswith("Ola attacks Marek in Tortuga and loses. That helps Marek")
+
+
+def test_a_score_sheet_is_named_as_the_cause_of_what_it_changed():
+    point = points(CLOSE.replace("Marek: gain 5", "Marek: pass\nscore: Marek 13") + "Ola: gain 3")[
+        5
+    ]
+    assert (point.cause, point.player) == ("score sheet", "Marek")
+    assert "The turn and the sheet put Marek's chance at" in point.text

@@ -11,6 +11,8 @@ from dashboards.games import list_routes as games_view
 from dashboards.replay import frames
 from dashboards.replay import routes as replay
 from dashboards.web.charts import Chart
+from dashboards.web.context import site_of
+from dashboards.web.refusals import TryLater
 from tests.dashboards.replay.games import AWKWARD, RESULT, keep, simulated
 from tests.support import CASES, FRIDAY, add, play, read
 
@@ -172,6 +174,19 @@ def test_frames_are_drawn_once_for_each_viewpoint(client, store, monkeypatch):
     assert films[0] != films[1] and films[:2] == films[2:] and len(drawn) == 2
     add(store, FRIDAY)
     assert client.get(f"/games/{game}/frames").json == films[0] and len(drawn) == 2
+
+
+def test_only_frames_not_yet_drawn_wait_in_the_queue(app, client, store, monkeypatch):
+    def busy(user):
+        raise TryLater("busy", "Busy.", 1)
+
+    address = f"/games/{add(store, FRIDAY)[0]}/frames"
+    with monkeypatch.context() as patch:
+        patch.setattr(site_of(app).turns, "take", busy)
+        assert client.get(address).status_code == 429
+    assert client.get(address).status_code == 200
+    monkeypatch.setattr(site_of(app).turns, "take", busy)
+    assert client.get(address).status_code == 200
 
 
 def test_a_results_map_says_when_its_layout_is_ours(client, store):

@@ -212,3 +212,9 @@ def test_every_step_has_one_address():
     assert timeline.first > 0
     for step in range(timeline.first, timeline.last + 1):
         assert timeline.step_of(*timeline.place_of(step)) == step
+
+
+def test_influence_that_only_the_sheet_knows_may_be_a_sector_that_was_the_margin():
+    head = "players: Ola, Marek\nsectors: Wreck Bay\nOla: gain 9\nMarek: gain 9\n"
+    close, clear = (summarise(play(f"{head}end: Ola 15, Marek {n}"))[-1] for n in (14, 9))
+    assert "cannot say whether one was the margin" in close and "No single sector" in clear
