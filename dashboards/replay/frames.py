@@ -16,6 +16,7 @@ from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.game.story.history import corrections, makeup
 from analyzer.game.story.position import describe_sector
 from analyzer.game.story.timeline import ShownPosition, Timeline
+from analyzer.words import say, term
 from dashboards.board.drawing import changing_parts
 from dashboards.board.marks import marks
 
@@ -66,8 +67,8 @@ class Painter:
             in_use = [own[pile] for pile in ("hand", "played", "reserve", "committed")]
             self._draw(f"hand-{seat}", *in_use, own["fortress_tokens"], purse)
             self._draw(f"piles-{seat}", own["deck"], own["discard"], own["ship_card"])
-        markets = [(one["sector"], one["cards"], one["deck"]) for one in cards["markets"]]
-        for number, market in enumerate([*markets, ("T market", cards["piles"], None)]):
+        markets = [(term(one["sector"]), one["cards"], one["deck"]) for one in cards["markets"]]
+        for number, market in enumerate([*markets, (say("T market"), cards["piles"], None)]):
             self._draw(f"market-{number}", *market, self._pack)
         self._draw("supplies", cards["hunt_deck"], cards["fortress_tokens"], cards["removed"])
 

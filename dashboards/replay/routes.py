@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from analyzer.formats import write_text
 from analyzer.formats.writing import file_stem
+from analyzer.game.cards.effect_words import effect_words
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import log_seen_by, viewer_named
 from analyzer.problems import NotFound, Refusal
@@ -25,6 +26,7 @@ from dashboards.web.language import current_language
 
 blueprint = Blueprint("replay", __name__)
 blueprint.add_app_template_filter(Counter, "tally")
+blueprint.add_app_template_filter(effect_words)
 
 
 @blueprint.get("/games/<game_id>")
