@@ -101,10 +101,7 @@ def _bot_names(bots: tuple[str, ...]) -> list[str]:
 def _new_table(store: Store, wish: Wish, seed: int) -> Header:
     pack = store.pack(wish.pack) if wish.pack else store.default_pack()
     lineup = Lineup(len(wish.players), wish.sectors, variant=wish.variant).checked(pack)
-    header = replace(lineup.header(seed, 0), pack=pack.ref)
-    if (usual := pack.maps.get(len(wish.players))) is not None:
-        header = replace(header, sectors=usual.lay(header.sectors), ring=usual.ring)
-    return header
+    return replace(lineup.header(seed, 0, pack), pack=pack.ref)
 
 
 def _table_at(store: Store, place: Place, bots: tuple[str, ...]) -> tuple[Header, Source]:
