@@ -148,7 +148,7 @@ def test_key_moments_are_wreck_bay_the_lead_and_the_end():
 def test_a_sector_is_the_margin_if_the_winner_needed_it(rival, margins):
     game = play(HEAD + f"Ola: conquer T1; conquer Bay\nend: Ola 15, Marek {rival}")
     assert margin_sectors(game) == margins
-    assert ("No single sector" in summarise(game)[-1]) == (not margins)
+    assert summarise(game)[-1].startswith(("No single", "None of")) == (not margins)
 
 
 def test_the_summary_and_the_statistics_agree_on_the_margin(store):
@@ -217,4 +217,4 @@ def test_every_step_has_one_address():
 def test_influence_that_only_the_sheet_knows_may_be_a_sector_that_was_the_margin():
     head = "players: Ola, Marek\nsectors: Wreck Bay\nOla: gain 9\nMarek: gain 9\n"
     close, clear = (summarise(play(f"{head}end: Ola 15, Marek {n}"))[-1] for n in (14, 9))
-    assert "cannot say whether one was the margin" in close and "No single sector" in clear
+    assert "None of the sectors noted" in close and "No single sector" in clear
