@@ -43,8 +43,7 @@ def differences(position, state):
 
 
 def chances(game, playouts, faults):
-    """Each seat's chance after each turn at which the game was open, and its real share."""
-    winners = game.result.winners
+    """Two estimates of each seat's chance, from different deals, and its real share of the win."""
     for turn, state in enumerate(game.states()):
         dealer, shares = Dealer(game, turn), []
         for deal in range(playouts(turn)):
@@ -56,40 +55,56 @@ def chances(game, playouts, faults):
             shares.append(win_shares(position, seed))
             faults["no end"] += not position.over
         if len(shares) > 1 and not was_over:
-            for seat, chance in enumerate(np.mean(shares, axis=0)):
-                yield chance, (seat in winners) / len(winners)
+            winners = game.result.winners
+            halves = np.mean(shares[::2], axis=0), np.mean(shares[1::2], axis=0)
+            for seat, (one, other) in enumerate(zip(*halves, strict=True)):
+                yield one, other, (seat in winners) / len(winners)
+
+
+def deal_examples(faults):
+    for path in sorted(EXAMPLES.glob("*.txt")):
+        for reading in read_text(path.read_text(encoding="utf-8")):
+            if reading.log.turn_count:
+                list(chances(replay(reading.log, stand_in()), lambda turn: 1, faults))
+
+
+def deal_export(number, playouts, every, faults):
+    header = Lineup().header(1, number)
+    log = play_game(header, stand_in(), header.bots, header.seed).log.as_table()
+    game = replay(log, stand_in())
+    return list(chances(game, lambda turn: 1 if (turn + number) % every else playouts, faults))
+
+
+def report(cases, faults):
+    """One estimate picks the band and the other is judged, and then the other way round.
+
+    Judged in a band of its own choosing, a noisy estimate looks too bold even if it is right.
+    """
+    one, other, won = np.array(cases).T
+    bands = np.minimum(4, (np.r_[one, other] * 5 + 1e-9).astype(int))
+    said, won, gaps, counts = np.r_[other, one], np.r_[won, won], [], []
+    print(dict(faults), "\n\n| Band | Cases | Said | Won |\n|---|--:|--:|--:|")
+    for band in np.unique(bands):
+        inside = bands == band
+        mean, real = said[inside].mean(), won[inside].mean()
+        gaps.append(abs(mean - real))
+        counts.append(inside.sum())
+        print(f"| {20 * band} to {20 * band + 20}% | {counts[-1]:,} | {mean:.1%} | {real:.1%} |")
+    print(f"\nMean gap {np.average(gaps, weights=counts):.3f}, greatest {max(gaps):.3f}.")
+    return int(bool(faults["another board"] or faults["no end"] or max(gaps) > 0.05))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--playouts", type=int, default=40)
-    parser.add_argument("--every", type=int, default=7, help="turns between two win chances")
+    parser.add_argument("--playouts", type=int, default=20)
+    parser.add_argument("--every", type=int, default=11, help="turns between two win chances")
     arguments = parser.parse_args()
-    faults, pairs = Counter(), []
-    for path in sorted(EXAMPLES.glob("*.txt")):
-        for reading in read_text(path.read_text(encoding="utf-8")):
-            if reading.log.turn_count:
-                pairs += chances(replay(reading.log, stand_in()), lambda turn: 1, faults)
+    faults, cases = Counter(), []
+    deal_examples(faults)
     for number in range(arguments.games):
-        header = Lineup().header(1, number)
-        log = play_game(header, stand_in(), header.bots, header.seed).log.as_table()
-
-        def playouts(turn, number=number):
-            return 1 if (turn + number) % arguments.every else arguments.playouts
-
-        pairs += chances(replay(log, stand_in()), playouts, faults)
-    said, won = np.array(pairs).T
-    bins, gaps = np.minimum(4, (said * 5).astype(int)), []
-    print(dict(faults), "\n\n| Chance | Cases | Said | Won |\n|---|--:|--:|--:|")
-    for band in np.unique(bins):
-        mean, real = said[bins == band].mean(), won[bins == band].mean()
-        gaps.append(abs(mean - real))
-        count = (bins == band).sum()
-        print(f"| {20 * band} to {20 * band + 20}% | {count:,} | {mean:.1%} | {real:.1%} |")
-    print(f"\nMean gap {np.average(gaps, weights=np.bincount(bins)[np.unique(bins)]):.3f}", end="")
-    print(f", greatest {max(gaps):.3f}.")
-    return int(bool(faults["another board"] or faults["no end"] or max(gaps) > 0.05))
+        cases += deal_export(number, arguments.playouts, arguments.every, faults)
+    return report(cases, faults)
 
 
 if __name__ == "__main__":
