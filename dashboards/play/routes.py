@@ -12,7 +12,6 @@ from analyzer.analysis.play_on.table import PERSON
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.story.timeline import Timeline
-from analyzer.packs.coverage import coverage
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.play import sessions
 from analyzer.service.play.playing import NotOffered
@@ -138,7 +137,6 @@ def _seating_page(form: Mapping[str, str] | None, problem: str = "") -> str:
         people=people,
         packs=store.packs(),
         pack=pack,
-        coverage=coverage(pack).words(),
         sectors=SPECIAL_SECTORS,
         chosen_sectors=USUAL_SECTORS if form is None else request.form.getlist("sector"),
         open_games=open_games,

@@ -16,7 +16,6 @@ from analyzer.game.story.history import corrections, key_moments, ledger
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewpoints
-from analyzer.packs.coverage import coverage
 from analyzer.words import say
 from dashboards.board import SectorFigure, board_svg
 from dashboards.board.legend import LEGEND
@@ -37,7 +36,6 @@ def about(game: Replay) -> dict[str, Any]:
     return {
         "header": game.log.header,
         "pack": game.pack,
-        "coverage": coverage(game.pack).words(),
         "result": game.result,
         "summary": summarise(game),
         "margins": margin_sectors(game) or [],

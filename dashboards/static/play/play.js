@@ -44,6 +44,8 @@ async function watch(beats) {
 function show(screen) {
   const opened = [...form.querySelectorAll("[data-kept][open]")].map((one) => one.dataset.kept);
   form.innerHTML = screen;
+  // Once read, it would only keep the hand off a phone's screen.
+  document.querySelector("details.invented")?.removeAttribute("open");
   for (const name of opened) find(`[data-kept="${name}"]`).open = true;
   find("#question").focus({ preventScroll: true });
   spoken.textContent = find(".asking").textContent;

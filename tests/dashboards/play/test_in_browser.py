@@ -4,10 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from analyzer.analysis.play_on.options import options
-from analyzer.limits import Limits
-from analyzer.service.play.playing import Practice
-from analyzer.service.play.seating import Seat, Wish, seat_players
+from analyzer.analysis.play_on.opponents import OPPONENTS
+from analyzer.sim.bots import BOTS
 from dashboards.web.context import site_of
 from tests.bot_games import pack_with
 from tests.support import FRIDAY, add
@@ -24,25 +22,22 @@ def site(app, serve):
     site_of(app).jobs.close(600)
 
 
+class Bully:
+    """Plays its hand and attacks whoever is near. Otherwise it is the conqueror."""
+
+    def __init__(self, dice):
+        self.usual = BOTS["conqueror"](dice)
+
+    def choose(self, sight, actions):
+        eager = [one for verb in ("challenge", "play") for one in actions if one.verb == verb]
+        return eager[0] if eager else self.usual.choose(sight, actions)
+
+
 @pytest.fixture
-def seed(store):
-    """One on which the bot attacks a player who only plays the first hand. The game is short."""
-    store.add_pack(pack_with("brawl", winning_influence=9, fight_reward=5), default=True)
-    for seed in range(100):
-        wish = Wish([Seat("Ola"), Seat(bot="middling")], seed)
-        practice = Practice(store, seat_players(store, wish, "", Limits()))
-        table = practice.table
-        table.settle()
-        for action in options(table.game)[0].actions:
-            table.apply(action)
-        flies = table.game.maneuvers > 0
-        while flies and not table.over:
-            if table.game.pending.kind == "commit":
-                return seed
-            table.apply(table.game.legal_actions()[-1])
-            table.settle()
-            table.let_bots_play()
-    pytest.fail("The bot never attacks.")
+def short_brawl(store, monkeypatch):
+    store.add_pack(pack_with("brawl", winning_influence=4, fight_reward=2), default=True)
+    monkeypatch.setitem(OPPONENTS, "middling", Bully)
+    monkeypatch.setattr("analyzer.service.play.seating.secrets.randbits", lambda bits: 1)
 
 
 def tap(page, button):
@@ -57,9 +52,8 @@ def fits_and_passes_axe(page):
 
 
 def test_a_whole_game_on_a_phone_through_a_fight_and_a_reload_to_its_review(
-    new_page, site, seed, monkeypatch
+    new_page, site, short_brawl, monkeypatch
 ):
-    monkeypatch.setattr("analyzer.service.play.seating.secrets.randbits", lambda bits: seed)
     page = new_page(**PHONE)
     page.add_init_script("IntersectionObserver.prototype.observe = () => {}")
     page.goto(f"{site}/play")
