@@ -180,7 +180,11 @@ def broken_by(
     if not 0 < (among["new"] or 0) < among["games"]:
         return {}
     keys, fresh = _allowed(among["turns"]), set(ids)
-    held = {one.key: one for one in _best(scope, keys, only) if fresh.intersection(one.games)}
+    held = {
+        one.key: one
+        for one in _best(scope, keys, only)
+        if all(fresh.intersection(feat.games) for feat in one.feats)
+    }
     broken: dict[str, list[BrokenRecord]] = {}
     for before in _best(scope, held, f"{only} AND NOT {new}"):
         now = held[before.key]

@@ -86,6 +86,8 @@ def test_a_season_is_one_link_away_and_an_empty_one_offers_the_nearest(club):
 
 def test_a_nights_recap(club, tortuga):
     assert club.get("/nights").location == "/nights/2026-11-06"
+    assert "Only the games that you chose" in club.get("/nights/2025-12-05?tag=Liga").text
+    assert "Only the games that you chose" not in club.get("/nights/2025-12-05").text
     assert club.get("/api/nights/6.11.2026").json["text"] == RECAP
     assert tortuga("stats", "night").stdout == RECAP + "\n"
 
