@@ -31,7 +31,7 @@ def _turning_point(store: Store, game: NightGame) -> list[NightMoment]:
             "turning-point",
             game.id,
             say(
-                "It turned in round {round}, by our estimate. {story}",
+                "A big swing came in round {round}, by our estimate. {story}",
                 round=point.round,
                 story=point.text,
             ),

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from analyzer.service.recording import drafts
 from tests.dashboards.league.club import CLUB
-from tests.support import FRIDAY, add
+from tests.support import FRIDAY, add, read
 
 RECAP = """Game night, 6 November 2026
 Żaneta won the night with 5 points, after 2 games.
@@ -127,6 +128,12 @@ def test_the_home_page_is_the_groups(club):
     home = words(club.get("/"))
     assert "Żaneta won the night" in home and "1 Żaneta 5 2 3 2 Ola 4.5" in home
     assert re.search(r"Does Wreck Bay decide games\? .*margin", home)
+
+
+def test_the_home_page_leads_to_a_game_in_progress(club, store):
+    draft = drafts.start(store, read(FRIDAY).header, "")
+    home = club.get("/")
+    assert "Friday night In progress" in words(home) and f'/{draft.id}"' in home.text
 
 
 def test_the_top_bar_keeps_the_filters(club):
