@@ -1,5 +1,7 @@
 """One thing that happened, and the verbs for it. It belongs to the player whose turn holds it."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from analyzer.game.verb_forms import Verb
@@ -35,6 +37,9 @@ class Action(NamedTuple):
     irregular: bool = False
     sheet: ScoreSheet | None = None
 
+
+# `Action`, for lists of legal ones: finding one again is much quicker than making it.
+shared_action: Final[Callable[..., Action]] = lru_cache(maxsize=8192)(Action)
 
 # Every verb, with its form and its other spellings. `docs/extending.md` says how to add one.
 _DECLARED: Final = (

@@ -17,6 +17,7 @@ from analyzer.game.map import Map, map_of
 from analyzer.game.names import SYSTEM_FAILURE, SYSTEM_SHELL, TORTUGA
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
+from analyzer.words import listed, say, term
 
 
 class Player:
@@ -101,6 +102,7 @@ class Board:
         self.seat = NOBODY
         self.abilities_used: list[str] = []  # this turn, by sector
         self.events: list[Event] = []
+        self.warned: list[Warned] = []  # those of the events that are warnings
 
     def copy(self) -> "Board":
         """An independent board in the same position, with no events yet."""
@@ -131,8 +133,12 @@ class Board:
         if number < 0:
             raise Refusal(
                 "sector-not-in-game",
-                f"{name} is not on this game's map, which has {', '.join(self.map.names)}. "
-                "Name one of those, or correct the `sectors` or `ring` line.",
+                say(
+                    "{sector} is not on this game's map, which has {sectors}. "
+                    "Name one of those, or correct the `sectors` or `ring` line.",
+                    sector=term(name),
+                    sectors=listed(map(term, self.map.names)),
+                ),
             )
         return self.sectors[number]
 
@@ -149,12 +155,17 @@ class Board:
         return self.sectors[0].controller != NOBODY
 
     def warn(self, code: str, message: str) -> None:
-        self.events.append(Warned(code, message))
+        warning = Warned(code, message)
+        self.events.append(warning)
+        self.warned.append(warning)
 
     def forbid(self, irregular: bool, code: str, fault: str, remedy: str) -> None:
         """Refuses an action that breaks a certain rule, unless the table really did it."""
         if not irregular:
-            raise Refusal(code, f"{fault} {remedy}, or end the action with `!`.")
+            raise Refusal(
+                code,
+                say("{fault} {remedy}, or end the action with `!`.", fault=fault, remedy=remedy),
+            )
         self.events.append(Irregular(code, fault))
 
     def change_influence(

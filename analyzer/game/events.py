@@ -1,6 +1,7 @@
 """What an action did. The story, the ledger and the fact tables are all told from these.
 
 Players are seats and sectors are names, so an event can be read without the board.
+The common ones spell out `__init__`: mypyc cannot compile the one that `dataclass` writes.
 """
 
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ class Event:
     """The base of every event."""
 
 
-@dataclass
+@dataclass(init=False)
 class Entered(Event):
     """One step of a flight. `inferred` is a step of a route that the log did not spell out."""
 
@@ -24,6 +25,12 @@ class Entered(Event):
     origin: str
     sector: str
     inferred: bool
+
+    def __init__(self, seat: int, origin: str, sector: str, inferred: bool) -> None:
+        self.seat = seat
+        self.origin = origin
+        self.sector = sector
+        self.inferred = inferred
 
 
 @dataclass
@@ -55,7 +62,7 @@ class MineTokensTaken(Event):
     count: int
 
 
-@dataclass
+@dataclass(init=False)
 class ControlChanged(Event):
     """Either seat may be NOBODY. `corrected` is a change that a `holds` line made."""
 
@@ -63,6 +70,12 @@ class ControlChanged(Event):
     previous: int
     controller: int
     corrected: bool
+
+    def __init__(self, sector: str, previous: int, controller: int, corrected: bool) -> None:
+        self.sector = sector
+        self.previous = previous
+        self.controller = controller
+        self.corrected = corrected
 
 
 @dataclass
@@ -79,7 +92,7 @@ class DefenceLowered(Event):
     amount: int
 
 
-@dataclass
+@dataclass(init=False)
 class InfluenceChanged(Event):
     """`subject` is the sector or the card that the change came from, if any."""
 
@@ -89,21 +102,39 @@ class InfluenceChanged(Event):
     cause: InfluenceCause
     subject: str
 
+    def __init__(
+        self, seat: int, change: int, total: int, cause: InfluenceCause, subject: str
+    ) -> None:
+        self.seat = seat
+        self.change = change
+        self.total = total
+        self.cause = cause
+        self.subject = subject
 
-@dataclass
+
+@dataclass(init=False)
 class MineralTaken(Event):
     seat: int
     sector: str
     from_pool: bool
 
+    def __init__(self, seat: int, sector: str, from_pool: bool) -> None:
+        self.seat = seat
+        self.sector = sector
+        self.from_pool = from_pool
 
-@dataclass
+
+@dataclass(init=False)
 class MineralsSpent(Event):
     seat: int
     count: int
 
+    def __init__(self, seat: int, count: int) -> None:
+        self.seat = seat
+        self.count = count
 
-@dataclass
+
+@dataclass(init=False)
 class CardGained(Event):
     """`giver` is the player who caused it, or NOBODY. `inferred` is a forgotten purchase."""
 
@@ -114,21 +145,43 @@ class CardGained(Event):
     giver: int
     inferred: bool
 
+    def __init__(
+        self, seat: int, card: str, how: Arrival, sector: str, giver: int, inferred: bool
+    ) -> None:
+        self.seat = seat
+        self.card = card
+        self.how = how
+        self.sector = sector
+        self.giver = giver
+        self.inferred = inferred
 
-@dataclass
+
+@dataclass(init=False)
 class CardLost(Event):
     seat: int
     card: str
     how: Literal["scrapped", "given", "destroyed"]
 
+    def __init__(
+        self, seat: int, card: str, how: Literal["scrapped", "given", "destroyed"]
+    ) -> None:
+        self.seat = seat
+        self.card = card
+        self.how = how
 
-@dataclass
+
+@dataclass(init=False)
 class Scouted(Event):
     """`surveyed` is System Shell's ability (E8)."""
 
     seat: int
     sector: str
     surveyed: bool
+
+    def __init__(self, seat: int, sector: str, surveyed: bool) -> None:
+        self.seat = seat
+        self.sector = sector
+        self.surveyed = surveyed
 
 
 @dataclass
@@ -175,12 +228,16 @@ class Left(Event):
     seat: int
 
 
-@dataclass
+@dataclass(init=False)
 class Warned(Event):
     """The action applied, but our count of the board disagrees with it."""
 
     code: str
     message: str
+
+    def __init__(self, code: str, message: str) -> None:
+        self.code = code
+        self.message = message
 
 
 @dataclass
@@ -191,9 +248,13 @@ class Irregular(Event):
     message: str
 
 
-@dataclass
+@dataclass(init=False)
 class TurnEnded(Event):
     """The last event of each turn's last action. `influence` is by seat."""
 
     turn: int
     influence: tuple[int, ...]
+
+    def __init__(self, turn: int, influence: tuple[int, ...]) -> None:
+        self.turn = turn
+        self.influence = influence

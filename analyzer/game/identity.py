@@ -10,12 +10,25 @@ from functools import lru_cache
 from typing import Final
 
 from analyzer.game.actions import NOBODY, TABLE_VERBS, Action, ScoreSheet
-from analyzer.game.log import Header, Log, Turn
+from analyzer.game.log import Header, Log, Placement, RingSector, Turn
 from analyzer.game.map import full_ring, placed
 from analyzer.game.names import card_key, fold, is_anonymous
 from analyzer.game.result import telling
 
 ID_LENGTH: Final = 16
+
+
+class _Text:
+    """It holds its action, so that no other can come to have the same address."""
+
+    def __init__(self, action: Action) -> None:
+        self.action = action
+        self.text: str = _action_text(action)
+
+
+# Logs share their actions, and an address is much quicker to look up than a tuple of tuples.
+_TEXTS: Final[dict[int, _Text]] = {}
+_MOST_TEXTS: Final = 30_000
 
 
 def game_id(log: Log) -> str:
@@ -25,10 +38,15 @@ def game_id(log: Log) -> str:
     if not log.header.order_known and not log.turn_count:
         log = _in_standard_order(log)
     parts = [_header_text(log.header)]
+    if len(_TEXTS) > _MOST_TEXTS:
+        _TEXTS.clear()
     for turn in log.turns:
         parts.append("\n")
         for action in turn.actions:
-            parts.append(_action_text(action))
+            known = _TEXTS.get(id(action))
+            if known is None:
+                known = _TEXTS[id(action)] = _Text(action)
+            parts.append(known.text)
     return hashlib.sha256("".join(parts).encode()).hexdigest()[:ID_LENGTH]
 
 
@@ -69,8 +87,7 @@ def _header_text(header: Header) -> str:
             [fold(name) for name in header.players],
             header.order_known,
             header.date.isoformat() if header.date else "",
-            placed(header.sectors),
-            full_ring(header.ring),
+            *_layout(header.sectors, header.ring),
             header.variant,
             header.origin,
             fold(header.ref),
@@ -80,6 +97,11 @@ def _header_text(header: Header) -> str:
             *header.ranks,
         ]
     )
+
+
+@lru_cache(maxsize=4096)
+def _layout(sectors: tuple[Placement, ...], ring: tuple[RingSector, ...]) -> list[object]:
+    return [list(map(list, placed(sectors))), list(map(list, full_ring(ring)))]
 
 
 @lru_cache(maxsize=32768)

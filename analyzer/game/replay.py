@@ -8,13 +8,14 @@ from analyzer.game.actions import SHEET_VERBS, Action
 from analyzer.game.board import Board, set_up
 from analyzer.game.cards import CardGame, new_game
 from analyzer.game.engine import Engine
-from analyzer.game.events import Event, Warned
+from analyzer.game.events import Event
 from analyzer.game.log import Header, Log
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.pack import Pack
 from analyzer.game.result import Result, result_of_board, result_of_sheet
 from analyzer.game.state import PlayerState, SectorState, State, state_of
 from analyzer.problems import NotFound, Problem, Refusal, has_error
+from analyzer.words import listed, say
 
 
 class Step(NamedTuple):
@@ -100,7 +101,11 @@ class Replay:
         if not 0 <= turn < len(ends):
             raise NotFound(
                 "no-such-turn",
-                f"There is no turn {turn}: this game has turns 0 to {len(ends) - 1}.",
+                say(
+                    "There is no turn {turn}: this game has turns 0 to {last}.",
+                    turn=turn,
+                    last=len(ends) - 1,
+                ),
             )
         return self.state_after_action(ends[turn])
 
@@ -111,7 +116,12 @@ class Replay:
             if at == number:
                 return self._state(at, engine)
         raise NotFound(
-            "no-such-action", f"There is no action {number}: this game has actions 0 to {last}."
+            "no-such-action",
+            say(
+                "There is no action {number}: this game has actions 0 to {last}.",
+                number=number,
+                last=last,
+            ),
         )
 
     def player(self, name: str) -> PlayerState:
@@ -127,7 +137,8 @@ class Replay:
     def _turn_ends(self) -> list[int]:
         if self.log.header.detail == "result":
             raise NotFound(
-                "no-replay", "Only this game's result was recorded, so it has no turns to replay."
+                "no-replay",
+                say("Only this game's result was recorded, so it has no turns to replay."),
             )
         ends = [min(len(self.log.turns[0].actions), len(self._ends))]
         for turn in self.log.turns[1:]:
@@ -156,19 +167,21 @@ class Replay:
         try:
             engine.apply(action)
         except Refusal as refusal:
-            engine.board.warn(refusal.code, f"Accepted when stored, but not now: {refusal.message}")
+            engine.board.warn(
+                refusal.code, say("Accepted when stored, but not now: {why}", why=refusal.message)
+            )
             try:
                 engine.apply(action._replace(irregular=True))
             except Refusal:
-                engine.board.warn("action-skipped", "This action was left out of the replay.")
+                engine.board.warn("action-skipped", say("This action was left out of the replay."))
 
     def _play(self, partial: bool) -> bool:
         """Applies every action, and says whether all of them could be."""
         engine, board, turns = self.engine, self.board, self.log.turns
         events, ends = board.events, self._ends
-        past_the_end = False
+        past_the_end, told = False, 0
         for at, turn in enumerate(turns):
-            index, start = 0, len(events)
+            index = 0
             try:
                 if at:
                     engine.begin_turn(turn.seat)
@@ -176,15 +189,11 @@ class Replay:
                         past_the_end = _warn_past_the_end(board, turn.actions)
                 for action in turn.actions:
                     self._apply(engine, action)
-                    while start < len(events):
-                        event = events[start]
-                        if isinstance(event, Warned):
-                            line = turn.line(index)
-                            self.problems.append(
-                                Problem("warning", line, event.code, event.message)
-                            )
-                        start += 1
-                    ends.append(start)
+                    while told < len(board.warned):
+                        one, line = board.warned[told], turn.line(index)
+                        self.problems.append(Problem("warning", line, one.code, one.message))
+                        told += 1
+                    ends.append(len(events))
                     index += 1
                 index = max(0, index - 1)
                 if not partial or at < len(turns) - 1:
@@ -203,7 +212,10 @@ class Replay:
         top = result.top_scorers()
         behind = [self.log.header.players[seat] for seat in result.winners if seat not in top]
         if behind:
-            message = f"{', '.join(behind)} did not have the most influence. `winner` stands."
+            message = say(
+                "{players} did not have the most influence. `winner` stands.",
+                players=listed(behind),
+            )
             line = self.log.lines.get("winner")
             self.problems.append(Problem("warning", line, "winner-behind", message))
 
@@ -239,7 +251,9 @@ def replay_stored(log: Log, pack: Pack) -> Replay:
     if game.result is None and log.header.detail != "result":
         game.problems.pop()
         game.result = result_of_board(log, game.board, unfinished=True)
-    message = f"Today's rules would refuse this game. It is shown as stored. {refused.message}"
+    message = say(
+        "Today's rules would refuse this game. It is shown as stored. {why}", why=refused.message
+    )
     game.problems.insert(0, Problem("warning", refused.line, "no-longer-valid", message))
     return game
 
@@ -253,7 +267,9 @@ def _board_layer(header: Header, pack: Pack) -> Engine:
 def _warn_past_the_end(board: Board, actions: list[Action]) -> bool:
     if all(one.verb in ("pass", "unnoted") or one.verb in SHEET_VERBS for one in actions):
         return False
-    board.warn("past-the-end", "By our count the game had ended before this turn. Play goes on.")
+    board.warn(
+        "past-the-end", say("By our count the game had ended before this turn. Play goes on.")
+    )
     return True
 
 
@@ -263,9 +279,13 @@ def _check_header(log: Log) -> list[Problem]:
     if header.detail == "result" and not count:
         return []
     if len(header.players) == 5 and count != len(SPECIAL_SECTORS):
-        message = f"Five players use all six special sectors, and this game lists {count}."
+        message = say(
+            "Five players use all six special sectors, and this game lists {count}.", count=count
+        )
     elif count not in (4, 6):
-        message = f"A game has four or six special sectors, and this one lists {count}."
+        message = say(
+            "A game has four or six special sectors, and this one lists {count}.", count=count
+        )
     else:
         return []
     return [Problem("warning", line, "sector-count", message)]

@@ -77,9 +77,12 @@ def result_of_board(log: Log, board: Board, *, unfinished: bool = False) -> Resu
     if not unfinished and end_sheet(log) is None and not board.is_decided():
         raise Refusal(
             "unfinished",
-            f"The log stops here, but nobody has {board.pack.values['winning_influence']} "
-            "influence and Tortuga is not conquered. If it was cut short, add the rest. If the "
-            "game ended here, add an `end` line with the scores.",
+            say(
+                "The log stops here, but nobody has {goal} "
+                "influence and Tortuga is not conquered. If it was cut short, add the rest. If the "
+                "game ended here, add an `end` line with the scores.",
+                goal=board.pack.values["winning_influence"],
+            ),
         )
     scores: tuple[float | None, ...] = tuple([float(one.influence) for one in board.players])
     holds = {sector.name: sector.controller for sector in board.sectors}

@@ -10,6 +10,7 @@ from analyzer.game.map import map_of
 from analyzer.game.names import SECTORS, card_key
 from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
+from analyzer.words import say
 
 _NO_SHEET: Final = ScoreSheet()
 # How many comments under a score sheet move down with it for a late action. It bounds the work.
@@ -26,6 +27,9 @@ class Assembler:
         self._is_result = header.detail == "result"
         self._turn = Turn(NOBODY, [])
         self._turns = [self._turn]
+        # Compiled code reaches its own attributes much faster than a turn's or the limits'.
+        self._actions, self._lines = self._turn.actions, self._turn.lines
+        self._seat, self._seats, self._most = NOBODY, len(header.players), limits.game_actions
         self._count = 0
         self._opened = 0  # the line that opened the current turn
         self._round_closed = False
@@ -42,17 +46,17 @@ class Assembler:
     def begin_turn(self, seat: int, line: int) -> None:
         """Opens a player's turn, or goes on with it."""
         self._check_open()
-        if seat == self._turn.seat and not self._round_closed:
+        if seat == self._seat and not self._round_closed:
             return
         if self._is_result:
             raise Refusal("turn-in-result", "A result has no turns. Take `detail: result` away.")
-        players = self._header.players
         while self._next_seat() != seat:
             skipped, warning = self._next_seat(), None
             if skipped not in self._left:
-                message = (
-                    f"{players[skipped]} has no turn before this one, so it counts as unnoted. "
-                    f"Add the turn, or write `{players[skipped]}: ?`."
+                message = say(
+                    "{player} has no turn before this one, so it counts as unnoted. "
+                    "Add the turn, or write `{player}: ?`.",
+                    player=self._header.players[skipped],
                 )
                 warning = Problem("warning", line, "skipped-turn", message)
             self._fill(line, warning)
@@ -64,8 +68,8 @@ class Assembler:
             raise Refusal("late-setup", "`setup` lines stand before the first turn of a log.")
 
     def add(self, action: Action, line: int) -> None:
-        self._turn.actions.append(self._checked(action, self._turn.seat))
-        self._turn.lines.append(line)
+        self._actions.append(self._checked(action, self._seat))
+        self._lines.append(line)
 
     def add_late(self, seat: int, actions: list[Action], line: int, comment: str) -> None:
         """Joins a player's last turn, before the score sheet that closes it."""
@@ -131,8 +135,9 @@ class Assembler:
             return
         self._close()
         if not actions or actions[-1].sheet is None:
-            self.add(Action("score", sheet=_NO_SHEET), line)
-        self._merge(len(actions) - 1, sheet, line)
+            self.add(Action("score", sheet=sheet), line)
+        else:
+            self._merge(len(actions) - 1, sheet, line)
 
     def end(self, sheet: ScoreSheet, line: int) -> None:
         self._check_open()
@@ -156,17 +161,18 @@ class Assembler:
         return Log(self._header, self._turns, lines)
 
     def _next_seat(self) -> int:
-        return (len(self._turns) - 1) % len(self._header.players)
+        return (len(self._turns) - 1) % self._seats
 
     def _open(self, line: int) -> None:
         self._close()
-        self._turn = Turn(self._next_seat(), [], [], [])
+        self._seat, self._actions, self._lines = self._next_seat(), [], []
+        self._turn = Turn(self._seat, self._actions, [], self._lines)
         self._turns.append(self._turn)
         self._opened = line
         self._round_closed = False
 
     def _close(self) -> None:
-        if self._turn.seat != NOBODY and not self._turn.actions:
+        if self._seat != NOBODY and not self._actions:
             message = "This turn is empty, so it counts as unnoted. Write `pass` or `?` for it."
             self._problems.append(Problem("warning", self._opened, "empty-turn", message))
             self.add(UNNOTED, self._opened)
@@ -197,7 +203,7 @@ class Assembler:
     def _checked(self, action: Action, seat: int) -> Action:
         verb, sectors, cards = action.verb, action.sectors, action.cards
         self._count += len(sectors) if verb == "move" else len(cards) if verb == "buy" else 1
-        if self._count > self._limits.game_actions:
+        if self._count > self._most:
             raise past_limit("This game", "game_actions", self._limits)
         for sector in sectors:
             if sector not in self._sectors:

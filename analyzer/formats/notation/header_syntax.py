@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, time
+from functools import lru_cache
 from typing import Final, cast
 
 from analyzer.formats.notation.dates import read_date
@@ -237,6 +238,7 @@ def _choice(key: str, value: str) -> str:
     return choice
 
 
+@lru_cache(maxsize=4096)
 def read_sectors(value: str) -> tuple[Placement, ...]:
     sectors: list[Placement] = []
     for item in items(AND.sub(",", value.translate(DASHES))):
@@ -272,6 +274,7 @@ def _place(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=64)
 def read_ring(value: str) -> tuple[RingSector, ...]:
     ring: list[RingSector] = []
     for item in items(value.translate(DASHES)):

@@ -38,7 +38,7 @@ def tighten(lines: list[Line], roster: Roster) -> list[Problem]:
                 lines[at] = Line(line.number, "score", "", score, line.comment)
             elif line.kind == BARE:
                 lines[at] = _dashed_turn(line, roster) or line
-            elif line.value[-1:].isdigit() and _is_final_heading(line.key, roster):
+            elif line.value and line.value[-1].isdigit() and _is_final_heading(line.key, roster):
                 line.kind = "end"
         below_players = below_players or line.kind == "players"
         if line.kind != COMMENT:
@@ -57,7 +57,11 @@ def _dashed_turn(line: Line, roster: Roster) -> Line | None:
 
 def _score_in(line: Line, roster: Roster) -> str:
     """`Ola: 15`, `Ola - 15` or `1. Ola 15 points`, as `score` would take it. Else nothing."""
-    if line.kind == NAMED and not line.value[:1].isdigit() and line.value[:1] not in "-−(":
+    if (
+        line.kind == NAMED
+        and line.value
+        and not (line.value[0].isdigit() or line.value[0] in "-−(")
+    ):
         return ""
     text = without_stop(f"{line.key}: {line.value}" if line.key else line.value)
     for typed in (text, without_bullet(text)) if len(text) < 250 else ():

@@ -26,6 +26,9 @@ _JOINT: Final = re.compile(r" ?[:=]$| [-–—]$")
 
 def read_scores(text: str, roster: Roster) -> ScoreSheet:
     """`Ola 7, Marek 5`, or one number for each player in turn order. `?` is a score not noted."""
+    plain = _plain_scores(text, roster)
+    if plain:
+        return ScoreSheet(tuple(plain), ())
     text = without_stop(text)
     entries = items(text)
     if entries and all(_SCORE.fullmatch(entry.translate(DASHES)) for entry in entries):
@@ -53,6 +56,19 @@ def read_scores(text: str, roster: Roster) -> ScoreSheet:
             name = roster.players[seat]
             raise Refusal("bad-score", f"{name} has two scores on this line. Keep one.")
     return ScoreSheet(tuple(sorted(scores.items())))
+
+
+def _plain_scores(text: str, roster: Roster) -> list[tuple[int, float]]:
+    """The usual line needs no pattern: `Ola 7, Marek 5`, with every player in turn order."""
+    entries, scores = text.split(", "), []
+    for seat, entry in enumerate(entries if len(entries) == len(roster.players) else []):
+        name, _, score = entry.rpartition(" ")
+        if name != roster.players[seat] or not (len(score) < 5 and score.isascii()):
+            return []
+        if not score.isdigit() or "," in name or ";" in name or name[-1] in ":=":
+            return []
+        scores.append((seat, float(int(score))))
+    return scores
 
 
 def is_named_score(entry: str, roster: Roster) -> bool:

@@ -66,6 +66,7 @@ class GameReader:
         self._seats: dict[str, int | None] = {}
         self._listed: list[str] = []  # the players as they were typed
         self._doubted: set[str] = set()  # the cards' names that have had a warning
+        self._plain: set[str] = set()  # and those that can need none
 
     def read(self, typed: list[str], numbers: Sequence[int]) -> Log | None:
         """`numbers` says where each of the typed lines stood in its file."""
@@ -237,7 +238,7 @@ class GameReader:
                 if opens_with_verb(line.value):
                     self._actions(line.value, number, parser)
                 raise _unknown_key(line, parser)
-            late = _LATE.match(line.value) if line.value[:1] in "([" else None
+            late = _LATE.match(line.value) if line.value.startswith(("(", "[")) else None
             if late:
                 actions = self._actions(line.value[late.end() :], number, parser)
                 assembler.add_late(seat, actions, number, line.comment)
@@ -271,7 +272,8 @@ class GameReader:
         for part in text.split(";"):
             if len(part) > 2 or part.strip(". "):
                 try:
-                    actions.extend(parser.parse(part))
+                    for action in parser.parse(part):
+                        actions.append(action)
                 except Refusal as refusal:
                     action_text = restore(part).strip()
                     fixes = [Fix(one.old, one.new, action_text) for one in refusal.fixes]
@@ -279,7 +281,11 @@ class GameReader:
                     self._refuse(refusal, number)
         for action in actions:
             for card in action.cards:
-                if is_odd(card) and card not in self._doubted and stands_bare(card, text):
+                if card in self._plain:
+                    continue
+                if not (is_odd(card) or card[0].islower()):
+                    self._plain.add(card)
+                elif is_odd(card) and card not in self._doubted and stands_bare(card, text):
                     self._doubted.add(card)
                     self.problems.append(odd_name(action.verb, card, number))
                 elif card[0].islower() and "," in text and card not in self._doubted:

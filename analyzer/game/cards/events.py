@@ -11,13 +11,18 @@ class ShipDealt(Event):
     card: str
 
 
-@dataclass
+@dataclass(init=False)
 class Drew(Event):
     """`shuffled` says that the deck ran out, and the discard pile became the new one."""
 
     seat: int
     cards: tuple[str, ...]
     shuffled: bool
+
+    def __init__(self, seat: int, cards: tuple[str, ...], shuffled: bool) -> None:
+        self.seat = seat
+        self.cards = cards
+        self.shuffled = shuffled
 
 
 @dataclass
@@ -84,12 +89,16 @@ class Retrieved(Event):
     card: str
 
 
-@dataclass
+@dataclass(init=False)
 class Revealed(Event):
     """Cards turned face up in a sector's market."""
 
     sector: str
     cards: tuple[str, ...]
+
+    def __init__(self, sector: str, cards: tuple[str, ...]) -> None:
+        self.sector = sector
+        self.cards = cards
 
 
 @dataclass
@@ -99,7 +108,7 @@ class Refreshed(Event):
     card: str
 
 
-@dataclass
+@dataclass(init=False)
 class Offered(Event):
     """Cards on sale that the player could afford on buying, moving on or ending the turn.
 
@@ -109,14 +118,23 @@ class Offered(Event):
     seat: int
     cards: tuple[str, ...]
 
+    def __init__(self, seat: int, cards: tuple[str, ...]) -> None:
+        self.seat = seat
+        self.cards = cards
 
-@dataclass
+
+@dataclass(init=False)
 class TokenSeen(Event):
     """`seat` is NOBODY where a token is turned up for the whole table."""
 
     seat: int
     sector: str
     difficulty: int
+
+    def __init__(self, seat: int, sector: str, difficulty: int) -> None:
+        self.seat = seat
+        self.sector = sector
+        self.difficulty = difficulty
 
 
 @dataclass
@@ -126,12 +144,16 @@ class Pursued(Event):
     difficulty: int
 
 
-@dataclass
+@dataclass(init=False)
 class AbilityUsed(Event):
     """Of Vortex, Laboratory, Mines or Fortress."""
 
     seat: int
     sector: str
+
+    def __init__(self, seat: int, sector: str) -> None:
+        self.seat = seat
+        self.sector = sector
 
 
 @dataclass
@@ -141,10 +163,14 @@ class Challenged(Event):
     monster: bool
 
 
-@dataclass
+@dataclass(init=False)
 class Committed(Event):
     seat: int
     card: str
+
+    def __init__(self, seat: int, card: str) -> None:
+        self.seat = seat
+        self.card = card
 
 
 @dataclass

@@ -108,7 +108,14 @@ INSTANT_RULES: Final[dict[str, Callable[[CardPosition, Pending], None]]] = {
     pending.FORTRESS_TOKENS: resolving.gain_fortress_tokens,
 }
 _VOLUNTARY: Final = {pending.GIVE, *[kind for kind, term in STEPS.items() if term.agency == "may"]}
-_ALWAYS_OPEN: Final = (pending.COMMIT, pending.FIND, pending.PREY, pending.VERDICT)
+_ALWAYS_OPEN: Final = {
+    pending.COMMIT,
+    pending.FIND,
+    pending.PREY,
+    pending.VERDICT,
+    pending.JUMP,
+    pending.CHOOSE,
+}
 
 
 def legal_actions(game: CardPosition) -> list[Action]:

@@ -4,7 +4,7 @@ from analyzer.game.actions import Action
 from analyzer.game.cards.clauses import fire
 from analyzer.game.cards.events import Discounted, Offered, PutOnTop, Refreshed, Revealed
 from analyzer.game.cards.pending import REVEAL, Pending, due
-from analyzer.game.cards.pieces import distinct, take_out
+from analyzer.game.cards.pieces import distinct, holds, take_out
 from analyzer.game.cards.position import CardPosition
 from analyzer.game.cards.qualifiers import BOUGHT
 from analyzer.game.cards.rulebook import CardRule
@@ -29,13 +29,13 @@ def _listed(rules: list[CardRule], rule: CardRule) -> bool:
 
 
 def note_offers(game: CardPosition) -> None:
-    names: list[str] = []
+    offered = game.offered
+    known = len(offered)
     for rule in on_sale(game, game.player.ship, game.crypto + game.discount):
-        if rule.name not in game.offered:
-            names.append(rule.name)
-    if names:
-        game.offered += names
-        game.board.events.append(Offered(game.board.seat, tuple(names)))
+        if not holds(offered, rule.name):
+            offered.append(rule.name)
+    if len(offered) > known:
+        game.board.events.append(Offered(game.board.seat, tuple(offered[known:])))
 
 
 def offer_buy(game: CardPosition, legal: list[Action]) -> None:

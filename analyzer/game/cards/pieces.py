@@ -140,13 +140,15 @@ def take_out(cards: list[str], card: str) -> bool:
     return False
 
 
+def holds(cards: list[str], card: str) -> bool:
+    """`in`, which compiles to a slower comparison of any two objects."""
+    return any(one == card for one in cards)
+
+
 def distinct(cards: list[str]) -> list[str]:
     """Each name once, in the order of its first copy."""
     names: list[str] = []
     for card in cards:
-        for name in names:
-            if name == card:
-                break
-        else:
+        if not holds(names, card):
             names.append(card)
     return names

@@ -8,6 +8,7 @@ from analyzer.game.board import Board, Player
 from analyzer.game.events import Left
 from analyzer.game.rules import deck, expansion, flight, influence, tokens
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 
 def _nothing(board: Board, player: Player, action: Action) -> None:
@@ -61,6 +62,8 @@ def apply_public(board: Board, action: Action) -> None:
     elif action.sheet is not None:
         influence.correct(board, action.sheet)
     elif rule is not None:
-        raise Refusal("not-in-a-turn", f"`{action.verb}` must stand in a player's turn.")
+        raise Refusal(
+            "not-in-a-turn", say("`{verb}` must stand in a player's turn.", verb=action.verb)
+        )
     elif action.verb not in HIDDEN_VERBS:
-        raise Refusal("unknown-action", f'"{action.verb}" is not an action.')
+        raise Refusal("unknown-action", say('"{verb}" is not an action.', verb=action.verb))

@@ -14,6 +14,7 @@ from analyzer.game.names import (
     UNKNOWN_CARD,
 )
 from analyzer.game.rules.influence import rival
+from analyzer.words import say, term
 
 
 def spelled(board: Board, name: str) -> str:
@@ -42,8 +43,15 @@ def buy(board: Board, player: Player, action: Action) -> None:
             board.forbid(
                 action.irregular,
                 "wrong-market",
-                f"{name} is sold only in System Shell, and {player.name}'s ship is in {here}.",
-                "Record `move System Shell` first" if board.has_shell else "Correct `sectors`",
+                say(
+                    "{card} is sold only in System Shell, and {player}'s ship is in {sector}.",
+                    card=term(name),
+                    player=player.name,
+                    sector=term(here),
+                ),
+                say("Record `move System Shell` first")
+                if board.has_shell
+                else say("Correct `sectors`"),
             )
     for name in action.cards:
         purchase(board, player, spelled(board, name), False)
@@ -51,7 +59,9 @@ def buy(board: Board, player: Player, action: Action) -> None:
 
 def purchase(board: Board, player: Player, card: str, inferred: bool) -> None:
     if card == SYSTEM_FAILURE:
-        board.warn("not-for-sale", "System Failure is not sold. Was it `inflict` or `sabotage`?")
+        board.warn(
+            "not-for-sale", say("System Failure is not sold. Was it `inflict` or `sabotage`?")
+        )
     board.give_card(player, card, "bought", NOBODY, inferred)
     if card == DRIFTING_MINES:
         count = min(board.pack.values["mines_per_purchase"], board.mine_bank)
@@ -78,7 +88,10 @@ def inflict(board: Board, player: Player, action: Action) -> None:
     else:
         board.warn(
             "bank-empty",
-            f"By our count the bank had no System Failure left, so {victim.name} gets none.",
+            say(
+                "By our count the bank had no System Failure left, so {player} gets none.",
+                player=victim.name,
+            ),
         )
 
 
@@ -120,7 +133,11 @@ def _give_up(board: Board, player: Player, name: str) -> None:
     if not take_one(player.cards, name) and name != UNKNOWN_CARD:
         board.warn(
             "card-not-owned",
-            f"By our count {player.name} did not own {name}. Was getting it left out?",
+            say(
+                "By our count {player} did not own {card}. Was getting it left out?",
+                player=player.name,
+                card=term(name),
+            ),
         )
     if player.unnamed_hunts:
         gone = 1 if name == UNKNOWN_CARD or (unnamed and is_hunt_card(board, name)) else 0

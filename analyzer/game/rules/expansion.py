@@ -14,6 +14,7 @@ from analyzer.game.names import (
 from analyzer.game.rules.deck import purchase, remove_from_game, spelled, take_one
 from analyzer.game.rules.influence import rival
 from analyzer.game.rules.tokens import expect_hunt_token, remove_hunt_token
+from analyzer.words import say, term
 
 
 def sabotage(board: Board, player: Player, action: Action) -> None:
@@ -23,16 +24,19 @@ def sabotage(board: Board, player: Player, action: Action) -> None:
         board.forbid(
             action.irregular,
             "bank-not-empty",
-            "A sabotage gives a removed card only when the bank is empty, and it still has "
-            f"{board.failure_bank} System Failure.",
-            "Leave out `with`, record the System Failures that are missing",
+            say(
+                "A sabotage gives a removed card only when the bank is empty, and it still has "
+                "{count} System Failure.",
+                count=board.failure_bank,
+            ),
+            say("Leave out `with`, record the System Failures that are missing"),
         )
     if victim is player and not board.failure_bank:
         board.forbid(
             action.irregular,
             "names-oneself",
-            "With the bank of System Failures empty, a sabotage must hit another player.",
-            "Name a rival",
+            say("With the bank of System Failures empty, a sabotage must hit another player."),
+            say("Name a rival"),
         )
     _use_ability(board, player, WRECK_BAY)
     if board.failure_bank and not action.cards:
@@ -43,7 +47,10 @@ def sabotage(board: Board, player: Player, action: Action) -> None:
     if not take_one(board.removed, card) and card != UNKNOWN_CARD:
         board.warn(
             "card-not-removed",
-            f"By our count no {card} had been removed from the game. Is a `scrap` missing?",
+            say(
+                "By our count no {card} had been removed from the game. Is a `scrap` missing?",
+                card=term(card),
+            ),
         )
     board.events.append(Sabotaged(player.seat, victim.seat, card, not board.failure_bank))
     board.give_card(victim, card, "sabotage", player.seat)
@@ -60,7 +67,7 @@ def survey(board: Board, player: Player, action: Action) -> None:
 def lay_mine(board: Board, player: Player, action: Action) -> None:
     _require_shell(board, action, DRIFTING_MINES)
     if not player.mine_tokens:
-        _infer_purchase(board, player, DRIFTING_MINES, "a mine token")
+        _infer_purchase(board, player, DRIFTING_MINES, say("a mine token"))
     player.mine_tokens = max(0, player.mine_tokens - 1)
     sector = board.sectors[player.ship]
     sector.mines.append(player.seat)
@@ -74,8 +81,12 @@ def herd(board: Board, player: Player, action: Action) -> None:
     if goal.number not in board.map.neighbours[origin.number]:
         board.warn(
             "not-adjacent",
-            f"Psychokinetic moves a token one step, and on our map {origin.name} does not touch "
-            f"{goal.name}. Check the places in the `sectors` line.",
+            say(
+                "Psychokinetic moves a token one step, and on our map {origin} does not touch "
+                "{sector}. Check the places in the `sectors` line.",
+                origin=term(origin.name),
+                sector=term(goal.name),
+            ),
         )
     remove_hunt_token(board, origin)
     goal.hunt_tokens += 1
@@ -97,7 +108,10 @@ def unleash(board: Board, player: Player, action: Action) -> None:
         if action.outcome != "won":
             board.warn(
                 "card-lost-without-defeat",
-                f"{defender.name} loses a card only if the monster won, which is written `won`.",
+                say(
+                    "{player} loses a card only if the monster won, which is written `won`.",
+                    player=defender.name,
+                ),
             )
         remove_from_game(board, defender, spelled(board, action.cards[0]), "destroyed")
 
@@ -110,13 +124,20 @@ def summon(board: Board, player: Player, action: Action) -> None:
     if left:
         board.warn(
             "hunt-tokens-left",
-            f"A token comes back only when the board has none, and by our count it had {left}.",
+            say(
+                "A token comes back only when the board has none, and by our count it had {count}.",
+                count=left,
+            ),
         )
     if sector.number not in farthest_sectors(board, player):
         board.warn(
             "not-farthest",
-            f"A token comes back in the sector farthest from {player.name}'s ship, and on our map "
-            f"that is not {sector.name}.",
+            say(
+                "A token comes back in the sector farthest from {player}'s ship, and on our map "
+                "that is not {sector}.",
+                player=player.name,
+                sector=term(sector.name),
+            ),
         )
     sector.hunt_tokens += 1
     board.events.append(Summoned(player.seat, sector.name))
@@ -133,27 +154,42 @@ def _require_ability(board: Board, player: Player, action: Action, name: str) ->
     """An ability takes control of its sector, and the ship there."""
     number = board.map.index.get(name, -1)
     if number < 0:
-        code, cause = "sector-not-in-game", f"{name} is not in this game"
-        remedy = "Add it to the `sectors` line"
+        code, cause = "sector-not-in-game", say("{sector} is not in this game", sector=term(name))
+        remedy = say("Add it to the `sectors` line")
     elif board.sectors[number].controller != player.seat:
         seat = board.sectors[number].controller
-        holder = "nobody" if seat == NOBODY else board.players[seat].name
-        code, cause = "not-in-control", f"{holder} controls {name}"
-        remedy = f"Record `conquer {name}` first"
+        holder = say("nobody") if seat == NOBODY else board.players[seat].name
+        code, cause = (
+            "not-in-control",
+            say("{player} controls {sector}", player=holder, sector=term(name)),
+        )
+        remedy = say("Record `conquer {sector}` first", sector=name)
     elif player.ship != number:
         here = board.sectors[player.ship].name
-        code, cause = "ship-elsewhere", f"the ship is in {here}, not in {name}"
-        remedy = f"Record `move {name}` first"
+        code, cause = (
+            "ship-elsewhere",
+            say("the ship is in {here}, not in {sector}", here=term(here), sector=term(name)),
+        )
+        remedy = say("Record `move {sector}` first", sector=name)
     else:
         return
-    board.forbid(action.irregular, code, f"{player.name} cannot {action.verb}: {cause}.", remedy)
+    board.forbid(
+        action.irregular,
+        code,
+        say("{player} cannot {verb}: {cause}.", player=player.name, verb=action.verb, cause=cause),
+        remedy,
+    )
 
 
 def _use_ability(board: Board, player: Player, name: str) -> None:
     if name in board.abilities_used:
         board.warn(
             "ability-twice",
-            f"{player.name} uses the ability of {name} again. We assume that it works once a turn.",
+            say(
+                "{player} uses the ability of {sector} again. We assume that it works once a turn.",
+                player=player.name,
+                sector=term(name),
+            ),
         )
     else:
         board.abilities_used.append(name)
@@ -164,19 +200,28 @@ def _require_shell(board: Board, action: Action, card: str) -> None:
         board.forbid(
             action.irregular,
             "no-system-shell",
-            f"`{action.verb}` takes {card}, a card of System Shell, which is not in this game.",
-            "Add it to the `sectors` line",
+            say(
+                "`{verb}` takes {card}, a card of System Shell, which is not in this game.",
+                verb=action.verb,
+                card=term(card),
+            ),
+            say("Add it to the `sectors` line"),
         )
 
 
 def _expect_psychokinetic(board: Board, player: Player) -> None:
     if PSYCHOKINETIC not in player.cards:
-        _infer_purchase(board, player, PSYCHOKINETIC, "that card")
+        _infer_purchase(board, player, PSYCHOKINETIC, say("that card"))
 
 
 def _infer_purchase(board: Board, player: Player, card: str, lacking: str) -> None:
     board.warn(
         "purchase-inferred",
-        f"We take it that {player.name} bought {card} and nobody noted it: this needs {lacking}.",
+        say(
+            "We take it that {player} bought {card} and nobody noted it: this needs {lacking}.",
+            player=player.name,
+            card=term(card),
+            lacking=lacking,
+        ),
     )
     purchase(board, player, card, True)

@@ -3,6 +3,7 @@
 from analyzer.game.actions import NOBODY, Action
 from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import Entered, MineHit, Pushed
+from analyzer.words import say, term
 
 
 def move(board: Board, player: Player, action: Action) -> None:
@@ -24,8 +25,12 @@ def fly(board: Board, player: Player, goal: Sector) -> None:
     if not routes:
         board.warn(
             "no-route",
-            f"No route leads from {board.sectors[player.ship].name} to {goal.name} on this map, "
-            "so the ship goes straight there. Check the `sectors` and `ring` lines.",
+            say(
+                "No route leads from {origin} to {sector} on this map, "
+                "so the ship goes straight there. Check the `sectors` and `ring` lines.",
+                origin=term(board.sectors[player.ship].name),
+                sector=term(goal.name),
+            ),
         )
         _enter(board, player, goal, True)
     elif len(routes[0]) == 1:
@@ -53,8 +58,13 @@ def _safest(board: Board, player: Player, routes: list[list[int]]) -> list[int]:
         names = [board.sectors[step].name for step in safest]
         board.warn(
             "route-past-mine",
-            f"A rival's mine lay on a shortest route to {names[-1]}, and {player.name}'s route "
-            f"was not noted. We took `move {', '.join(names)}`: write the route to be sure.",
+            say(
+                "A rival's mine lay on a shortest route to {sector}, and {player}'s route "
+                "was not noted. We took `move {route}`: write the route to be sure.",
+                sector=term(names[-1]),
+                player=player.name,
+                route=", ".join(names),
+            ),
         )
     return safest
 

@@ -1,10 +1,13 @@
 """Control of sectors, fights, and the score sheet that outranks them."""
 
+from functools import lru_cache
+
 from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import DefenceLowered, Fortified, Fought
 from analyzer.game.figures import sector_figure
 from analyzer.game.rules.flight import fly
+from analyzer.words import say, term
 
 
 def _named_or_here(board: Board, player: Player, action: Action) -> Sector:
@@ -17,8 +20,11 @@ def conquer(board: Board, player: Player, action: Action) -> None:
     if sector.controller == player.seat:
         board.warn(
             "already-controlled",
-            f"{player.name} controls {sector.name} already. Is a move or a rival's conquest "
-            "missing?",
+            say(
+                "{player} controls {sector} already. Is a move or a rival's conquest missing?",
+                player=player.name,
+                sector=term(sector.name),
+            ),
         )
         return
     board.set_control(sector, player.seat)
@@ -31,7 +37,12 @@ def fortify(board: Board, player: Player, action: Action) -> None:
     most = board.pack.max_defence[sector.name]
     sector.fortified += amount
     if sector.fortified > most and board.pack.is_certain(sector_figure("max_defence", sector.name)):
-        board.warn("defence-at-most", f"The defence of {sector.name} never exceeds {most}.")
+        board.warn(
+            "defence-at-most",
+            say(
+                "The defence of {sector} never exceeds {most}.", sector=term(sector.name), most=most
+            ),
+        )
     board.raise_defence(sector, amount)
     board.events.append(Fortified(player.seat, sector.name, amount))
 
@@ -54,8 +65,12 @@ def rival(board: Board, player: Player, action: Action) -> Player:
         board.forbid(
             action.irregular,
             "names-oneself",
-            f"`{action.verb}` must name another player, and this is {player.name}'s own turn.",
-            "Name the rival",
+            say(
+                "`{verb}` must name another player, and this is {player}'s own turn.",
+                verb=action.verb,
+                player=player.name,
+            ),
+            say("Name the rival"),
         )
     return board.players[action.player]
 
@@ -82,8 +97,13 @@ def lose(board: Board, player: Player, action: Action) -> None:
     if taken < amount:
         board.warn(
             "too-few-tokens",
-            f"{player.name} loses {taken}, not {amount}: by our count there were no more "
-            "influence tokens. A `score` line sets the true figure.",
+            say(
+                "{player} loses {taken}, not {amount}: by our count there were no more "
+                "influence tokens. A `score` line sets the true figure.",
+                player=player.name,
+                taken=taken,
+                amount=amount,
+            ),
         )
 
 
@@ -93,8 +113,13 @@ def correct(board: Board, sheet: ScoreSheet) -> None:
         if sector.controller != seat:
             board.warn(
                 "control-corrected",
-                f"The sheet says that {_name(board, seat)} controls {sector.name}; by our count "
-                f"{_name(board, sector.controller)} did. The sheet stands.",
+                say(
+                    "The sheet says that {holder} controls {sector}; by our count "
+                    "{counted} did. The sheet stands.",
+                    holder=_name(board, seat),
+                    sector=term(sector.name),
+                    counted=_name(board, sector.controller),
+                ),
             )
             board.set_control(sector, seat, True)
     for seat, noted in sheet.scores:
@@ -102,12 +127,22 @@ def correct(board: Board, sheet: ScoreSheet) -> None:
         if player.influence != score:
             board.warn(
                 "score-corrected",
-                f"The sheet gives {player.name} {score} influence; we counted {player.influence}. "
-                "The sheet stands.",
+                _off(player.name, score, player.influence),
             )
         tokens = score - player.sector_influence - player.tokens
         board.change_influence(player, tokens, 0, "correction")
 
 
+@lru_cache(maxsize=4096)
+def _off(player: str, score: int, counted: int) -> str:
+    """Most of a careless log's warnings are this one."""
+    return say(
+        "The sheet gives {player} {score} influence; we counted {counted}. The sheet stands.",
+        player=player,
+        score=score,
+        counted=counted,
+    )
+
+
 def _name(board: Board, seat: int) -> str:
-    return "nobody" if seat == NOBODY else board.players[seat].name
+    return say("nobody") if seat == NOBODY else board.players[seat].name

@@ -5,7 +5,7 @@ from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import Hunted, MineralsSpent, MineralTaken, Scouted
 from analyzer.game.names import MINES, UNKNOWN_CARD
 from analyzer.game.rules.deck import printed_influence, spelled
-from analyzer.words import say
+from analyzer.words import say, term
 
 
 def take_mineral(board: Board, player: Player, action: Action) -> None:
@@ -18,7 +18,11 @@ def take_mineral(board: Board, player: Player, action: Action) -> None:
     else:
         board.warn(
             "no-mineral",
-            f"By our count {sector.name} had no mineral left. {player.name} gets one all the same.",
+            say(
+                "By our count {sector} had no mineral left. {player} gets one all the same.",
+                sector=term(sector.name),
+                player=player.name,
+            ),
         )
     player.minerals += 1
     board.events.append(MineralTaken(player.seat, sector.name, from_pool))
@@ -64,8 +68,13 @@ def spend_mineral(board: Board, player: Player, action: Action) -> None:
     if count > player.minerals:
         board.warn(
             "no-mineral",
-            f"{player.name} spends {count}, but by our count had {player.minerals} in the hold. "
-            "Is a `take mineral` missing?",
+            say(
+                "{player} spends {count}, but by our count had {had} in the hold. "
+                "Is a `take mineral` missing?",
+                player=player.name,
+                count=count,
+                had=player.minerals,
+            ),
         )
     player.minerals = max(0, player.minerals - count)
     board.mineral_pool += count
@@ -76,7 +85,10 @@ def expect_hunt_token(board: Board, sector: Sector) -> None:
     if not sector.hunt_tokens:
         board.warn(
             "no-hunt-token",
-            f"By our count {sector.name} had no Hunt token. The action stands all the same.",
+            say(
+                "By our count {sector} had no Hunt token. The action stands all the same.",
+                sector=term(sector.name),
+            ),
         )
 
 
