@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from analyzer.game.actions import Action
+from analyzer.game.actions import Action, shared_action
 from analyzer.game.cards.clauses import start
 from analyzer.game.cards.events import AbilityUsed
 from analyzer.game.cards.hunting import first_unseen, look
@@ -29,10 +29,10 @@ def offer_sabotage(game: CardPosition, legal: list[Action]) -> None:
     board = game.board
     for victim in board.players:
         if board.failure_bank:
-            legal.append(Action("sabotage", victim.seat))
+            legal.append(shared_action("sabotage", victim.seat))
         elif victim.seat != board.seat:
             for card in sorted(board.removed):
-                legal.append(Action("sabotage", victim.seat, cards=(card,)))
+                legal.append(shared_action("sabotage", victim.seat, cards=(card,)))
 
 
 def sabotage(game: CardPosition, action: Action) -> None:
@@ -43,7 +43,7 @@ def offer_survey(game: CardPosition, legal: list[Action]) -> None:
     if _ability_at_hand(game) == SYSTEM_SHELL:
         for sector in game.board.sectors:
             if first_unseen(game, sector.number) >= 0:
-                legal.append(Action("survey", sectors=(sector.name,)))
+                legal.append(shared_action("survey", sectors=(sector.name,)))
 
 
 def survey(game: CardPosition, action: Action) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from analyzer.game.actions import Action
+from analyzer.game.actions import Action, shared_action
 from analyzer.game.cards.clauses import fire, start
 from analyzer.game.cards.events import Discarded, Drew, Reserved, Retrieved, ShipDealt
 from analyzer.game.cards.markets import note_offers
@@ -24,7 +24,7 @@ def deal_options(game: CardPosition, pending: Pending) -> list[Action]:
             ships = [FIFTH_SHIP]
         elif game.ships.count(FIFTH_SHIP) == 1:
             ships.remove(FIFTH_SHIP)
-    return [Action("deal", pending.seat, cards=(ship,)) for ship in ships]
+    return [shared_action("deal", pending.seat, cards=(ship,)) for ship in ships]
 
 
 def deal(game: CardPosition, pending: Pending, action: Action) -> None:
@@ -38,7 +38,7 @@ def deal(game: CardPosition, pending: Pending, action: Action) -> None:
 
 def draw_options(game: CardPosition, pending: Pending) -> list[Action]:
     cards = distinct(game.crews[pending.seat].pile.next_cards())
-    return [Action("draw", game.named(pending.seat), cards=(card,)) for card in cards]
+    return [shared_action("draw", game.named(pending.seat), cards=(card,)) for card in cards]
 
 
 def draw(game: CardPosition, pending: Pending, action: Action) -> bool:
@@ -57,8 +57,9 @@ def draw(game: CardPosition, pending: Pending, action: Action) -> bool:
 
 def can_play(game: CardPosition, action: Action) -> bool:
     """What `offer_play` would list, without the list: half of all actions are plays."""
+    card = action.cards[0] if action.cards else ""
     for name in game.crew.hand:
-        if action.cards and name == action.cards[0]:
+        if name == card:
             return action == game.book.cards[name].play
     return False
 
@@ -148,7 +149,7 @@ def publish_scrap(game: CardPosition, action: Action) -> None:
 
 def discard_options(game: CardPosition, pending: Pending) -> list[Action]:
     cards = distinct(game.crews[pending.seat].hand)
-    return [Action("discard", game.named(pending.seat), cards=(card,)) for card in cards]
+    return [shared_action("discard", game.named(pending.seat), cards=(card,)) for card in cards]
 
 
 def discard(game: CardPosition, pending: Pending, action: Action) -> None:

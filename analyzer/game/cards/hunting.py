@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from analyzer.game.actions import NOBODY, Action
+from analyzer.game.actions import NOBODY, Action, shared_action
 from analyzer.game.cards.events import Pursued, TokenSeen
 from analyzer.game.cards.pending import FIND, PREY, Pending, due
 from analyzer.game.cards.pieces import FACE_UP, HuntToken, distinct, take_out
@@ -48,7 +48,9 @@ def findings(game: CardPosition, pending: Pending) -> list[int]:
 
 
 def find_action(game: CardPosition, pending: Pending, difficulty: int) -> Action:
-    return Action("find", sectors=(game.board.sectors[pending.sector].name,), amount=difficulty)
+    return shared_action(
+        "find", sectors=(game.board.sectors[pending.sector].name,), amount=difficulty
+    )
 
 
 def find_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -88,7 +90,7 @@ def pursue(game: CardPosition, action: Action) -> None:
 def hunt_action(game: CardPosition, card: str) -> Action:
     # E16: only the Great Hunt scores a Hunt card when it is won.
     influence = game.book.cards[card].influence if game.board.great_hunt else 0
-    return Action("hunt", cards=(card,), amount=influence or None)
+    return shared_action("hunt", cards=(card,), amount=influence or None)
 
 
 def prey_options(game: CardPosition, pending: Pending) -> list[Action]:

@@ -1,6 +1,6 @@
 """Psychokinetic (E12 to E15): pick a Hunt token, then herd it or set it on a rival."""
 
-from analyzer.game.actions import Action
+from analyzer.game.actions import Action, shared_action
 from analyzer.game.cards.fights import CHALLENGES, set_monster_on
 from analyzer.game.cards.pending import DIRECT, Pending, decision
 from analyzer.game.cards.pieces import HuntToken
@@ -17,10 +17,10 @@ def target_options(game: CardPosition, pending: Pending) -> list[Action]:
     for sector in board.sectors:
         if sector.hunt_tokens and _directions(game, sector.number):
             for index in range(sector.hunt_tokens):
-                legal.append(Action("target", sectors=(sector.name,), amount=index + 1))
+                legal.append(shared_action("target", sectors=(sector.name,), amount=index + 1))
     if game.removed_tokens and not any(game.tokens):
         for number in farthest_sectors(board, game.player):
-            legal.append(Action("summon", sectors=(board.sectors[number].name,)))
+            legal.append(shared_action("summon", sectors=(board.sectors[number].name,)))
     return legal
 
 
@@ -44,7 +44,7 @@ def _directions(game: CardPosition, sector: int) -> bool:
 def direct_options(game: CardPosition, pending: Pending) -> list[Action]:
     names = game.board.map.names
     legal = [
-        Action("herd", sectors=(names[pending.sector], names[goal]))
+        shared_action("herd", sectors=(names[pending.sector], names[goal]))
         for goal in game.board.map.neighbours[pending.sector]
     ]
     for rival in game.board.players:

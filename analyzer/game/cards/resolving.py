@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from analyzer.game.actions import Action
+from analyzer.game.actions import Action, shared_action
 from analyzer.game.cards.clauses import clause_of, schedule, start
 from analyzer.game.cards.effects import option_text
 from analyzer.game.cards.events import Chose, Copied
@@ -43,7 +43,7 @@ def gain_fortress_tokens(game: CardPosition, pending: Pending) -> None:
 
 def choose_options(game: CardPosition, pending: Pending) -> list[Action]:
     named, options = game.named(pending.seat), clause_of(pending).options
-    return [Action("choose", named, amount=at + 1) for at in range(len(options))]
+    return [shared_action("choose", named, amount=at + 1) for at in range(len(options))]
 
 
 def choose(game: CardPosition, pending: Pending, action: Action) -> None:
@@ -77,7 +77,7 @@ def copy_options(game: CardPosition, pending: Pending) -> list[Action]:
     take_out(others, pending.card)
     rules = [game.book.cards[card] for card in distinct(others)]
     useful = [rule for rule in rules if rule.crypto or rule.maneuvers or rule.copied]
-    return [Action("copy", cards=(rule.name,)) for rule in useful]
+    return [shared_action("copy", cards=(rule.name,)) for rule in useful]
 
 
 def copy(game: CardPosition, pending: Pending, action: Action) -> None:
@@ -107,7 +107,7 @@ def move_options(game: CardPosition, pending: Pending) -> list[Action]:
 
 def jump_options(game: CardPosition, pending: Pending) -> list[Action]:
     elsewhere = [one.name for one in game.board.sectors if one is not game.here]
-    return [Action("push", pending.seat, (name,)) for name in elsewhere]
+    return [shared_action("push", pending.seat, (name,)) for name in elsewhere]
 
 
 def fly(game: CardPosition, pending: Pending, action: Action) -> None:
@@ -118,11 +118,13 @@ def fly(game: CardPosition, pending: Pending, action: Action) -> None:
 def inflict_options(game: CardPosition, pending: Pending) -> list[Action]:
     if not game.board.failure_bank:
         return []
-    return [Action("inflict", seat) for seat in range(len(game.crews)) if seat != pending.seat]
+    return [
+        shared_action("inflict", seat) for seat in range(len(game.crews)) if seat != pending.seat
+    ]
 
 
 def inflict_all_options(game: CardPosition, pending: Pending) -> list[Action]:
-    return [Action("inflict", pending.amount)] if game.board.failure_bank else []
+    return [shared_action("inflict", pending.amount)] if game.board.failure_bank else []
 
 
 def lay_mine_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -137,7 +139,7 @@ def take_one_step(game: CardPosition, pending: Pending, action: Action) -> None:
 def give_options(game: CardPosition, pending: Pending) -> list[Action]:
     """E11: the owner of a mine that found the bank empty may pass on a hand card."""
     cards = distinct(game.crews[pending.seat].hand)
-    return [Action("receive", pending.seat, cards=(card,)) for card in cards]
+    return [shared_action("receive", pending.seat, cards=(card,)) for card in cards]
 
 
 def give(game: CardPosition, pending: Pending, action: Action) -> None:
@@ -147,12 +149,12 @@ def give(game: CardPosition, pending: Pending, action: Action) -> None:
 
 
 def gain_options(game: CardPosition, pending: Pending) -> list[Action]:
-    return [Action("gain", game.named(pending.seat), amount=pending.amount)]
+    return [shared_action("gain", game.named(pending.seat), amount=pending.amount)]
 
 
 def lose_options(game: CardPosition, pending: Pending) -> list[Action]:
     amount = min(pending.amount, game.board.players[pending.seat].tokens)
-    return [Action("lose", game.named(pending.seat), amount=amount)] if amount > 0 else []
+    return [shared_action("lose", game.named(pending.seat), amount=amount)] if amount > 0 else []
 
 
 def mineral_options(game: CardPosition, pending: Pending) -> list[Action]:
@@ -161,21 +163,23 @@ def mineral_options(game: CardPosition, pending: Pending) -> list[Action]:
 
 def minerals_options(game: CardPosition, pending: Pending) -> list[Action]:
     amount = min(pending.amount, minerals_left(game.board))
-    return [Action("gain mineral", game.named(pending.seat), amount=amount)] if amount else []
+    return (
+        [shared_action("gain mineral", game.named(pending.seat), amount=amount)] if amount else []
+    )
 
 
 def raise_options(game: CardPosition, pending: Pending) -> list[Action]:
     sector = game.board.sectors[game.board.players[pending.seat].ship]
     amount = min(pending.amount, game.board.pack.max_defence[sector.name] - sector.defence)
     named: tuple[str, ...] = () if sector is game.here else (sector.name,)
-    return [Action("fortify", sectors=named, amount=amount)] if amount > 0 else []
+    return [shared_action("fortify", sectors=named, amount=amount)] if amount > 0 else []
 
 
 def lower_options(game: CardPosition, pending: Pending) -> list[Action]:
     sector = game.board.sectors[game.board.players[pending.seat].ship]
     amount = min(pending.amount, sector.defence)
     named: tuple[str, ...] = () if sector is game.here else (sector.name,)
-    return [Action("lower defence", sectors=named, amount=amount)] if amount else []
+    return [shared_action("lower defence", sectors=named, amount=amount)] if amount else []
 
 
 def settle_at_once(game: CardPosition, pending: Pending, action: Action) -> None:
