@@ -41,80 +41,72 @@ class Action(NamedTuple):
 # `Action`, for lists of legal ones: finding one again is much quicker than making it.
 shared_action: Final[Callable[..., Action]] = lru_cache(maxsize=8192)(Action)
 
-# Every verb, with its form and its other spellings. `docs/extending.md` says how to add one.
+# Every verb, with its form and its other English spellings. See `docs/extending.md`.
 _DECLARED: Final = (
     # What everyone at the table sees.
-    Verb(
-        "move SECTOR, SECTOR",
-        "moves, moved, go, goes, went, fly, flies, flew, ruch, rusz, leć, idź",
-    ),
+    Verb("move SECTOR, SECTOR", "moves, moved, go, goes, went, fly, flies, flew"),
     Verb(
         "conquer [SECTOR]",
-        "conquers, conquered, capture, captures, captured, take, takes, took, take control, "
-        "takes control, took control, podbij, podbija, podbił, podbiła, podbój, zdobądź, "
-        "przejmij",
+        "conquers, conquered, capture, captures, captured, take, takes, took, take control, takes"
+        " control, took control",
     ),
-    Verb("fortify [SECTOR] [N]", "fortifies, fortified, umocnij, wzmocnij, fortyfikuj"),
+    Verb("fortify [SECTOR] [N]", "fortifies, fortified"),
     Verb(
         "lower defence [SECTOR] [N]",
-        "lowers defence, lowered defence, lower defense, lowers defense, lowered defense, "
-        "obniż obronę",
+        "lowers defence, lowered defence, lower defense, lowers defense, lowered defense",
     ),
-    Verb("release SECTOR", "releases, released, zwolnij, porzuć"),
+    Verb("release SECTOR", "releases, released"),
     Verb(
         "take mineral",
-        "takes mineral, took mineral, take a mineral, takes a mineral, took a mineral, take "
-        "the mineral, took the mineral, take minerals, weź minerał, zbierz minerał",
+        "takes mineral, took mineral, take a mineral, takes a mineral, took a mineral, take the "
+        "mineral, took the mineral, take minerals",
     ),
     Verb(
         "gain mineral [N] [for PLAYER]",
-        "gains mineral, gained mineral, gain a mineral, gains a mineral, gained a mineral, "
-        "gain minerals, gains minerals, gained minerals, zyskaj minerał, zyskaj minerały",
+        "gains mineral, gained mineral, gain a mineral, gains a mineral, gained a mineral, gain "
+        "minerals, gains minerals, gained minerals",
     ),
     Verb(
         "spend mineral [N]",
-        "spends mineral, spent mineral, spend a mineral, spends a mineral, spent a mineral, "
-        "spend minerals, spends minerals, spent minerals, wydaj minerał, wydaj minerały",
+        "spends mineral, spent mineral, spend a mineral, spends a mineral, spent a mineral, spend"
+        " minerals, spends minerals, spent minerals",
     ),
-    Verb("buy CARD, CARD", "buys, bought, purchase, purchased, kup, kupuje, kupił, kupiła, zakup"),
+    Verb("buy CARD, CARD", "buys, bought, purchase, purchased"),
     Verb(
         "scrap CARD [+N]",
-        "scraps, scrapped, trash, trashes, trashed, remove, removes, removed, usuń, złomuj",
+        "scraps, scrapped, trash, trashes, trashed, remove, removes, removed",
         noun=True,
     ),
-    Verb("scout", "scouts, scouted, zwiad", noun=True),
-    Verb("hunt [CARD] [+N]", "hunts, hunted, poluj, upoluj, polowanie, łowy", noun=True),
-    Verb(
-        "attack PLAYER won|lost|tied",
-        "attacks, attacked, fight, fights, fought, atak, atakuj, zaatakuj, walka, walcz",
-    ),
-    Verb("sabotage PLAYER [with CARD]", "sabotages, sabotaged, sabotaż, sabotuj"),
-    Verb("survey SECTOR", "surveys, surveyed, zbadaj, skanuj"),
+    Verb("scout", "scouts, scouted", noun=True),
+    Verb("hunt [CARD] [+N]", "hunts, hunted", noun=True),
+    Verb("attack PLAYER won|lost|tied", "attacks, attacked, fight, fights, fought"),
+    Verb("sabotage PLAYER [with CARD]", "sabotages, sabotaged"),
+    Verb("survey SECTOR", "surveys, surveyed"),
     Verb(
         "lay mine",
         "lays mine, laid mine, lay a mine, lays a mine, laid a mine, place mine, placed mine, "
-        "drop mine, dropped mine, postaw minę, połóż minę, zaminuj",
+        "drop mine, dropped mine",
     ),
-    Verb("herd SECTOR to SECTOR", "herds, herded, przegoń, przesuń"),
-    Verb("unleash PLAYER won|lost|tied [losing CARD]", "unleashes, unleashed, poszczuj, napuść"),
-    Verb("summon SECTOR", "summons, summoned, przywołaj, przyzwij"),
-    Verb("inflict PLAYER", "inflicts, inflicted, uszkodź"),
-    Verb("receive CARD from PLAYER", "receives, received, otrzymaj, dostań"),
-    Verb("push PLAYER to SECTOR", "pushes, pushed, wypchnij, zepchnij"),
-    Verb("gain N [for PLAYER]", "gains, gained, zyskaj, zysk"),
-    Verb("lose N [for PLAYER]", "loses, lost, strać, strata"),
-    Verb("pass", "passes, passed, pas, pasuj", noun=True),
-    Verb("leave", "leaves, left, wyjdź, odejdź", noun=True),
+    Verb("herd SECTOR to SECTOR", "herds, herded"),
+    Verb("unleash PLAYER won|lost|tied [losing CARD]", "unleashes, unleashed"),
+    Verb("summon SECTOR", "summons, summoned"),
+    Verb("inflict PLAYER", "inflicts, inflicted"),
+    Verb("receive CARD from PLAYER", "receives, received"),
+    Verb("push PLAYER to SECTOR", "pushes, pushed"),
+    Verb("gain N [for PLAYER]", "gains, gained"),
+    Verb("lose N [for PLAYER]", "loses, lost"),
+    Verb("pass", "passes, passed", noun=True),
+    Verb("leave", "leaves, left", noun=True),
     Verb("?", name="unnoted"),  # a turn that nobody noted
     # What only a full log records.
     Verb("deal CARD, CARD", hidden=True),
-    Verb("draw CARD, CARD", "draws, drew, dobierz", hidden=True),
+    Verb("draw CARD, CARD", "draws, drew", hidden=True),
     Verb("reveal CARD, CARD", "reveals, revealed", hidden=True),
     Verb("find N", hidden=True),
-    Verb("play CARD, CARD", "plays, played, zagraj", hidden=True),
+    Verb("play CARD, CARD", "plays, played", hidden=True),
     Verb("choose N", hidden=True),
     Verb("copy CARD", hidden=True),
-    Verb("discard CARD, CARD", "discards, discarded, odrzuć", hidden=True),
+    Verb("discard CARD, CARD", "discards, discarded", hidden=True),
     Verb("decline", hidden=True),
     Verb("reserve CARD, CARD", "reserves, reserved", hidden=True),
     Verb("retrieve CARD, CARD", "retrieves, retrieved", hidden=True),

@@ -98,7 +98,7 @@ def verb_lacks(verb, seen):
         yield "a form that reads back as it is written"
     if not verb.hidden and name not in RULES:
         yield "a rule under game/rules, named in rules/apply.py"
-    offered = re.search(rf'Action\(\s*"{name}"', source("analyzer/game/cards/*.py"))
+    offered = re.search(rf'[Aa]ction\(\s*"{name}"', source("analyzer/game/cards/*.py"))
     if not offered and name not in NOT_IN_FULL_LOGS:
         yield "legality: nothing under game/cards offers it, see cards/legality.py"
     if name not in seen.events:

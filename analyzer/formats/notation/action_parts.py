@@ -1,14 +1,17 @@
 """The parts that actions are made of, and what to say when one is missing."""
 
 import re
+from difflib import get_close_matches
 from typing import Final
 
 from analyzer.formats.notation.naming import find_number, find_sector, unknown
+from analyzer.formats.notation.polish_words import WRITTEN
 from analyzer.formats.notation.quoting import shown
 from analyzer.formats.notation.vocabulary import OUTCOMES
 from analyzer.game.actions import VERBS
 from analyzer.game.names import KNOWN_HUNT_CARDS, card_name, fold
 from analyzer.problems import Fix, Refusal
+from analyzer.words import joined, phrase, say
 
 MAX_NAMES: Final = 200  # cards or sectors in one action
 
@@ -35,8 +38,12 @@ def with_bonus(text: str) -> tuple[str, int | None]:
     if last.isdecimal() and (not name or card_name(name) in KNOWN_HUNT_CARDS):
         raise Refusal(
             "bad-action",
-            f"In {shown(text)}, write the tokens gained as `+{last[:9]}`. If the number is part "
-            "of the card's name, put the name in double quotes.",
+            say(
+                "In {text}, write the tokens gained as `+{number}`. If the number is part "
+                "of the card's name, put the name in double quotes.",
+                text=shown(text),
+                number=last[:9],
+            ),
             (Fix(text, f"{name} +{last}".strip()),),
         )
     return text, None
@@ -50,7 +57,12 @@ def outcome_of(text: str) -> str:
 def amount_of(verb: str, text: str) -> int:
     amount = find_number(text)
     if amount is None:
-        raise misshapen(verb, f"takes a whole number that is not negative, not {shown(text)}")
+        fault = say(
+            "`{verb}` takes a whole number that is not negative, not {text}.",
+            verb=verb,
+            text=shown(text),
+        )
+        raise misshapen(verb, fault)
     return amount
 
 
@@ -70,17 +82,22 @@ def bounded(verb: str, names: list[str]) -> tuple[str, ...]:
 
 def check_count(verb: str, count: int) -> None:
     if count > MAX_NAMES:
-        raise Refusal("bad-action", f"One `{verb}` takes at most {MAX_NAMES} names. Split it.")
+        raise Refusal(
+            "bad-action",
+            say("One `{verb}` takes at most {most} names. Split it.", verb=verb, most=MAX_NAMES),
+        )
 
 
-def misshapen(verb: str, fault: str = "cannot be read like this") -> Refusal:
+def misshapen(verb: str, fault: str = "") -> Refusal:
     declared = VERBS[verb]
-    return Refusal("bad-action", f"`{declared.word}` {fault}. Write it as `{declared.form}`.")
+    fault = fault or say("`{verb}` cannot be read like this.", verb=declared.word)
+    return Refusal("bad-action", joined([fault, say("Write it as `{form}`.", form=declared.form)]))
 
 
 def no_verb(words: list[str]) -> Refusal:
     verbs = [name for name, verb in VERBS.items() if verb.word == name]
     two = bool(words) and any(verb.startswith(f"{fold(words[0])} ") for verb in verbs)
-    advice = "An action opens with a verb such as move, conquer or buy, and a remark with `#`."
+    advice = say("An action opens with a verb such as move, conquer or buy, and a remark with `#`.")
     typed = " ".join(words[: 2 if two else 1])
-    return unknown("unknown-action", typed, "is not an action", verbs, advice)
+    verbs += [WRITTEN[one] for one in get_close_matches(fold(typed[:40]), WRITTEN, 1, 0.8)]
+    return unknown("unknown-action", typed, phrase("{text} is not an action."), verbs, advice)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final, cast
 
+from analyzer.formats.notation import polish_actions, polish_words
 from analyzer.formats.notation.action_parts import (
     MAX_NAMES,
     amount_of,
@@ -30,16 +31,15 @@ from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Out
 from analyzer.game.names import UNKNOWN_CARD, card_name, fold
 from analyzer.game.verb_forms import Slot, Verb
 from analyzer.problems import Fix, Refusal
+from analyzer.words import say
 
 _COPIES_FIRST: Final = re.compile(r"([0-9]{1,9})(?: ?[xX] | ?× ?)(.+)")
 _COPIES_LAST: Final = re.compile(r"(.+?)(?: [xX]| ?× ?)([0-9]{1,9})")
 _UNIT: Final = re.compile(r"(?i) (?:influence(?: tokens?)?|tokens?|points?|wpływ\w*)$")
-_MINERALS: Final = re.compile(
-    r"(?i)(spend|spends|spent|wydaj|gains?|gained|zyskaj) ([0-9]+) (minerals?|minerały?)(.*)"
-)
-_BEFORE_OUTCOME: Final = re.compile(r"(?i)(?: and| i| ?[-–—,:])$")
+_MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|gains?|gained) ([0-9]+) (minerals?)(.*)")
+_BEFORE_OUTCOME: Final = re.compile(r"(?i)(?:,? (?:and|i|ale)| ?[-–—,:])$")
 _BEFORE_ORIGIN: Final = re.compile(r"(?i)^(?:from|z) (?!to |do )")
-_BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|z) ")
+_BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|ze?) ")
 _BETWEEN_ACTIONS: Final = re.compile(rf"(?i),? (?:(?:{'|'.join(JOINERS)}|a potem|&) )+")
 
 _ALSO_NOUNS: Final = [name for name, verb in TABLE_VERBS.items() if verb.noun]
@@ -61,7 +61,7 @@ class ActionParser:
         actions = _PARSED.get(text) or self._parsed.get(text)
         if actions is not None:
             return actions
-        actions = self._parse_joined(text.strip())
+        actions = self._parse_told(text.strip())
         if len(text) < 200:
             own = any(_may_name_player(text, action) for action in actions)
             cache = self._parsed if own else _PARSED
@@ -69,6 +69,28 @@ class ActionParser:
                 cache.clear()
             cache[text] = actions
         return actions
+
+    def _parse_told(self, text: str) -> tuple[Action, ...]:
+        """Polish notes put only a comma or `i` between actions, even after a card."""
+        actions: list[Action] = []
+        while True:
+            text = polish_actions.straightened(text)
+            first, rest = polish_actions.next_clause(text)
+            if not rest or not self._stands_alone(rest):
+                return (*actions, *self._parse_joined(text))
+            actions += self._parse_joined(first)
+            check_count(actions[0].verb, len(actions))
+            text = rest
+
+    def _stands_alone(self, text: str) -> bool:
+        """An order or a noun that makes no action may be in a card's name: `atak z flanki`."""
+        first = polish_actions.next_clause(polish_actions.straightened(text))[0]
+        if polish_actions.spelling_of(first) not in polish_words.TOLD:
+            try:
+                self._parse_marked(first)
+            except Refusal as refusal:
+                return refusal.code in ("no-outcome", "ambiguous-player")
+        return True
 
     def _parse_joined(self, text: str) -> tuple[Action, ...]:
         """What is not one action may be several, as in `conquer Lab and buy Freighter`."""
@@ -114,12 +136,17 @@ class ActionParser:
                 raise no_verb(words)
             if verb in HIDDEN_VERBS:
                 return (self._hidden(HIDDEN_VERBS[verb], rest),)
+            place, spelling = "", fold(" ".join(words[:count]))
+            if spelling in polish_words.VERBS:
+                verb, rest, place, gift = polish_actions.rephrased(spelling, rest)
+                if gift:
+                    return (polish_actions.GIFTS[self._seat(rest)],)
             actions = (
                 self._scrap(rest) if verb == "scrap" else (self._public(TABLE_VERBS[verb], rest),)
             )
             if verb in ("buy", "scrap", "hunt"):
                 check_that_it_happened(verb, text, rest)
-            return actions
+            return (Action("move", sectors=(place,)), *actions) if place else actions
         except Refusal as refusal:
             raise self._two_actions(text) or refusal from None
 
@@ -165,22 +192,26 @@ class ActionParser:
         if earlier.field == "outcome":
             cuts = [cut for cut in cuts if outcome_of(cut[0])][:1]
         elif slot.field == "player":
-            cuts = [cut for cut in cuts if self.roster.find(cut[1]) is not None][:1] or cuts
+            cuts = [cut for cut in cuts if self.roster.fits(cut[1])][:1] or cuts
         elif earlier.field == "player" and slot.field == "cards":
-            if self.roster.find(text) is not None:
+            if self.roster.fits(text):
                 return text, ""
-            cuts = [cut for cut in cuts if self.roster.find(cut[0]) is not None] or cuts[:1]
+            cuts = [cut for cut in cuts if self.roster.fits(cut[0])] or cuts[:1]
         return cuts[-1] if cuts else (text, "")
 
     def _cut_outcome(self, verb: str, text: str) -> tuple[str, str]:
         player, outcome = text.rpartition(" ")[0], outcome_of(text)
         if not outcome or (self.roster.find(text) is not None and self.roster.find(player) is None):
-            if self.roster.find(text) is None:
+            if not self.roster.fits(self._unled(text)):
                 raise misshapen(verb)
             typed = restore(text)
             raise Refusal(
                 "no-outcome",
-                f"`{verb} {typed}` does not say how the fight went. Add `won`, `lost` or `tied`.",
+                say(
+                    "`{verb} {text}` does not say how the fight went. Add `won`, `lost` or `tied`.",
+                    verb=verb,
+                    text=typed,
+                ),
                 tuple([Fix(typed, f"{typed} {word}") for word in ("won", "lost", "tied")]),
             )
         if self.roster.find(player) is None:
@@ -205,10 +236,11 @@ class ActionParser:
         return action if unnamed else action._replace(cards=cards)
 
     def _seat(self, text: str) -> int:
+        return self.roster.meant(self._unled(text))
+
+    def _unled(self, text: str) -> str:
         filler = _BEFORE_PLAYER.match(text)
-        if filler and self.roster.find(text) is None:
-            text = text[filler.end() :]
-        return self.roster.seat(text)
+        return text[filler.end() :] if filler and self.roster.find(text) is None else text
 
     def _scrap(self, rest: str) -> tuple[Action, ...]:
         actions: list[Action] = []
@@ -218,8 +250,12 @@ class ActionParser:
             if amount is not None and len(cards) > 1:
                 raise Refusal(
                     "bad-action",
-                    f"In {shown(item)}, +{amount} could be for each card or for all of them. "
-                    "Write one `scrap` for each card.",
+                    say(
+                        "In {text}, +{amount} could be for each card or for all of them. "
+                        "Write one `scrap` for each card.",
+                        text=shown(item),
+                        amount=amount,
+                    ),
                 )
             actions += [Action("scrap", cards=(card,), amount=amount) for card in cards]
             check_count("scrap", len(actions))
@@ -250,7 +286,10 @@ class ActionParser:
     def _card(self, verb: str, text: str) -> str:
         cards = self._cards(verb, text)
         if len(cards) > 1:
-            raise misshapen(verb, "takes one card, and a name with a comma goes in double quotes")
+            fault = say(
+                "`{verb}` takes one card, and a name with a comma goes in double quotes.", verb=verb
+            )
+            raise misshapen(verb, fault)
         return cards[0]
 
     def _cards(self, verb: str, text: str) -> tuple[str, ...]:
@@ -263,7 +302,7 @@ class ActionParser:
             elif last and len(item) <= 200:
                 copies, item = int(last.group(2)), last.group(1)
             self._check_name(item)
-            name = card_name(name_of(item))
+            name = polish_words.CARDS.get(fold(item)) or card_name(name_of(item))
             if not name or not copies:
                 raise misshapen(verb)
             check_count(verb, len(cards) + copies)
@@ -273,7 +312,9 @@ class ActionParser:
     def _check_name(self, card: str) -> None:
         """A card may have any name, but one that ends in a whole action is a slip."""
         if card.startswith('"') and card.count('"') % 2:
-            raise Refusal("open-quote", f"The quote in {shown(card)} never closes. Close it.")
+            raise Refusal(
+                "open-quote", say("The quote in {text} never closes. Close it.", text=shown(card))
+            )
         words = card.split()
         for at in inner_verbs(words):
             if words[at - 1].endswith(":"):
@@ -289,8 +330,11 @@ class ActionParser:
         mistyped = not any(fold(name).endswith(fold(key[:-1])) for name in self.roster.players)
         return Refusal(
             "turn-in-a-name",
-            f"{shown(card)} seems to run on into another action or turn. Give each turn a line "
-            "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
+            say(
+                "{text} seems to run on into another action or turn. Give each turn a line "
+                "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
+                text=shown(card),
+            ),
             (Fix(restore(key), f"{restore(key[:-1])};"),) if mistyped else (),
         )
 
@@ -298,7 +342,7 @@ class ActionParser:
         """The entries of a list of cards. An action among them is not taken for a card."""
         listed = [item.strip() for item in text.split(",") if item.strip()]
         if any(self.is_action(item) for item in listed[1:MAX_NAMES]):
-            raise Refusal("bad-action", "An action stands in a list of cards.")
+            raise Refusal("bad-action", say("An action stands in a list of cards."))
         for item in listed[1:MAX_NAMES]:
             check_for_action(item, ", " if f", {item}" in text else ",", self.roster)
         return listed or [""]

@@ -10,7 +10,7 @@ from analyzer.game.map import map_of
 from analyzer.game.names import SECTORS, card_key
 from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
-from analyzer.words import say
+from analyzer.words import joined, say, term
 
 _NO_SHEET: Final = ScoreSheet()
 # How many comments under a score sheet move down with it for a late action. It bounds the work.
@@ -49,7 +49,9 @@ class Assembler:
         if seat == self._seat and not self._round_closed:
             return
         if self._is_result:
-            raise Refusal("turn-in-result", "A result has no turns. Take `detail: result` away.")
+            raise Refusal(
+                "turn-in-result", say("A result has no turns. Take `detail: result` away.")
+            )
         while self._next_seat() != seat:
             skipped, warning = self._next_seat(), None
             if skipped not in self._left:
@@ -65,7 +67,7 @@ class Assembler:
     def begin_setup(self) -> None:
         self._check_open()
         if self._turn.seat != NOBODY or self._is_result:
-            raise Refusal("late-setup", "`setup` lines stand before the first turn of a log.")
+            raise Refusal("late-setup", say("`setup` lines stand before the first turn of a log."))
 
     def add(self, action: Action, line: int) -> None:
         self._actions.append(self._checked(action, self._seat))
@@ -78,7 +80,10 @@ class Assembler:
             number -= 1
         if not number:
             name = self._header.players[seat]
-            raise Refusal("no-turn-yet", f"{name} has had no turn to join. Take `(late)` away.")
+            raise Refusal(
+                "no-turn-yet",
+                say("{player} has had no turn to join. Take `(late)` away.", player=name),
+            )
         turn = self._turns[number]
         checked = [self._checked(action, seat) for action in actions]
         if checked and number in self._filled:
@@ -106,11 +111,16 @@ class Assembler:
         if self._is_result:
             raise Refusal(
                 "round-in-result",
-                f"This game has no turns. To note how it stood, write `after round {number}`.",
+                say(
+                    "This game has no turns. To note how it stood, write `after round {round}`.",
+                    round=number,
+                ),
             )
         if not self._reach(number - 1, line):
             now = round_of(len(self._turns) - 1, len(self._header.players))
-            message = f"By our count round {now} has begun already. Is a turn out of order?"
+            message = say(
+                "By our count round {round} has begun already. Is a turn out of order?", round=now
+            )
             self._problems.append(Problem("warning", line, "round-passed", message))
 
     def after_round(self, number: int, line: int) -> None:
@@ -121,7 +131,10 @@ class Assembler:
         if not self._reach(number, line):
             raise Refusal(
                 "round-passed",
-                f"The log is past round {number} here. Move these lines up to that round's end.",
+                say(
+                    "The log is past round {round} here. Move these lines up to that round's end.",
+                    round=number,
+                ),
             )
 
     def sheet(self, sheet: ScoreSheet, line: int) -> None:
@@ -152,6 +165,9 @@ class Assembler:
         # Apart from `end`, where mypyc would take `_noting` to be still None after `sheet`.
         return len(self._turn.actions) - 1 if self._noting is None else self._noting
 
+    def sectors_named(self) -> set[str]:
+        return {name for turn in self._turns for one in turn.actions for name in one.sectors}
+
     def finish(self, lines: dict[str, int]) -> Log:
         self._close()
         if self._is_result:
@@ -173,7 +189,9 @@ class Assembler:
 
     def _close(self) -> None:
         if self._seat != NOBODY and not self._actions:
-            message = "This turn is empty, so it counts as unnoted. Write `pass` or `?` for it."
+            message = say(
+                "This turn is empty, so it counts as unnoted. Write `pass` or `?` for it."
+            )
             self._problems.append(Problem("warning", self._opened, "empty-turn", message))
             self.add(UNNOTED, self._opened)
 
@@ -196,15 +214,18 @@ class Assembler:
         if self.ended is not None:
             raise Refusal(
                 "after-the-end",
-                f"The game ended on line {self.ended}. Move this line above that one, or start "
-                "the next game with a `players` line.",
+                say(
+                    "The game ended on line {line}. Move this line above that one, or start "
+                    "the next game with a `players` line.",
+                    line=self.ended,
+                ),
             )
 
     def _checked(self, action: Action, seat: int) -> Action:
         verb, sectors, cards = action.verb, action.sectors, action.cards
         self._count += len(sectors) if verb == "move" else len(cards) if verb == "buy" else 1
         if self._count > self._most:
-            raise past_limit("This game", "game_actions", self._limits)
+            raise past_limit(say("This game"), "game_actions", self._limits)
         for sector in sectors:
             if sector not in self._sectors:
                 raise self._off_the_map(sector)
@@ -218,7 +239,8 @@ class Assembler:
     def _spelling(self, card: str) -> str:
         """A card as this log first spelled it."""
         if len(card) > self._limits.name_characters:
-            raise past_limit(f'The name "{card[:40]}…"', "name_characters", self._limits)
+            what = say("The name {name}", name=f'"{card[:40]}…"')
+            raise past_limit(what, "name_characters", self._limits)
         first = self._by_card_key.setdefault(card_key(card), card)
         self._spellings[card] = first
         return first
@@ -226,8 +248,12 @@ class Assembler:
     def _off_the_map(self, sector: str) -> Refusal:
         return Refusal(
             "sector-not-in-game",
-            f"{sector} is not in this game, which has {', '.join(self._sectors)}. "
-            "Name one of those, or correct the header.",
+            say(
+                "{sector} is not in this game, which has {sectors}. "
+                "Name one of those, or correct the header.",
+                sector=term(sector),
+                sectors=joined(map(term, self._sectors), ", "),
+            ),
         )
 
     def _check_sheet(self, sheet: ScoreSheet) -> None:
@@ -238,8 +264,13 @@ class Assembler:
             if not 0 <= score <= MAX_NUMBER or score != int(score):
                 raise Refusal(
                     "bad-score",
-                    f"{self._header.players[seat]} cannot have {score:g} influence. In a log with "
-                    f"turns, a score is a whole number from 0 to {MAX_NUMBER:,}.",
+                    say(
+                        "{player} cannot have {score:g} influence. In a log with "
+                        "turns, a score is a whole number from 0 to {most:,}.",
+                        player=self._header.players[seat],
+                        score=score,
+                        most=MAX_NUMBER,
+                    ),
                 )
 
     def _merge(self, at: int, sheet: ScoreSheet, line: int) -> None:
@@ -248,7 +279,7 @@ class Assembler:
         merged = earlier.then(sheet)
         self._turn.actions[at] = action._replace(sheet=merged)
         if self._is_result and merged != sheet.then(earlier):
-            message = (
+            message = say(
                 "This line overrules an earlier one about the same moment. If that one is from "
                 "mid-game, put a line such as `after round 4` above it."
             )

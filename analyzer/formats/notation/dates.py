@@ -45,7 +45,9 @@ def read_date(text: str) -> date:
     if len(days) == 1:
         return days[0]
     if not days:
-        raise Refusal("bad-date", f"{shown(text)} is not a date. Write it like 2026-11-06.")
+        raise Refusal(
+            "bad-date", say("{text} is not a date. Write it like 2026-11-06.", text=shown(text))
+        )
     both = either([say("{day} ({iso})", day=date_words(day), iso=day.isoformat()) for day in days])
     raise Refusal(
         "ambiguous-date",

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, time
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, cast
 
 from analyzer.formats.notation.dates import read_date
@@ -38,7 +38,7 @@ from analyzer.game.map import PLACES
 from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS, fold, person_key
 from analyzer.limits import Limits
 from analyzer.problems import Fix, Problem, Refusal
-from analyzer.words import listed, say
+from analyzer.words import listed, phrase, say, term
 
 _PLACE: Final = re.compile(
     r"(?i)(?: (?:at|przy|na|za) | ?@ ?| ?\((?:at )?| )(t ?[0-9]+(?: ?[-/] ?t? ?[0-9]+)?)\)?$"
@@ -67,21 +67,32 @@ def read_players(line: Line, game: list[Line], limits: Limits) -> tuple[str, ...
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         raise Refusal(
             "player-count",
-            f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players, and this line names "
-            f"{len(names)}. Put commas between the names, like `players: Ola, Marek`.",
+            say(
+                "A game has {least} to {most} players, and this line names "
+                "{count}. Put commas between the names, like `players: Ola, Marek`.",
+                least=MIN_PLAYERS,
+                most=MAX_PLAYERS,
+                count=len(names),
+            ),
         )
     keys = [person_key(name) for name in names]
     for at, text in enumerate(typed):
         if keys[at] in keys[:at]:
             raise Refusal(
                 "same-player-twice",
-                f"{shown(text)} is listed twice. Tell the two apart, say with an initial. "
-                "People unknown are `?1`, `?2` and so on.",
+                say(
+                    "{text} is listed twice. Tell the two apart, say with an initial. "
+                    "People unknown are `?1`, `?2` and so on.",
+                    text=shown(text),
+                ),
             )
         if keys[at] in _RESERVED and not is_quoted(text):
             raise Refusal(
                 "name-is-a-key",
-                f"{shown(text)} is also a key of the notation. Put the name in double quotes.",
+                say(
+                    "{text} is also a key of the notation. Put the name in double quotes.",
+                    text=shown(text),
+                ),
                 (Fix(text, quote(text)),),
             )
     return tuple(names)
@@ -100,9 +111,9 @@ def _last_name(text: str, game: list[Line]) -> str:
 def checked_name(text: str, limits: Limits) -> str:
     name = name_of(text)
     if not name:
-        raise Refusal("empty-name", "A name is empty. Write it, or take its quotes away.")
+        raise Refusal("empty-name", say("A name is empty. Write it, or take its quotes away."))
     if len(name) > limits.name_characters:
-        raise past_limit(f"The name {shown(text)}", "name_characters", limits)
+        raise past_limit(say("The name {name}", name=shown(text)), "name_characters", limits)
     return name
 
 
@@ -135,7 +146,7 @@ class HeaderReader:
         key, value = line.kind, without_stop(line.value)
         if not value and key == "ref" and line.comment:
             typed = f"#{line.comment}"
-            message = (
+            message = say(
                 "`#` starts a comment, which leaves this `ref` empty. Put it in double quotes."
             )
             raise Refusal("empty-name", message, (Fix(typed, quote(typed)),))
@@ -147,8 +158,12 @@ class HeaderReader:
                 return
             raise Refusal(
                 "repeated-key",
-                f"This game has `{key}` on line {earlier.number} already. Keep one of the two. "
-                "If another game starts here, it needs a `players` line.",
+                say(
+                    "This game has `{key}` on line {line} already. Keep one of the two. "
+                    "If another game starts here, it needs a `players` line.",
+                    key=key,
+                    line=earlier.number,
+                ),
             )
         if key not in SOFT_KEYS:
             self._seen.setdefault(key, line)
@@ -233,8 +248,9 @@ def _choice(key: str, value: str) -> str:
     choice = CHOICES[key].get(fold(name_of(value)))
     if choice is None:
         choices = list(dict.fromkeys(CHOICES[key].values()))
-        advice = f"Write one of: {', '.join(choices)}."
-        raise unknown(f"bad-{key}", value, f"is not a value of `{key}`", choices, advice)
+        advice = say("Write one of: {choices}.", choices=", ".join(choices))
+        fault = partial(phrase("{text} is not a value of `{key}`."), key=key)
+        raise unknown(f"bad-{key}", value, fault, choices, advice)
     return choice
 
 
@@ -247,17 +263,27 @@ def read_sectors(value: str) -> tuple[Placement, ...]:
         if sector not in SPECIAL_SECTORS:
             raise Refusal(
                 "bad-sectors",
-                f"`sectors` lists only the special sectors, so leave out {sector}. "
-                "The T sectors in play go on a `ring` line.",
+                say(
+                    "`sectors` lists only the special sectors, so leave out {sector}. "
+                    "The T sectors in play go on a `ring` line.",
+                    sector=term(sector),
+                ),
             )
         one = Placement(sector, _place(place.group(1)) if place else "")
         for other in sectors:
             if other.sector == sector:
-                raise Refusal("bad-sectors", f"{sector} is listed twice. Keep one.")
+                raise Refusal(
+                    "bad-sectors", say("{sector} is listed twice. Keep one.", sector=term(sector))
+                )
             if one.place and other.place == one.place:
                 raise Refusal(
                     "bad-sectors",
-                    f"{other.sector} and {sector} cannot both lie at {one.place}. Move one.",
+                    say(
+                        "{first} and {second} cannot both lie at {place}. Move one.",
+                        first=term(other.sector),
+                        second=term(sector),
+                        place=one.place,
+                    ),
                 )
         sectors.append(one)
     return tuple(sectors)
@@ -270,7 +296,10 @@ def _place(text: str) -> str:
             return place
     raise Refusal(
         "bad-sectors",
-        f"{shown(text)} is not a place. Name one of T1 to T6, or two neighbours like T1-T2.",
+        say(
+            "{text} is not a place. Name one of T1 to T6, or two neighbours like T1-T2.",
+            text=shown(text),
+        ),
     )
 
 
@@ -288,11 +317,14 @@ def read_ring(value: str) -> tuple[RingSector, ...]:
         if sector not in T_SECTORS or (rest and kind is None):
             raise Refusal(
                 "bad-ring",
-                f"{shown(item)} is not a T sector. Write the ring like `T1 trade, T2 turret, T4`.",
+                say(
+                    "{text} is not a T sector. Write the ring like `T1 trade, T2 turret, T4`.",
+                    text=shown(item),
+                ),
             )
         ring.append(RingSector(sector, "trade" if kind == "trade" else "turret" if kind else ""))
     if len({one.sector for one in ring}) < len(ring):
-        raise Refusal("bad-ring", "A T sector is listed twice. Keep one.")
+        raise Refusal("bad-ring", say("A T sector is listed twice. Keep one."))
     return tuple(ring)
 
 
@@ -323,5 +355,7 @@ def _read_winners(value: str, roster: Roster) -> tuple[int, ...]:
 
 def _read_seed(value: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,19}", value) or abs(int(value)) >= 2**63:
-        raise Refusal("bad-number", f"{shown(value)} is not a seed. Write a whole number.")
+        raise Refusal(
+            "bad-number", say("{text} is not a seed. Write a whole number.", text=shown(value))
+        )
     return int(value)

@@ -3,17 +3,26 @@
 import re
 from typing import Final
 
+from analyzer.formats.notation import polish_words
+from analyzer.formats.notation.dates import read_date
 from analyzer.formats.notation.lines import BARE, COMMENT, NAMED, Line, without_bullet
 from analyzer.formats.notation.naming import Roster
+from analyzer.formats.notation.polish_actions import spelling_of
 from analyzer.formats.notation.quoting import restore, without_stop
 from analyzer.formats.notation.score_syntax import is_named_score
-from analyzer.formats.notation.vocabulary import FINAL_SCORE_WORDS, opens_with_verb
+from analyzer.formats.notation.vocabulary import (
+    AND_WORDS,
+    FINAL_SCORE_WORDS,
+    HEADER_KEYS,
+    opens_with_verb,
+)
 from analyzer.game.names import fold
 from analyzer.problems import Fix, Problem, Refusal
 from analyzer.words import say
 
 # What people put in place of a colon.
 JOINT: Final = re.compile(r" ?(?:[-=]>|[-–—=>→]) ?")
+_AND: Final = re.compile(rf", ?| (?:{'|'.join(AND_WORDS)}) ")
 
 
 def is_loose_body(line: Line, roster: Roster) -> bool:
@@ -25,7 +34,7 @@ def tighten(lines: list[Line], roster: Roster) -> list[Problem]:
     """Gives such lines the kind that they stand for. Returns what is left in doubt."""
     problems: list[Problem] = []
     above: Line | None = None  # the last line that was no comment
-    below_players = False
+    below_players = begun = False
     for at, line in enumerate(lines):
         if below_players and (line.kind == NAMED or line.kind == BARE):
             if score := _score_in(line, roster):
@@ -37,12 +46,17 @@ def tighten(lines: list[Line], roster: Roster) -> list[Problem]:
                     problems.append(_stray_score(line, score))
                 lines[at] = Line(line.number, "score", "", score, line.comment)
             elif line.kind == BARE:
-                lines[at] = _dashed_turn(line, roster) or line
+                lines[at] = _winner_line(line, roster) or _dashed_turn(line, roster) or line
+                if not begun and _is_date(line.value):
+                    line.kind = "date"
+            elif line.key not in roster.players and fold(line.key) in polish_words.WINNING:
+                lines[at] = _winner_line(line, roster) or line
             elif line.value and line.value[-1].isdigit() and _is_final_heading(line.key, roster):
                 line.kind = "end"
         below_players = below_players or line.kind == "players"
         if line.kind != COMMENT:
             above = lines[at]
+            begun = begun or (below_players and above.kind not in HEADER_KEYS)
     return problems
 
 
@@ -50,9 +64,39 @@ def _dashed_turn(line: Line, roster: Roster) -> Line | None:
     text = without_bullet(line.value)
     for joint in JOINT.finditer(text[:250]):
         name, rest = text[: joint.start()], text[joint.end() :]
-        if opens_with_verb(rest) and roster.find(name) is not None:
+        if (opens_with_verb(rest) or spelling_of(rest)) and roster.find(name) is not None:
+            return Line(line.number, NAMED, name, rest, line.comment)
+    words = text.split(None, 6)
+    for at in range(1, len(words)):  # a sentence needs nothing after its subject
+        name, rest = " ".join(words[:at]), " ".join(words[at:])
+        if roster.find(name) is not None and spelling_of(rest) in polish_words.TOLD:
             return Line(line.number, NAMED, name, rest, line.comment)
     return None
+
+
+def told_winners(line: Line) -> str:
+    """What stands for the names in `Wygrała Kasia`, `Wygrała: Kasia` or `Kasia wygrała`."""
+    words = f"{line.key} {line.value}"[:250].rstrip(".! ").split()
+    if len(words) > 1 and fold(words[0]) in polish_words.WINNING:
+        return " ".join(words[1:])
+    return " ".join(words[:-1]) if words and fold(words[-1]) in polish_words.WINNING else ""
+
+
+def _winner_line(line: Line, roster: Roster) -> Line | None:
+    """It has no key, which tells it from a `winner` line."""
+    names = told_winners(line)
+    listed = _AND.split(names) if roster.find(names) is None else [names]
+    if all(roster.find(name) is not None for name in listed):
+        return Line(line.number, "winner", "", names, line.comment)
+    return None
+
+
+def _is_date(text: str) -> bool:
+    try:
+        read_date(text)
+    except Refusal as refusal:
+        return refusal.code != "bad-date"
+    return True
 
 
 def _score_in(line: Line, roster: Roster) -> str:

@@ -1,18 +1,25 @@
 """From typed words to the players, sectors and numbers that they name."""
 
 import re
+from collections.abc import Callable
 from typing import Final
 
+from analyzer.formats.notation import polish_words
 from analyzer.formats.notation.quoting import is_quoted, name_of, restore, shown
-from analyzer.formats.notation.vocabulary import DECLINED_SECTORS, KEYS
+from analyzer.formats.notation.vocabulary import KEYS
 from analyzer.game.names import SECTORS, fold, person_key, sector_name
 from analyzer.problems import Fix, Refusal, nearest
+from analyzer.words import either, joined, phrase, say, term
 
 # Far above anything in a game, and low enough that a whole game's sum fits 32 bits.
 MAX_NUMBER: Final = 9_999
 
+NOT_PLAYING: Final = phrase("{text} is not in this game.")
+
 _WHOLE: Final = re.compile(r"\+? ?([0-9]+)(?:[.,]0+)?")
-_SECTOR_FILLER: Final = re.compile(r"(?i)(?:(?:to|into|in|at|of|the|sector|do|na|w|sektora?) )+")
+_SECTOR_FILLER: Final = re.compile(
+    r"(?i)(?:(?:to|into|in|at|of|the|sector|do|na|we?|sektor(?:a|ze)?) )+"
+)
 _SPACED_T: Final = re.compile(r"(?i)t[ -]([1-6])")
 
 
@@ -34,21 +41,63 @@ class Roster:
         seat = self.find(text)
         if seat is not None:
             return seat
-        advice = f"The players are {', '.join(self.players)}."
-        raise unknown("unknown-player", text, "is not in this game", list(self.players), advice)
+        advice = say("The players are {players}.", players=joined(self.players, ", "))
+        raise unknown("unknown-player", text, NOT_PLAYING, list(self.players), advice)
+
+    def fits(self, text: str) -> list[int]:
+        """Whom an action may mean: after a verb, Polish declines a name."""
+        seat = self.find(text)
+        if seat is not None:
+            return [seat]
+        words = _loosely(name_of(text)[:120]).split()
+        names = [_loosely(name).split() for name in self.players]
+        if not any(_declines(name, words) for name in names):
+            return []
+        return [
+            seat
+            for seat, name in enumerate(names)
+            if _declines(name, words) or _declines(list(map(polish_words.pet_form, name)), words)
+        ]
+
+    def meant(self, text: str) -> int:
+        seats = self.fits(text)
+        if len(seats) < 2:
+            return seats[0] if seats else self.seat(text)
+        names = [self.players[seat] for seat in seats]
+        message = say(
+            "{text} could be {players}. Write the name as the `players` line has it.",
+            text=shown(text),
+            players=either(names),
+        )
+        raise Refusal(
+            "ambiguous-player", message, tuple([Fix(name_of(text), one) for one in names])
+        )
+
+
+def _declines(name: list[str], words: list[str]) -> bool:
+    return len(name) == len(words) and all(
+        word in polish_words.cases_of(one) for one, word in zip(name, words, strict=True)
+    )
 
 
 def _loosely(name: str) -> str:
     return fold(name).rstrip(".").replace("“", '"').replace("”", '"')
 
 
-def unknown(code: str, text: str, fault: str, choices: list[str], advice: str) -> Refusal:
-    """Refuses a word, and offers the nearest choice. Where none is near, it gives the advice."""
+def unknown(
+    code: str, text: str, fault: Callable[..., str], choices: list[str], advice: str
+) -> Refusal:
+    """Refuses a word, and offers the nearest choice. Where none is near, it gives the advice.
+
+    `fault` is a sentence with the blank `text`.
+    """
+    said = fault(text=shown(text))
     choice = nearest(name_of(text)[:120], choices)
     if choice is None:
-        return Refusal(code, f"{shown(text)} {fault}. {advice}")
+        return Refusal(code, joined([said, advice]))
     old = name_of(text) if name_of(text) in restore(text) else restore(text)
-    return Refusal(code, f"{shown(text)} {fault}. Did you mean {choice}?", (Fix(old, choice),))
+    message = joined([said, say("Did you mean {choice}?", choice=choice)])
+    return Refusal(code, message, (Fix(old, choice),))
 
 
 def find_sector(text: str) -> str | None:
@@ -60,14 +109,16 @@ def find_sector(text: str) -> str | None:
     spaced = _SPACED_T.fullmatch(name)
     if spaced:
         return f"T{spaced.group(1)}"
-    return sector_name(name) or DECLINED_SECTORS.get(fold(name))
+    return sector_name(name) or polish_words.SECTORS.get(fold(name))
 
 
 def sector_of(text: str) -> str:
     sector = find_sector(text)
     if sector is None:
-        advice = f"The sectors are {', '.join(SECTORS)}."
-        raise unknown("unknown-sector", text, "is not a sector", list(SECTORS), advice)
+        advice = say("The sectors are {sectors}.", sectors=joined(map(term, SECTORS), ", "))
+        raise unknown(
+            "unknown-sector", text, phrase("{text} is not a sector."), list(SECTORS), advice
+        )
     return sector
 
 
@@ -77,7 +128,10 @@ def find_number(text: str) -> int | None:
     if match is None:
         return None
     if len(match.group(1)) > 9 or int(match.group(1)) > MAX_NUMBER:
-        raise Refusal("bad-number", f"{shown(text)} is too large. The most is {MAX_NUMBER:,}.")
+        raise Refusal(
+            "bad-number",
+            say("{text} is too large. The most is {most:,}.", text=shown(text), most=MAX_NUMBER),
+        )
     return int(match.group(1))
 
 

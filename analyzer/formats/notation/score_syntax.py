@@ -9,6 +9,7 @@ from analyzer.formats.notation.vocabulary import NOBODY_WORDS, NOTHING_WORDS
 from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.names import fold
 from analyzer.problems import Refusal
+from analyzer.words import say, term
 
 # Apps record odd scores, but statistics over ones beyond this would overflow or mean nothing.
 MAX_SCORE: Final = 1e9
@@ -42,7 +43,9 @@ def read_scores(text: str, roster: Roster) -> ScoreSheet:
             for one in _named_scores(entry, roster)
         ]
     if text.endswith(",") and len(noted) < len(roster.players):
-        message = "This line stops after a comma. Add the other scores, or take the comma away."
+        message = say(
+            "This line stops after a comma. Add the other scores, or take the comma away."
+        )
         raise Refusal("bad-score", message)
     scores: dict[int, float] = {}
     for seat, typed in noted:
@@ -51,10 +54,12 @@ def read_scores(text: str, roster: Roster) -> ScoreSheet:
             continue
         score = float(number) + 0.0
         if abs(score) > MAX_SCORE:
-            raise Refusal("bad-score", f"{shown(typed)} is too large to be a score.")
+            raise Refusal("bad-score", say("{text} is too large to be a score.", text=shown(typed)))
         if scores.setdefault(seat, score) != score:
             name = roster.players[seat]
-            raise Refusal("bad-score", f"{name} has two scores on this line. Keep one.")
+            raise Refusal(
+                "bad-score", say("{player} has two scores on this line. Keep one.", player=name)
+            )
     return ScoreSheet(tuple(sorted(scores.items())))
 
 
@@ -109,7 +114,12 @@ def _named_score(entry: str, roster: Roster) -> tuple[int, str]:
 def _not_a_score(text: str, roster: Roster) -> Refusal:
     example = f"{roster.players[0]} 7, {roster.players[-1]} 5"
     return Refusal(
-        "bad-score", f"{shown(text)} is not a name with a score. Write scores like `{example}`."
+        "bad-score",
+        say(
+            "{text} is not a name with a score. Write scores like `{example}`.",
+            text=shown(text),
+            example=example,
+        ),
     )
 
 
@@ -123,7 +133,10 @@ def read_holds(text: str, roster: Roster) -> ScoreSheet:
             if seat is None or sector is None:
                 seat, sector = _holding(entry, roster, seat)
             if sector and holds.setdefault(sector, seat) != seat:
-                raise Refusal("bad-holds", f"{sector} has two holders on this line. Keep one.")
+                raise Refusal(
+                    "bad-holds",
+                    say("{sector} has two holders on this line. Keep one.", sector=term(sector)),
+                )
     return ScoreSheet(holds=tuple(sorted(holds.items())))
 
 
@@ -146,8 +159,12 @@ def _holding(entry: str, roster: Roster, holder: int | None) -> tuple[int, str]:
         return holder, sector_of(entry)
     raise Refusal(
         "bad-holds",
-        f"{shown(entry)} is not a name with a sector. Write it like "
-        f"`{roster.players[0]} Wreck Bay, T1; nobody Mines`.",
+        say(
+            "{text} is not a name with a sector. Write it like "
+            "`{player} Wreck Bay, T1; nobody Mines`.",
+            text=shown(entry),
+            player=roster.players[0],
+        ),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from analyzer.formats.notation.action_parts import outcome_of
 from analyzer.formats.notation.naming import Roster, find_sector
+from analyzer.formats.notation.polish_words import TOLD
 from analyzer.formats.notation.quoting import restore, shown
 from analyzer.formats.notation.vocabulary import (
     FAILED_WORDS,
@@ -21,7 +22,9 @@ from analyzer.problems import Fix, Refusal
 from analyzer.words import say
 
 _ONE_WORD_VERBS: Final = [
-    word for word, verb in VERBS.items() if verb in TABLE_VERBS and " " not in word and word != "?"
+    word
+    for word, verb in VERBS.items()
+    if verb in TABLE_VERBS and word.isalpha() and word not in TOLD
 ]
 
 
@@ -58,7 +61,7 @@ def _acts_on(verb: str, text: str, roster: Roster) -> bool:
     slots = TABLE_VERBS[verb].slots
     field = slots[0].field if slots else ""
     if field == "player":
-        return roster.find(text.rpartition(" ")[0] if outcome_of(text) else text) is not None
+        return bool(roster.fits(text.rpartition(" ")[0] if outcome_of(text) else text))
     return field == "sectors" and find_sector(text) is not None
 
 

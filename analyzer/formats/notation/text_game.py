@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
+from analyzer.formats.notation import polish_notes
 from analyzer.formats.notation.action_syntax import ActionParser, parser_for
 from analyzer.formats.notation.assembly import Assembler
 from analyzer.formats.notation.header_syntax import HeaderReader, read_players, ring_out_of_order
@@ -18,8 +20,9 @@ from analyzer.formats.notation.lines import (
     without_bullet,
 )
 from analyzer.formats.notation.loose_lines import JOINT, tighten
-from analyzer.formats.notation.naming import find_number, is_setup_key, unknown
+from analyzer.formats.notation.naming import NOT_PLAYING, find_number, is_setup_key, unknown
 from analyzer.formats.notation.odd_names import action_after_comma, is_odd, odd_name, stands_bare
+from analyzer.formats.notation.polish_actions import is_gift
 from analyzer.formats.notation.quoting import (
     is_quoted,
     items,
@@ -39,10 +42,10 @@ from analyzer.formats.notation.vocabulary import (
 from analyzer.formats.reading import past_limit
 from analyzer.game.actions import Action
 from analyzer.game.log import Header, Log
-from analyzer.game.names import fold
+from analyzer.game.names import SPECIAL_SECTORS, fold
 from analyzer.limits import Limits
 from analyzer.problems import Fix, Problem, Refusal, has_error
-from analyzer.words import say
+from analyzer.words import joined, phrase, say
 
 MAX_ERRORS: Final = 100
 LINES_PER_ACTION: Final = 5  # room for blank lines and comments
@@ -67,6 +70,7 @@ class GameReader:
         self._listed: list[str] = []  # the players as they were typed
         self._doubted: set[str] = set()  # the cards' names that have had a warning
         self._plain: set[str] = set()  # and those that can need none
+        self._gives = False  # whether some action is one of `GIFTS`
 
     def read(self, typed: list[str], numbers: Sequence[int]) -> Log | None:
         """`numbers` says where each of the typed lines stood in its file."""
@@ -90,7 +94,9 @@ class GameReader:
         if error.code == "too-many-actions":
             raise _GiveUp
         if self._errors == MAX_ERRORS:
-            message = f"Reading stopped after {MAX_ERRORS} errors. Put those right first."
+            message = say(
+                "Reading stopped after {most} errors. Put those right first.", most=MAX_ERRORS
+            )
             self.problems.append(Problem("error", error.line, "too-many-errors", message))
             raise _GiveUp
 
@@ -102,16 +108,18 @@ class GameReader:
                 continue
             number = numbers[at]
             if len(text) > longest + self._slack:
-                self._refuse(past_limit("This line", "line_characters", self._limits), number)
+                self._refuse(past_limit(say("This line"), "line_characters", self._limits), number)
                 raise _GiveUp
             line = read_line(text, number)
             if line.kind == GARBLED:
-                message = "This line holds a control character. Delete it, or type the line again."
+                message = say(
+                    "This line holds a control character. Delete it, or type the line again."
+                )
                 self._refuse(Refusal("not-text", message), number)
             elif line.kind != BLANK:
                 lines.append(line)
             if len(lines) > most:
-                self._refuse(past_limit("This game", "game_actions", self._limits), number)
+                self._refuse(past_limit(say("This game"), "game_actions", self._limits), number)
         return lines
 
     def _read(self, lines: list[Line]) -> Log | None:
@@ -135,14 +143,12 @@ class GameReader:
         has_turns = any(line.kind == "setup" or self._is_turn(line, parser) for line in body)
         header = headers.header(parser.roster.players, titles, "table" if has_turns else "result")
         places = {**headers.lines(), "players": listing.number, "last": _last_line(lines)}
-        if header.detail != "result" and "sectors" not in places:
-            message = (
-                "A log with turns needs its special sectors. Add a line such as "
-                "`sectors: Wreck Bay, Laboratory, System Shell, Mines`."
-            )
-            self._refuse(Refusal("no-sectors", message), listing.number)
+        if titles and header.date is None and (day := polish_notes.title_date(titles, body)):
+            header = replace(header, date=day)
         if header.detail != "result" and not header.order_known:
-            message = "`order: unknown` is for a result. List the players in turn order instead."
+            message = say(
+                "`order: unknown` is for a result. List the players in turn order instead."
+            )
             self._refuse(Refusal("bad-order", message), places["order"])
         self.problems += ring_out_of_order(header.ring, lines)
         if header.ranks:
@@ -153,11 +159,19 @@ class GameReader:
                 self._add(line, assembler, parser)
             except Refusal as refusal:
                 self._refuse(refusal, line.number)
+        if header.detail != "result" and "sectors" not in places:
+            self._refuse(_no_sectors(listing, assembler.sectors_named()), listing.number)
         try:
-            return assembler.finish(places)
+            log = assembler.finish(places)
         except Refusal as refusal:
             self._refuse(refusal, places["last"])
             return None
+        if self._errors:
+            return None
+        if self._gives:
+            polish_notes.settle_gifts(log)
+        told = header.winners and not any(line.key for line in lines if line.kind == "winner")
+        return polish_notes.without_needless_winner(log) if told and assembler.ended else log
 
     def _check_ranks(self, header: Header, line: int) -> None:
         behind = [header.players[seat] for seat in header.winners if header.ranks[seat] != 1]
@@ -198,7 +212,9 @@ class GameReader:
                     titles.append(line.text)
             elif above and kind != COMMENT:
                 if kind in _TURNLESS or (parser and self._is_turn(line, parser)):
-                    message = "This line stands above the game's header. Move it below `players`."
+                    message = say(
+                        "This line stands above the game's header. Move it below `players`."
+                    )
                     self._refuse(Refusal("above-the-header", message), line.number)
                 titles.append(restore(line.key) if kind == "round" else line.text)
             else:
@@ -280,6 +296,7 @@ class GameReader:
                     refusal.fixes = tuple(fixes)
                     self._refuse(refusal, number)
         for action in actions:
+            self._gives = self._gives or (action.verb == "inflict" and is_gift(action))
             for card in action.cards:
                 if card in self._plain:
                     continue
@@ -305,14 +322,29 @@ class GameReader:
         if assembler.ended is None or opens_with_verb(" ".join(words)):
             raise Refusal(
                 "no-key",
-                f"{shown(line.value)} is not `name: actions` or `key: value`. Start the line with "
-                "a player's name and a colon, or with `#` if it is a remark.",
+                say(
+                    "{text} is not `name: actions` or `key: value`. Start the line with "
+                    "a player's name and a colon, or with `#` if it is a remark.",
+                    text=shown(line.value),
+                ),
             )
         message = say(
             "{text} stands after the game's end. It is kept as a comment.", text=shown(line.value)
         )
         self.problems.append(Problem("warning", line.number, "text-after-the-end", message))
         assembler.comment(line.text)
+
+
+def _no_sectors(listing: Line, named: set[str]) -> Refusal:
+    message = say(
+        "A log with turns needs its special sectors. Add a line such as "
+        "`sectors: Wreck Bay, Laboratory, System Shell, Mines`."
+    )
+    typed = restore(listing.value)
+    known = ", ".join([one for one in SPECIAL_SECTORS if one in named])
+    return Refusal(
+        "no-sectors", message, (Fix(typed, f"{typed}\nsectors: {known}"),) if known else ()
+    )
 
 
 def _colon_after(key: str, line: Line) -> Fix:
@@ -329,28 +361,35 @@ def _last_line(lines: list[Line]) -> int:
 def _round_number(line: Line) -> int:
     number = find_number(without_stop(line.value))
     if not number:
-        raise Refusal("bad-round", f"Write `{line.kind} 3`, counting from 1, on a line of its own.")
+        raise Refusal(
+            "bad-round",
+            say("Write `{key} 3`, counting from 1, on a line of its own.", key=line.kind),
+        )
     return number
 
 
 def _unknown_key(line: Line, parser: ActionParser) -> Refusal:
     players = list(parser.roster.players)
     keys = [] if opens_with_verb(line.value) else [*HEADER_KEYS.values(), *BODY_KEYS.values()]
-    advice = f"The players are {', '.join(players)}. Start a remark with `#`."
-    fault = "is neither a player in this game nor a key" if keys else "is not in this game"
+    advice = say(
+        "The players are {players}. Start a remark with `#`.", players=joined(players, ", ")
+    )
+    fault = phrase("{text} is neither a player in this game nor a key.") if keys else NOT_PLAYING
     name = without_bullet(line.key)
     return unknown("unknown-key" if keys else "unknown-player", name, fault, players + keys, advice)
 
 
 def _no_players(lines: list[Line]) -> tuple[Refusal, int]:
-    advice = "A game starts with a line such as `players: Ola, Marek`."
+    advice = say("A game starts with a line such as `players: Ola, Marek`.")
     for line in lines[:50]:
         word = without_bullet(line.key or line.value.partition(" ")[0])
         if line.kind == BARE and KEYS.get(fold(word)) == "players":
             fix = _colon_after(word, line)
-            return Refusal("no-players", f"A colon is missing. {advice}", (fix,)), line.number
-        near = unknown("no-players", word, "is not a key", ["players"], advice)
+            return Refusal(
+                "no-players", joined([say("A colon is missing."), advice]), (fix,)
+            ), line.number
+        near = unknown("no-players", word, phrase("{text} is not a key."), ["players"], advice)
         if line.kind == NAMED and near.fixes:
             return near, line.number
     first = lines[0].number if lines else 1
-    return Refusal("no-players", f"There is no `players` line here. {advice}"), first
+    return Refusal("no-players", joined([say("There is no `players` line here."), advice])), first

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Final, NamedTuple
 
+from analyzer.formats.notation import polish_words
 from analyzer.formats.notation.action_syntax import parser_for
 from analyzer.formats.notation.header_syntax import AND
 from analyzer.formats.notation.lines import NAMED, read_line
@@ -179,7 +180,7 @@ def _card_list(cards: tuple[str, ...]) -> str:
 def _card_text(card: str) -> str:
     plain = _PLAIN.fullmatch(card) and not _JOINING.search(fold(card))
     plain = plain and not inner_verbs(card.split()) and not is_odd(card)
-    plain = plain and not has_mistyped_verb(card)
+    plain = plain and not has_mistyped_verb(card) and fold(card) not in polish_words.CARDS
     # `attack`, `push` and their like read as an action only before the name of some player.
     if plain and card != "?" and opens_with_verb(card):
         plain = " " not in card and not card.islower() and not parser_for(()).is_action(card)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from analyzer.formats.notation import polish_words
 from analyzer.game import actions
 from analyzer.game.names import fold
 
@@ -14,7 +15,7 @@ def _spellings(words: dict[str, str]) -> dict[str, str]:
 
 HEADER_KEYS: Final = _spellings(
     {
-        "players": "gracze",
+        "players": "gracze, grali",
         "order": "kolejność",
         "ended": "ended by, zakończenie",
         "sectors": "sektory",
@@ -56,13 +57,16 @@ KEYS: Final = HEADER_KEYS | BODY_KEYS
 SOFT_KEYS: Final = ("places", "time", "duration")
 
 # Each spelling of a verb, folded, with the verb's name.
-VERBS: Final = {fold(one): verb.name for verb in actions.VERBS.values() for one in verb.spellings}
+VERBS: Final = {
+    fold(one): verb.name for verb in actions.VERBS.values() for one in verb.spellings
+} | polish_words.VERBS
 
 OUTCOMES: Final = _spellings(
     {
-        "won": "win, wins, wygrana, wygrany, wygrał, wygrała, wygrywa",
-        "lost": "lose, loses, loss, przegrana, przegrany, przegrał, przegrała, przegrywa",
-        "tied": "tie, ties, draw, draws, drew, drawn, remis",
+        "won": "win, wins, wygrana, wygrany, wygrał, wygrała, wygrywa, wygrałem, wygrałam",
+        "lost": "lose, loses, loss, przegrana, przegrany, przegrał, przegrała, przegrywa, "
+        "przegrałem, przegrałam",
+        "tied": "tie, ties, draw, draws, drew, drawn, remis, remisuje, zremisował, zremisowała",
     }
 )
 
@@ -88,22 +92,6 @@ CHOICES: Final = {
 }
 
 RING_KINDS: Final = _spellings({"trade": "trade terminal, handel", "turret": "wieżyczka"})
-
-# Polish declines a sector's name after a verb.
-DECLINED_SECTORS: Final = {
-    spelling: sector
-    for spelling, sector in _spellings(
-        {
-            "Wreck Bay": "zatoki wraków, zatokę wraków, zatoki, zatokę",
-            "System Shell": "powłoki systemowej, powłokę systemową, powłoki, powłokę",
-            "Vortex": "wiru",
-            "Mines": "kopalni",
-            "Fortress": "fortecy, fortecę, twierdzy, twierdzę",
-            "Tortuga": "tortugi, tortugę",
-        }
-    ).items()
-    if spelling.islower()
-}
 
 NOBODY_WORDS: Final = ("nobody", "no one", "none", "nikt")
 NOTHING_WORDS: Final = ("nothing", "none", "nic", "-")
@@ -134,6 +122,9 @@ JOINTS: Final[dict[str, tuple[str, ...]]] = {
 }
 
 
+_ALSO_NAMES: Final = ("Traci", "Dal", "Dala")  # alone, they are no action
+
+
 def leading_verb(words: list[str]) -> tuple[str, int]:
     """The verb that the words open with and how many of them it takes, or nothing and 0."""
     for count in range(min(3, len(words)), 0, -1):
@@ -161,4 +152,5 @@ def _leads_to_action(before: str, verb: str) -> bool:
 
 
 def opens_with_verb(text: str) -> bool:
-    return leading_verb(text.partition(";")[0].rstrip(".! ").split(None, 3))[1] > 0
+    words = text.partition(";")[0].rstrip(".! ").split(None, 3)
+    return leading_verb(words)[1] > 0 and text not in _ALSO_NAMES
