@@ -26,6 +26,7 @@ from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.tap import Tap
 from analyzer.service.recording.taps import change_set_up, take
 from analyzer.service.report import GameReport
+from analyzer.stats.league.records import records_broken
 from analyzer.words import say
 from dashboards.auth.access import member, public, require_owner
 from dashboards.board import board_svg
@@ -264,4 +265,7 @@ def _open_game(entry: GameReport) -> ResponseReturnValue:
     if any(problem.code == "new-comments" for problem in entry.problems):
         flash("The title and place of this copy were not kept. Edit can add them.", "warning")
     flash_warnings(entry, "one-person-twice")
+    if entry.id and entry.status == "stored":
+        for record in records_broken(current_store(), [entry.id]).get(entry.id, ()):
+            flash(record.text, "success")
     return redirect(url_for("replay.game", game_id=entry.id), 303)

@@ -76,7 +76,8 @@ def _dashed_turn(line: Line, roster: Roster) -> Line | None:
 
 def told_winners(line: Line) -> str:
     """What stands for the names in `Wygrała Kasia`, `Wygrała: Kasia` or `Kasia wygrała`."""
-    words = f"{line.key} {line.value}"[:250].rstrip(".! ").split()
+    text = f"{line.key} {line.value}" if line.kind in (BARE, NAMED) else ""
+    words = text[:250].rstrip(".! ").split()
     if len(words) > 1 and fold(words[0]) in polish_words.WINNING:
         return " ".join(words[1:])
     return " ".join(words[:-1]) if words and fold(words[-1]) in polish_words.WINNING else ""

@@ -13,7 +13,7 @@ from analyzer.formats.notation.lines import (
     read_line,
     without_bullet,
 )
-from analyzer.formats.notation.loose_lines import is_loose_body
+from analyzer.formats.notation.loose_lines import is_loose_body, told_winners
 from analyzer.formats.notation.naming import Roster
 from analyzer.formats.notation.quoting import items, name_of, without_stop
 from analyzer.formats.notation.vocabulary import BODY_KEYS, HEADER_KEYS, opens_with_verb
@@ -26,7 +26,7 @@ _HEADER_LINES: Final = 5_000
 # A slip in this one key would otherwise spoil the game above it too.
 _SLIPS: Final = ("player", "plyers", "playrs", "playes", "plaers", "palyers", "playres", "plyaers")
 _PLAYERS: Final = re.compile(
-    rf"(?i)\n[^\na-z]{{0,40}}+(?=[pg])(?:players|gracze|{'|'.join(_SLIPS)})[^\n\w:]{{0,200}}+:"
+    rf"(?i)\n[^\na-z]{{0,40}}+(?=[pg])(?:players|gracze|grali|{'|'.join(_SLIPS)})[^\n\w:]{{0,200}}+:"
 )
 _CLOSING_KEYS: Final = ("winner", "places", "ended", "duration", "note", COMMENT)
 
@@ -126,7 +126,7 @@ def _kept_below_body(lines: list[Line], closed: bool) -> int:
     """How many of the lines under a game's last turn or sheet are still that game's."""
     kinds = _CLOSING_KEYS if closed else (*_CLOSING_KEYS, NAMED, BARE)
     kept = 0
-    while kept < len(lines) and lines[kept].kind in kinds:
+    while kept < len(lines) and (lines[kept].kind in kinds or told_winners(lines[kept])):
         kept += 1
     # A `winner` that blank lines set apart from both games is about the one that was played.
     settles = False

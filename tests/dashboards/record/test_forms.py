@@ -103,3 +103,9 @@ def test_the_map_follows_the_players_until_it_is_set_by_hand(new_page, app, serv
     page.locator(f"[name='{prefix} Mines']").select_option("")
     page.locator("[name=player4]").fill("E")
     assert in_play() == 3
+
+
+def test_a_stored_result_says_which_record_it_broke(client, store):
+    add(store, "players: Ola, Marek\nend: Ola 15, Marek 14")
+    page = client.post("/record/result", data=RESULT | {"score1": "19"}, follow_redirects=True).text
+    assert "New record for Marek. Highest score: 19 influence." in page
