@@ -151,9 +151,13 @@ def taps(draft_id: str) -> dict[str, object]:
     notices += remarks
     for tap, why in refused:
         what = (tap.card or tap.text)[:80]
-        notices.append(f"Not recorded{what and f' ({what})'}: {why}")
+        notices.append(
+            say("Not recorded ({what}): {why}", what=what, why=why)
+            if what
+            else say("Not recorded: {why}", why=why)
+        )
     if elsewhere and not remarks and len(refused) < len(new):
-        notices.append("This game was also changed elsewhere meanwhile. Check the last turns.")
+        notices.append(say("This game was also changed elsewhere meanwhile. Check the last turns."))
     turn = sync.turn and min(max(1, sync.turn), draft.log().turn_count)
     return {
         "revision": draft.revision,
@@ -221,7 +225,7 @@ def discard(draft_id: str) -> ResponseReturnValue:
     with drafts.held(current_store(), draft_id) as draft:
         drafts.discard(current_store(), _own(draft))
         live_links.withdraw(current_store(), draft.id)
-    flash("The recording was discarded.", "success")
+    flash(say("The recording was discarded."), "success")
     return redirect(url_for(".index"), 303)
 
 
@@ -235,35 +239,43 @@ def _read_taps() -> tuple[_Sync, list[Tap], list[str]]:
     try:
         sync = msgspec.convert(request_json(), _Sync)
     except msgspec.ValidationError as error:
-        raise Refusal("bad-taps", f"These are not the recorder's taps: {error}.") from None
+        raise Refusal(
+            "bad-taps", say("These are not the recorder's taps: {why}.", why=str(error))
+        ) from None
     if len(sync.taps) > TAPS_AT_ONCE:
-        raise Refusal("too-many-taps", f"Send {TAPS_AT_ONCE} taps at a time at most.")
-    sent, notices = [], []
+        raise Refusal(
+            "too-many-taps", say("Send {most} taps at a time at most.", most=TAPS_AT_ONCE)
+        )
+    sent, notices = [], list[str]()
     for tap in sync.taps:
         try:
             sent.append(msgspec.convert(tap, Tap))
         except msgspec.ValidationError as error:
-            notices.append(f"A tap was not recorded: {error}.")
+            notices.append(say("A tap was not recorded: {why}.", why=str(error)))
     return sync, sent, notices
 
 
 def _open_game(entry: GameReport) -> ResponseReturnValue:
     if entry.status == "duplicate":
         flash(
-            "The very same game is stored already, and this is it. To add a second one like it, "
-            "upload it with a `ref` line.",
+            say(
+                "The very same game is stored already, and this is it. To add a second one like "
+                "it, upload it with a `ref` line."
+            ),
             "warning",
         )
     elif entry.may_replace:
         flash(
-            "Stored. Another game has the same date and players. If this one corrects it, "
-            "History offers to replace it.",
+            say(
+                "Stored. Another game has the same date and players. If this one corrects it, "
+                "History offers to replace it."
+            ),
             "warning",
         )
     else:
-        flash("The game is stored.", "success")
+        flash(say("The game is stored."), "success")
     if any(problem.code == "new-comments" for problem in entry.problems):
-        flash("The title and place of this copy were not kept. Edit can add them.", "warning")
+        flash(say("The title and place of this copy were not kept. Edit can add them."), "warning")
     flash_warnings(entry, "one-person-twice")
     if entry.id and entry.status == "stored":
         for record in records_broken(current_store(), [entry.id]).get(entry.id, ()):

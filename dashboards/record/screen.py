@@ -22,6 +22,7 @@ from analyzer.service.recording.offers import offers_at
 from analyzer.service.recording.position import DraftPosition, position_of
 from analyzer.service.recording.typed_cards import as_typed
 from analyzer.store import Store
+from analyzer.words import joined, say, term
 
 _DOUBTS = ("warning", "correction", "irregular")
 
@@ -105,15 +106,15 @@ def _screen(draft: Draft, position: DraftPosition) -> Screen:
             PastTurn(
                 number,
                 turn.seat,
-                "; ".join(_written(action, header) for action in turn.actions),
+                joined([_written(action, header) for action in turn.actions], "; "),
                 [comment.text for comment in turn.comments],
                 [line.text for line in story.get(number, ()) if line.kind in _DOUBTS],
             )
             for number, turn in enumerate(log.turns[:-1])
             if number
         ],
-        "" if undo is None else draft.edits[undo].label,
-        "" if redo is None else draft.undone[redo].label,
+        "" if undo is None else draft.edits[undo].words,
+        "" if redo is None else draft.undone[redo].words,
     )
 
 
@@ -122,16 +123,19 @@ def _latest(position: DraftPosition, story: dict[int, list[Line]]) -> tuple[str,
     lines = story.get(position.turn, [])
     last = [line for line in lines if line.step == lines[-1].step and line.kind != "comment"]
     if doubts := [line.text for line in last if line.kind in _DOUBTS]:
-        return " ".join(doubts), True
+        return joined(doubts), True
     if position.board.is_decided() and not position.editing:
-        return "By our count the game is over. Tap Finish, or play on.", False
-    return " ".join(line.text for line in last), False
+        return say("By our count the game is over. Tap Finish, or play on."), False
+    return joined(line.text for line in last), False
 
 
 def _written(action: Action, header: Header) -> str:
     if action.sheet is None:
         return action_text(action, header)
-    names = dict(enumerate(header.players)) | {NOBODY: "nobody"}
+    names = dict(enumerate(header.players)) | {NOBODY: say("nobody")}
     scores = [f"{names[seat]} {score:g}" for seat, score in action.sheet.scores]
-    holds = [f"{names[seat]} holds {sector}" for sector, seat in action.sheet.holds]
-    return f"score: {', '.join(scores + holds)}"
+    holds = [
+        say("{player} holds {sector}", player=names[seat], sector=term(sector))
+        for sector, seat in action.sheet.holds
+    ]
+    return say("score: {figures}", figures=joined([*scores, *holds], ", "))

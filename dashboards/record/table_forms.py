@@ -13,12 +13,17 @@ from analyzer.game.names import SPECIAL_SECTORS, T_SECTORS
 from analyzer.problems import Refusal
 from analyzer.service.recording.groups import placements
 from analyzer.service.recording.tap import MOST
-from analyzer.words import say
+from analyzer.words import say, term
 
 Form = Mapping[str, str]
 
-PLACE_CHOICES: Final = [("", "Not in play")] + [
-    (place, f"Between {place.replace('-', ', ')}" if "-" in place else f"Beyond {place}")
+PLACE_CHOICES: Final = [("", say("Not in play"))] + [
+    (
+        place,
+        say("Between {first}, {second}", first=place[:2], second=place[3:])
+        if "-" in place
+        else say("Beyond {sector}", sector=place),
+    )
     for place in PLACES
 ]
 _NOT_NOTED: Final = "?"
@@ -56,7 +61,7 @@ def map_from(form: Form) -> tuple[tuple[Placement, ...], tuple[RingSector, ...]]
 
 
 def set_up_from(form: Form) -> Header:
-    first = _number(form.get("first", ""), "The first player") or 0
+    first = _number(form.get("first", ""), say("The first player")) or 0
     rows = sorted(_rows(form), key=lambda row: (row - first) % MAX_PLAYERS)
     sectors, ring = map_from(form)
     return replace(_header(form, rows), sectors=sectors, ring=ring)
@@ -68,7 +73,11 @@ def result_from(form: Form) -> tuple[Header, ScoreSheet, ScoreSheet]:
     for row in range(MAX_PLAYERS):
         if row not in rows and form.get(f"score{row}", "").strip():
             raise Refusal(
-                "no-name", f"Player {row + 1} has a score and no name. Write ?1 for a stranger."
+                "no-name",
+                say(
+                    "Player {number} has a score and no name. Write ?1 for a stranger.",
+                    number=row + 1,
+                ),
             )
     in_play = [
         name for name in SPECIAL_SECTORS if form.get(f"holds {name}") or form.get(f"midway {name}")
@@ -87,12 +96,12 @@ def result_from(form: Form) -> tuple[Header, ScoreSheet, ScoreSheet]:
 
 
 def winners_from(form: Form, rows: Sequence[int]) -> tuple[int, ...]:
-    return (_seat(form["winner"], rows, "The winner"),) if form.get("winner") else ()
+    return (_seat(form["winner"], rows, say("The winner")),) if form.get("winner") else ()
 
 
 def scores_from(typed: Sequence[str]) -> ScoreSheet:
     """By seat. An empty field is a score not noted."""
-    scores = [(seat, _number(text, "A score")) for seat, text in enumerate(typed)]
+    scores = [(seat, _number(text, say("A score"))) for seat, text in enumerate(typed)]
     return ScoreSheet(tuple((seat, float(score)) for seat, score in scores if score is not None))
 
 
@@ -115,9 +124,13 @@ def _header(form: Form, rows: list[int]) -> Header:
     try:
         date = Date.fromisoformat(day) if day else None
     except ValueError:
-        raise Refusal("bad-date", f'Write the date as 2026-11-06, not "{day[:40]}".') from None
+        raise Refusal(
+            "bad-date", say('Write the date as 2026-11-06, not "{text}".', text=day[:40])
+        ) from None
     if date and date.year < 1000:  # a browser's date field makes 0026 of a typed 26
-        raise Refusal("bad-date", f"Write the year in full, as in 2026, not {date.year}.")
+        raise Refusal(
+            "bad-date", say("Write the year in full, as in 2026, not {year}.", year=str(date.year))
+        )
     return Header(
         tuple(_text(form, f"player{row}") for row in rows),
         variant="great hunt" if form.get("great_hunt") else "standard",
@@ -129,7 +142,12 @@ def _header(form: Form, rows: list[int]) -> Header:
 
 def _sheet(form: Form, rows: list[int], score_field: str, holds_field: str) -> ScoreSheet:
     holds = [
-        (name, NOBODY if holder == str(NOBODY) else _seat(holder, rows, f"The holder of {name}"))
+        (
+            name,
+            NOBODY
+            if holder == str(NOBODY)
+            else _seat(holder, rows, say("The holder of {sector}", sector=term(name))),
+        )
         for name in SPECIAL_SECTORS
         if (holder := form.get(f"{holds_field} {name}", "")) not in ("", _NOT_NOTED)
     ]
@@ -140,7 +158,9 @@ def _sheet(form: Form, rows: list[int], score_field: str, holds_field: str) -> S
 def _seat(text: str, rows: Sequence[int], what: str) -> int:
     row = _number(text, what)
     if row is None or row not in rows:
-        raise Refusal("no-such-seat", f"{what} is not among the players. Choose again.")
+        raise Refusal(
+            "no-such-seat", say("{what} is not among the players. Choose again.", what=what)
+        )
     return rows.index(row)
 
 
@@ -148,6 +168,11 @@ def _number(text: str, what: str) -> int | None:
     if not (text := text.strip()):
         return None
     if not (text.isascii() and text.isdigit() and len(text) < 9 and int(text) <= MOST):
-        message = f'{what} must be a whole number from 0 to {MOST}, not "{text[:40]}".'
+        message = say(
+            '{what} must be a whole number from 0 to {most}, not "{text}".',
+            what=what,
+            most=MOST,
+            text=text[:40],
+        )
         raise Refusal("bad-number", message)
     return int(text)

@@ -1,11 +1,12 @@
 """A game that is being recorded: its set-up, and each change made to its turns since."""
 
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 
 from analyzer.game.actions import NOBODY, Action
 from analyzer.game.log import Comment, Header, Log, Turn
+from analyzer.words.message import Message, from_wire, to_wire
 
 FORMAT: Final = 1
 
@@ -19,10 +20,23 @@ class Revision(msgspec.Struct, frozen=True):
 
 
 class Edit(msgspec.Struct, frozen=True):
-    """What one tap changed, and so what one undo takes back."""
+    """What one tap changed, and so what one undo takes back.
+
+    A `label` that is not notation is kept in `wording` too, where it can still be translated.
+    """
 
     label: str
     revisions: tuple[Revision, ...]
+    wording: list[Any] | None = None
+
+    @classmethod
+    def called(cls, label: Message, *revisions: Revision) -> "Edit":
+        return cls(str(label), revisions, to_wire(label))
+
+    @property
+    def words(self) -> str:
+        said: str = from_wire(self.wording or self.label)
+        return said
 
 
 class Draft(msgspec.Struct):

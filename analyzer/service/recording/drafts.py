@@ -30,7 +30,9 @@ class Finished(Refusal):
     """The draft has become a stored game."""
 
     def __init__(self, game: str) -> None:
-        super().__init__("already-finished", f"This recording was finished, and is game {game}.")
+        super().__init__(
+            "already-finished", say("This recording was finished, and is game {game}.", game=game)
+        )
         self.game = game
 
 
@@ -62,7 +64,7 @@ def decoded(draft_id: str, data: bytes | None) -> Draft:
         envelope = msgspec.json.decode(data, type=_Envelope)
         if envelope.format > FORMAT:
             raise Refusal(
-                "newer-format", "A newer version made this recording. Upgrade to open it."
+                "newer-format", say("A newer version made this recording. Upgrade to open it.")
             )
         if envelope.game:
             raise Finished(envelope.game)

@@ -14,13 +14,19 @@ from analyzer.service.recording.draft import Draft, Edit, Revision
 from analyzer.service.recording.position import position_of, require_turn
 from analyzer.service.recording.tap import Tap
 from analyzer.service.recording.typed_cards import with_cards
+from analyzer.words import phrase, say
 
-THE_SCORE: Final = "the score"
+THE_SCORE: Final = "the score"  # its label, as drafts keep it
+_TOO_MANY: Final = {
+    "line_characters": phrase("A line may have {most:,} characters at most ({setting})."),
+    "name_characters": phrase("A name may have {most:,} characters at most ({setting})."),
+    "game_actions": phrase("A game may have {most:,} actions at most ({setting})."),
+}
 
 
 def edit_for(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> Edit:
     assert tap.do != "undo" and tap.do != "redo"
-    within("line_characters", len(tap.text) + len(tap.card), "A line", "characters", limits)
+    within("line_characters", len(tap.text) + len(tap.card), limits)
     log = draft.log()
     number = log.turn_count if tap.turn is None else tap.turn
     require_turn(log, number)
@@ -41,21 +47,19 @@ def edit_for(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> Edit:
             assert_never(tap.do)
 
 
-def within(limit: str, size: int, what: str, unit: str, limits: Limits) -> None:
+def within(limit: str, size: int, limits: Limits) -> None:
     if size > (most := getattr(limits, limit)):
-        raise Refusal(
-            "past-a-limit", f"{what} may have {most:,} {unit} at most ({Limits.setting(limit)})."
-        )
+        raise Refusal("past-a-limit", _TOO_MANY[limit](most=most, setting=Limits.setting(limit)))
 
 
 def _actions(log: Log, tap: Tap, limits: Limits) -> list[Action]:
     actions = parse_actions(tap.text, log.header)
     if not actions:
-        raise Refusal("no-action", "Write an action, such as `conquer T1`.")
+        raise Refusal("no-action", say("Write an action, such as `conquer T1`."))
     if tap.card.strip():
         actions[-1:] = with_cards(actions[-1], tap.card, log.header)
     longest = max((len(card) for action in actions for card in action.cards), default=0)
-    within("name_characters", longest, "A name", "characters", limits)
+    within("name_characters", longest, limits)
     if tap.amount is not None:
         actions[-1] = actions[-1]._replace(amount=tap.amount)
     # What is kept must read back when the game is finished.
@@ -100,22 +104,22 @@ def _next_turn(draft: Draft, log: Log) -> Edit:
     revisions = [] if log.turns[number].actions else [_revised(log, number, [PASS])]
     gone = gone_home(log.turns)
     if len(gone) == len(log.header.players):
-        raise Refusal("nobody-left", "Everyone has gone home. Finish the game.")
-    label = f"the end of {log.header.players[log.turns[number].seat]}'s turn"
+        raise Refusal("nobody-left", say("Everyone has gone home. Finish the game."))
+    label = say("the end of {player}'s turn", player=log.header.players[log.turns[number].seat])
     while draft.seat_of(number + 1) in gone:
         number += 1
         revisions.append(Revision(number, (PASS,)))
-    return Edit(label, (*revisions, Revision(number + 1)))
+    return Edit.called(label, *revisions, Revision(number + 1))
 
 
 def _remove(log: Log, number: int, tap: Tap) -> Edit:
     actions = list(log.turns[number].actions)
     if not 0 <= tap.index < len(actions) or removal_key(actions[tap.index], log) != tap.text:
         raise Refusal(
-            "already-changed", "That action was changed meanwhile, so nothing was removed."
+            "already-changed", say("That action was changed meanwhile, so nothing was removed.")
         )
     del actions[tap.index]
-    return Edit(f"removing {tap.text}", (_revised(log, number, actions),))
+    return Edit.called(say("removing {action}", action=tap.text), _revised(log, number, actions))
 
 
 def removal_key(action: Action, log: Log) -> str:
@@ -127,13 +131,14 @@ def removal_key(action: Action, log: Log) -> str:
 
 def _rewrite(log: Log, number: int, new: list[Action]) -> Edit:
     sheets = [action for action in log.turns[number].actions if action.sheet is not None]
-    return Edit(f"rewriting turn {number}", (_revised(log, number, new + sheets),))
+    label = say("rewriting turn {turn}", turn=number)
+    return Edit.called(label, _revised(log, number, new + sheets))
 
 
 def _sheet(log: Log, number: int, tap: Tap, pack: Pack) -> ScoreSheet:
     seats = range(len(log.header.players))
     if len(tap.scores) > len(seats) or not set(tap.holds.values()) <= {NOBODY, *seats}:
-        raise Refusal("no-such-seat", f"This game has seats 0 to {len(seats) - 1}.")
+        raise Refusal("no-such-seat", say("This game has seats 0 to {last}.", last=len(seats) - 1))
     scores = tuple((seat, float(one)) for seat, one in enumerate(tap.scores) if one is not None)
     if tap.revision is not None:
         # The form opened with our count. A score left as it was must follow the sectors and later
@@ -142,7 +147,7 @@ def _sheet(log: Log, number: int, tap: Tap, pack: Pack) -> ScoreSheet:
         changed = tuple((seat, one) for seat, one in scores if one != counted[seat].influence)
         scores = changed if changed or tap.holds else scores
     if not scores and not tap.holds:
-        raise Refusal("no-score", "Give a score, or who holds a sector.")
+        raise Refusal("no-score", say("Give a score, or who holds a sector."))
     return ScoreSheet().then(ScoreSheet(scores, tuple(tap.holds.items())))
 
 
@@ -153,14 +158,15 @@ def _correct(log: Log, number: int, sheet: ScoreSheet) -> Edit:
     if actions and (earlier := actions[-1].sheet) is not None:
         sheet = earlier.then(sheet)
         actions.pop()
-    return Edit(THE_SCORE, (_revised(log, number, [*actions, Action("score", sheet=sheet)]),))
+    revision = _revised(log, number, [*actions, Action("score", sheet=sheet)])
+    return Edit.called(say("the score"), revision)
 
 
 def _note(log: Log, number: int, text: str) -> Edit:
     if not (text := " ".join(text.split())):
-        raise Refusal("no-comment", "Write the comment first.")
+        raise Refusal("no-comment", say("Write the comment first."))
     if NOT_TEXT.search(text):
-        raise Refusal("not-text", "This holds a control character. Type it again.")
+        raise Refusal("not-text", say("This holds a control character. Type it again."))
     turn = log.turns[number]
     comments = [*turn.comments, Comment(len(turn.actions), text)]
-    return Edit("the comment", (_revised(log, number, turn.actions, comments),))
+    return Edit.called(say("the comment"), _revised(log, number, turn.actions, comments))

@@ -13,6 +13,7 @@ from analyzer.limits import Limits
 from analyzer.problems import Refusal, has_error
 from analyzer.service.recording.draft import Draft
 from analyzer.store import Store
+from analyzer.words import say, term
 
 _FIRST_FOUR: Final = (WRECK_BAY, LABORATORY, SYSTEM_SHELL, MINES)
 _FIRST_TIME: Final = Header((), tuple(map(Placement, _FIRST_FOUR)))
@@ -91,9 +92,19 @@ def placements(places: Mapping[str, str]) -> tuple[Placement, ...]:
     taken: dict[str, str] = {}
     for sector, place in places.items():
         if place not in PLACES:
-            raise Refusal("bad-place", f"{sector} needs a place such as T1 or T1-T2.")
+            raise Refusal(
+                "bad-place", say("{sector} needs a place such as T1 or T1-T2.", sector=term(sector))
+            )
         if (other := taken.setdefault(place, sector)) != sector:
-            raise Refusal("place-taken", f"{other} and {sector} both lie at {place}. Move one.")
+            raise Refusal(
+                "place-taken",
+                say(
+                    "{first} and {second} both lie at {place}. Move one.",
+                    first=term(other),
+                    second=term(sector),
+                    place=place,
+                ),
+            )
     noted = tuple(Placement(taken[place], place) for place in sorted(taken))
     usual = tuple(Placement(one.sector) for one in noted)
     return usual if placed(usual) == noted else noted
@@ -101,17 +112,23 @@ def placements(places: Mapping[str, str]) -> tuple[Placement, ...]:
 
 def check_players(players: tuple[str, ...]) -> None:
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
-        raise Refusal("player-count", f"Name {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+        raise Refusal(
+            "player-count",
+            say("Name {least} to {most} players.", least=MIN_PLAYERS, most=MAX_PLAYERS),
+        )
     for seat, name in enumerate(players):
         if fold(name) in map(fold, players[:seat]):
-            raise Refusal("same-name", f"Two players are called {name}. Add an initial to one.")
+            raise Refusal(
+                "same-name",
+                say("Two players are called {player}. Add an initial to one.", player=name),
+            )
 
 
 def checked(header: Header, limits: Limits) -> Header:
     """The header as it will read back, so that a finished game is never refused for its set-up."""
     check_players(header.players)
     if not header.sectors:
-        raise Refusal("no-sectors", "Give each special sector that is in play its place.")
+        raise Refusal("no-sectors", say("Give each special sector that is in play its place."))
     text = write_text(Log(header, [Turn(NOBODY, []), Turn(0, [PASS])]))
     reading = next(read_text(text, limits=limits))
     if reading.log is None or has_error(reading.problems):

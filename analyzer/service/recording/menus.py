@@ -6,13 +6,14 @@ from typing import Final, Literal
 
 from analyzer.game.actions import NOBODY, UNNOTED, Action
 from analyzer.game.board import Board
-from analyzer.game.names import SYSTEM_FAILURE, UNKNOWN_CARD
+from analyzer.game.names import PSYCHOKINETIC, SYSTEM_FAILURE, UNKNOWN_CARD
 from analyzer.game.rules.deck import is_hunt_card, printed_influence
 from analyzer.service.recording import card_names
 from analyzer.service.recording.card_names import Remembered
+from analyzer.words import say, say_as, term
 
 NAMES_SHOWN: Final = 11
-SKIP: Final = "Skip the name"
+SKIP: Final = say("Skip the name")
 
 
 @dataclass(frozen=True)
@@ -55,31 +56,40 @@ class Menus:
         """By a name for each kind, in the order that suits most turns."""
         offers = {
             "conquer": self.one(
-                f"Conquer {self.here or 'here'}", Action("conquer", sectors=self.named)
+                say("Conquer {sector}", sector=term(self.here))
+                if self.here
+                else say("Conquer here"),
+                Action("conquer", sectors=self.named),
             ),
             "sabotage": self.sabotage(),
-            "survey": self.by_sector("Survey", "Which Hunt token was scouted?", Action("survey")),
-            "lay mine": self.one("Lay a mine", Action("lay mine")),
+            "survey": self.by_sector(
+                say_as("recorder", "Survey"), say("Which Hunt token was scouted?"), Action("survey")
+            ),
+            "lay mine": self.one(say("Lay a mine"), Action("lay mine")),
             "buy": self.buy(),
-            "take mineral": self.one("Take mineral", Action("take mineral")),
-            "scout": self.one("Scout", Action("scout")),
+            "take mineral": self.one(say("Take mineral"), Action("take mineral")),
+            "scout": self.one(say_as("recorder", "Scout"), Action("scout")),
             "hunt": self.hunt(),
             "attack": self.attack(),
             "scrap": self.scrap(),
             "psychokinetic": self.psychokinetic(),
-            "spend mineral": self.one("Spend mineral", Action("spend mineral", amount=1)),
+            "spend mineral": self.one(say("Spend mineral"), Action("spend mineral", amount=1)),
             "fortify": self.fortify(),
             "influence": self.influence(),
-            "inflict": self.by_player("Inflict a failure", "Who gets it?", Action("inflict")),
-            "gain mineral": self.one("Gain a mineral", Action("gain mineral", amount=1)),
+            "inflict": self.by_player(
+                say("Inflict a failure"), say("Who gets it?"), Action("inflict")
+            ),
+            "gain mineral": self.one(say("Gain a mineral"), Action("gain mineral", amount=1)),
             "lower defence": self.one(
-                "Lower the defence", Action("lower defence", sectors=self.named, amount=1)
+                say("Lower the defence"), Action("lower defence", sectors=self.named, amount=1)
             ),
             "receive": self.receive(),
             "push": self.push(),
-            "release": self.by_sector("Release", "Which sector is nobody's?", Action("release")),
-            "unnoted": self.one("Turn not noted", UNNOTED),
-            "leave": self.one("Goes home", Action("leave")),
+            "release": self.by_sector(
+                say_as("recorder", "Release"), say("Which sector is nobody's?"), Action("release")
+            ),
+            "unnoted": self.one(say("Turn not noted"), UNNOTED),
+            "leave": self.one(say("Goes home"), Action("leave")),
         }
         return {kind: offer for kind, offer in offers.items() if offer}
 
@@ -106,7 +116,7 @@ class Menus:
 
     def by_sector(self, label: str, question: str, action: Action) -> Offer | None:
         choices = [
-            self.one(name, action._replace(sectors=(*action.sectors, name)))
+            self.one(term(name), action._replace(sectors=(*action.sectors, name)))
             for name in self.sectors
         ]
         return self.menu(label, question, choices, seat=action.player, columns=3)
@@ -115,21 +125,23 @@ class Menus:
         self, label: str, question: str, action: Action, names: Iterable[str], skip: str = SKIP
     ) -> Offer | None:
         """`action` is what is recorded if the name is skipped."""
-        named = [self.one(name, action._replace(cards=(name,))) for name in names]
+        named = [self.one(term(name), action._replace(cards=(name,))) for name in names]
         choices = [self.one(skip, action), *[one for one in named if one][:NAMES_SHOWN]]
         return self.menu(label, question, choices, action, action.player)
 
     def scoring(self, label: str, action: Action, nothing: int | None = None) -> Offer | None:
         """Asks what influence came with a card, which only the table can read off it."""
         choices = [self.one(f"+{count}", action._replace(amount=count)) for count in range(1, 6)]
-        none = self.one("None", action._replace(amount=nothing))
-        menu = self.menu(label, "How much influence did it give?", [none, *choices], columns=3)
+        none = self.one(say_as("recorder", "None"), action._replace(amount=nothing))
+        menu = self.menu(label, say("How much influence did it give?"), [none, *choices], columns=3)
         return replace(menu, scored=action) if menu else None
 
     def buy(self) -> Offer | None:
         names = card_names.for_sale(self.board, self.here, self.earlier)
         unnamed = Action("buy", cards=(UNKNOWN_CARD,))
-        return self.by_card("Buy", "Which card was bought?", unnamed, names)
+        return self.by_card(
+            say_as("recorder", "Buy"), say("Which card was bought?"), unnamed, names
+        )
 
     def hunt(self) -> Offer | None:
         names = card_names.monsters(self.board, self.earlier)[:NAMES_SHOWN]
@@ -137,8 +149,12 @@ class Menus:
         for name in (None, *names):
             action = Action("hunt", cards=(name,) if name else ())
             scores = self.board.great_hunt and not (name and printed_influence(self.board, name))
-            choices.append((self.scoring if scores else self.one)(name or SKIP, action))
-        return self.menu("Hunt", "Which monster was caught?", choices, Action("hunt"))
+            choices.append(
+                (self.scoring if scores else self.one)(term(name) if name else SKIP, action)
+            )
+        return self.menu(
+            say_as("recorder", "Hunt"), say("Which monster was caught?"), choices, Action("hunt")
+        )
 
     def scrap(self) -> Offer | None:
         board = self.board
@@ -148,8 +164,13 @@ class Menus:
             # In the Great Hunt a Hunt card gives 1 (E16), and a pack may know the figure.
             asks = is_hunt_card(board, name) and not board.great_hunt
             offer = self.scoring if asks and not printed_influence(board, name) else self.one
-            choices.append(offer(name, Action("scrap", cards=(name,))))
-        return self.menu("Scrap", "Which card was removed from the game?", choices, unnamed)
+            choices.append(offer(term(name), Action("scrap", cards=(name,))))
+        return self.menu(
+            say_as("recorder", "Scrap"),
+            say("Which card was removed from the game?"),
+            choices,
+            unnamed,
+        )
 
     def owned(self, seat: int) -> list[str]:
         """Those most often parted with come first."""
@@ -163,44 +184,65 @@ class Menus:
         for one in self.players:
             action = Action("attack", one.seat)
             choices += [
-                self.one(f"Beat {one.name}", action._replace(outcome="won")),
-                self.one(f"Lost to {one.name}", action._replace(outcome="lost")),
-                self.one(f"Tied with {one.name}", action._replace(outcome="tied")),
+                self.one(say("Beat {player}", player=one.name), action._replace(outcome="won")),
+                self.one(say("Lost to {player}", player=one.name), action._replace(outcome="lost")),
+                self.one(
+                    say("Tied with {player}", player=one.name), action._replace(outcome="tied")
+                ),
             ]
-        return self.menu("Attack", "How did the attacker do?", choices, columns=3)
+        return self.menu(
+            say_as("recorder", "Attack"), say("How did the attacker do?"), choices, columns=3
+        )
 
     def sabotage(self) -> Offer | None:
         if self.board.failure_bank:
-            return self.by_player("Sabotage", "Who gets the System Failure?", Action("sabotage"))
-        question, removed = "Which removed card?", list(self.board.removed)
+            return self.by_player(
+                say_as("recorder", "Sabotage"),
+                say("Who gets the System Failure?"),
+                Action("sabotage"),
+            )
+        question, removed = say("Which removed card?"), list(self.board.removed)
         names = [name for name in removed if name != UNKNOWN_CARD]
         choices = [
             self.by_card(one.name, question, Action("sabotage", one.seat), names)
             for one in self.players
         ]
-        return self.menu("Sabotage", "The bank is empty. Who gets a removed card?", choices)
+        return self.menu(
+            say_as("recorder", "Sabotage"),
+            say("The bank is empty. Who gets a removed card?"),
+            choices,
+        )
 
     def psychokinetic(self) -> Offer | None:
         choices = []
         for one in self.players:
             action = Action("unleash", one.seat)
-            won, question = action._replace(outcome="won"), f"Which card did {one.name} lose?"
+            won = action._replace(outcome="won")
+            question = say("Which card did {player} lose?", player=one.name)
             choices += [
                 self.by_card(
-                    f"Monster beat {one.name}", question, won, self.owned(one.seat), "None"
+                    say("Monster beat {player}", player=one.name),
+                    question,
+                    won,
+                    self.owned(one.seat),
+                    say_as("recorder", "None"),
                 ),
-                self.one(f"{one.name} beat it", action._replace(outcome="lost")),
-                self.one(f"{one.name} tied", action._replace(outcome="tied")),
+                self.one(say("{player} beat it", player=one.name), action._replace(outcome="lost")),
+                self.one(say("{player} tied", player=one.name), action._replace(outcome="tied")),
             ]
         origins = [
-            self.by_sector(name, "Where did it go?", Action("herd", sectors=(name,)))
+            self.by_sector(term(name), say("Where did it go?"), Action("herd", sectors=(name,)))
             for name in self.sectors
         ]
         choices += [
-            self.menu("Move a token", "Where did the Hunt token lie?", origins, columns=3),
-            self.by_sector("Bring one back", "Where does it come back?", Action("summon")),
+            self.menu(
+                say("Move a token"), say("Where did the Hunt token lie?"), origins, columns=3
+            ),
+            self.by_sector(
+                say("Bring one back"), say("Where does it come back?"), Action("summon")
+            ),
         ]
-        return self.menu("Psychokinetic", "What did Psychokinetic do?", choices, columns=3)
+        return self.menu(term(PSYCHOKINETIC), say("What did Psychokinetic do?"), choices, columns=3)
 
     def fortify(self) -> Offer | None:
         def amounts(*sectors: str) -> list[Offer | None]:
@@ -208,35 +250,54 @@ class Menus:
             return [self.one(f"+{count}", action._replace(amount=count)) for count in (1, 2, 3)]
 
         others = [
-            self.menu(name, f"How much did the defence of {name} rise?", amounts(name), columns=3)
+            self.menu(
+                term(name),
+                say("How much did the defence of {sector} rise?", sector=term(name)),
+                amounts(name),
+                columns=3,
+            )
             for name in self.sectors
             if name != self.here
         ]
         here = amounts(*self.named)
-        question = f"How much {f'in {self.here}' if self.here else 'here'}? Or choose a sector."
-        asked = question if any(here) else "Which sector?"
-        return self.menu("Fortify", asked, here + others, columns=3)
+        question = say("How much here? Or choose a sector.")
+        if self.here:
+            question = say("How much in {sector}? Or choose a sector.", sector=term(self.here))
+        asked = question if any(here) else say("Which sector?")
+        return self.menu(say_as("recorder", "Fortify"), asked, here + others, columns=3)
 
     def influence(self) -> Offer | None:
-        choices = [self.one(f"Gain {count}", Action("gain", amount=count)) for count in range(1, 7)]
-        choices += [self.one(f"Lose {count}", Action("lose", amount=count)) for count in (1, 2, 3)]
-        return self.menu("± Influence", "Influence for any other reason", choices, columns=3)
+        choices = [
+            self.one(say("Gain {count}", count=count), Action("gain", amount=count))
+            for count in range(1, 7)
+        ]
+        choices += [
+            self.one(say("Lose {count}", count=count), Action("lose", amount=count))
+            for count in (1, 2, 3)
+        ]
+        return self.menu(
+            say("± Influence"), say("Influence for any other reason"), choices, columns=3
+        )
 
     def receive(self) -> Offer | None:
         choices = [
             self.by_card(
                 one.name,
-                f"Which card came from {one.name}?",
+                say("Which card came from {player}?", player=one.name),
                 Action("receive", one.seat, cards=(UNKNOWN_CARD,)),
                 self.owned(one.seat),
             )
             for one in self.players
         ]
-        return self.menu("Receive a card", "Who gave the card?", choices)
+        return self.menu(say("Receive a card"), say("Who gave the card?"), choices)
 
     def push(self) -> Offer | None:
         choices = [
-            self.by_sector(one.name, f"Where is {one.name}'s ship now?", Action("push", one.seat))
+            self.by_sector(
+                one.name,
+                say("Where is {player}'s ship now?", player=one.name),
+                Action("push", one.seat),
+            )
             for one in self.players
         ]
-        return self.menu("Push a ship", "Whose ship retreated or was moved?", choices)
+        return self.menu(say("Push a ship"), say("Whose ship retreated or was moved?"), choices)

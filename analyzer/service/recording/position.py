@@ -8,6 +8,7 @@ from analyzer.game.log import Log, Turn
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, Step, replay
 from analyzer.problems import NotFound, Refusal
+from analyzer.words import say
 
 
 @dataclass(frozen=True)
@@ -68,5 +69,10 @@ def position_of(log: Log, pack: Pack, turn: int | None = None) -> DraftPosition:
 def require_turn(log: Log, turn: int) -> None:
     if not 1 <= turn <= log.turn_count:
         raise NotFound(
-            "no-such-turn", f"There is no turn {turn}: this game is in turn {log.turn_count}."
+            "no-such-turn",
+            say(
+                "There is no turn {turn}: this game is in turn {last}.",
+                turn=turn,
+                last=log.turn_count,
+            ),
         )

@@ -14,6 +14,7 @@ from analyzer.service.recording.draft import Draft
 from analyzer.service.recording.edits import THE_SCORE, edit_for, gone_home, within
 from analyzer.service.recording.position import as_played, require_turn
 from analyzer.service.recording.tap import Tap
+from analyzer.words import say
 
 # These repeat or take back what a screen showed, so they are wrong once the game has moved on.
 _FROM_THE_SCREEN: Final = ("score", "rewrite", "undo", "redo")
@@ -43,7 +44,8 @@ def take(draft: Draft, taps: Iterable[Tap], pack: Pack, limits: Limits) -> Taken
         try:
             if tap.do in _FROM_THE_SCREEN and tap.revision not in (None, revision):
                 raise Refusal(
-                    "already-changed", "The game had changed meanwhile. Look at it, and try again."
+                    "already-changed",
+                    say("The game had changed meanwhile. Look at it, and try again."),
                 )
             if shown is None or tap.turn is not None:
                 remark = _take(draft, tap, pack, limits)
@@ -62,13 +64,17 @@ def _take_late(draft: Draft, tap: Tap, shown: int, pack: Pack, limits: Limits) -
     """Takes a tap for a turn that another phone has ended. Returns the turn that this one is in."""
     log = draft.log()
     require_turn(log, shown)
-    remark = f"{log.header.players[draft.seat_of(shown)]}'s turn had been ended elsewhere"
+    player = log.header.players[draft.seat_of(shown)]
     if tap.do != "next":
         _take(draft, msgspec.structs.replace(tap, turn=shown), pack, limits)
-        return shown, f"{remark}, and your tap went into it."
+        return shown, say(
+            "{player}'s turn had been ended elsewhere, and your tap went into it.", player=player
+        )
     gone = gone_home(log.turns[: shown + 1])
     later = (one for one in range(shown + 1, log.turn_count) if draft.seat_of(one) not in gone)
-    return next(later, log.turn_count), f"{remark}, so your Next was not needed."
+    return next(later, log.turn_count), say(
+        "{player}'s turn had been ended elsewhere, so your Next was not needed.", player=player
+    )
 
 
 def _take(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> str:
@@ -80,7 +86,7 @@ def _take(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> str:
         else:
             draft.edits.append(edit_for(draft, tap, pack, limits))
             draft.undone, remark = [], ""
-            within("game_actions", draft.log().action_count, "A game", "actions", limits)
+            within("game_actions", draft.log().action_count, limits)
         as_played(draft.log(), pack)
     except Refusal:
         draft.edits, draft.undone = edits, undone
@@ -97,13 +103,17 @@ def _undo_or_redo(draft: Draft, tap: Tap) -> str:
     last = edit.revisions[-1]
     if last.turn >= in_play or edit.label == THE_SCORE:
         return ""
-    return f"{'Took' if tap.do == 'undo' else 'Put'} back, in turn {last.turn}: {edit.label}."
+    if tap.do == "undo":
+        return say("Took back, in turn {turn}: {what}.", turn=last.turn, what=edit.words)
+    return say("Put back, in turn {turn}: {what}.", turn=last.turn, what=edit.words)
 
 
 def change_set_up(draft: Draft, header: Header, pack: Pack) -> None:
     """Names and the map can be put right at any time. What was recorded stays with its seat."""
     if len(header.players) != len(draft.header.players):
-        raise Refusal("player-count", "The number of players cannot change. Start a new recording.")
+        raise Refusal(
+            "player-count", say("The number of players cannot change. Start a new recording.")
+        )
     as_played(Log(header, draft.log().turns), pack)
     draft.header = header
     draft.undone.clear()

@@ -7,6 +7,7 @@ from analyzer.formats.notation.quoting import protect, quote, restore, tidy
 from analyzer.game.actions import Action
 from analyzer.game.log import Header
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 _CARDS_ALONE: Final = ("buy", "scrap", "hunt")
 
@@ -20,7 +21,10 @@ def with_cards(action: Action, typed: str, header: Header) -> list[Action]:
     if len(cards) > 1:
         raise Refusal(
             "one-card",
-            f"`{action.verb}` takes one card, and a name with a comma goes in double quotes.",
+            say(
+                "`{verb}` takes one card, and a name with a comma goes in double quotes.",
+                verb=action.verb,
+            ),
         )
     return [action._replace(cards=cards)]
 

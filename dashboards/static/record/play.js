@@ -1,6 +1,7 @@
 // The recorder: turns touches into taps, sends them, and shows the screen that the server answers.
 
 import { call } from "../jobs.js";
+import { say } from "../words.js";
 import { counts } from "./bounce.js";
 import { Outbox, recall, remember } from "./outbox.js";
 import { Screen } from "./screen.js";
@@ -11,7 +12,7 @@ const PATIENCE_MS = 8000;
 const SLOW_MS = 1500;
 const RETRY_MS = 2000;
 const POLL_MS = 10000;
-const OFFLINE = "No connection.";
+const OFFLINE = say("No connection.");
 const LAST_SCREEN = "tortuga.screen.v1";
 
 const root = document.querySelector("#recorder");
@@ -27,7 +28,7 @@ let timer;
 function tap(fields, label) {
   outbox.add({ turn, ...screen.seen, ...fields }, label);
   screen.closeMenus();
-  screen.say("");
+  screen.notify("");
   screen.showWaiting();
   sync();
 }
@@ -71,23 +72,23 @@ async function drain() {
   }
   screen.setGone(false);
   screen.setTrouble("");
-  if (answer.notices.length) screen.say(answer.notices.join(" "), answer.typed);
+  if (answer.notices.length) screen.notify(answer.notices.join(" "), answer.typed);
   return true;
 }
 
 /** Only silence, or a proxy with no server behind it, is a lost connection. Taps are kept anyway. */
 function explain({ status, code, message }) {
   if (!status || (code === "failed" && [502, 503, 504].includes(status))) return screen.setTrouble(OFFLINE);
-  screen.setTrouble(status === 401 ? "Signed out." : "Not being saved.");
+  screen.setTrouble(status === 401 ? say("Signed out.") : say("Not being saved."));
   if (code === "no-such-draft") screen.setGone(true);
-  else screen.say(status === 401 ? "You were signed out. Your taps are kept: reload, and sign in." : message);
+  else screen.notify(status === 401 ? say("You were signed out. Your taps are kept: reload, and sign in.") : message);
 }
 
 function leave(game) {
   const left = outbox.standing().map(({ label }) => label);
   if (!left.length) location.replace(game);
-  else screen.say(`This game was finished elsewhere, without: ${left.join(", ")}. Reload to see it, and add them with Edit.`);
-  screen.setTrouble(left.length ? "Finished elsewhere." : "");
+  else screen.notify(say("This game was finished elsewhere, without: {taps}. Reload to see it, and add them with Edit.", { taps: left.join(", ") }));
+  screen.setTrouble(left.length ? say("Finished elsewhere.") : "");
   return false;
 }
 
@@ -148,7 +149,7 @@ root.addEventListener("submit", async (event) => {
     form.submit();
   } else {
     screen.closeMenus();
-    if (screen.trouble === OFFLINE) screen.say("That needs the connection. Everything is kept until it is back.");
+    if (screen.trouble === OFFLINE) screen.notify(say("That needs the connection. Everything is kept until it is back."));
   }
 });
 

@@ -1,5 +1,6 @@
 // What the recorder shows: the server's latest screen, its menus, and the taps that still wait.
 
+import { say, sayN } from "../words.js";
 import { catchBack } from "./back.js";
 
 export class Screen {
@@ -16,7 +17,7 @@ export class Screen {
     this.#outbox = outbox;
     // `close` does not bubble.
     root.addEventListener("close", () => this.#pending && this.show(this.#pending), true);
-    this.#find("#notice button").addEventListener("click", () => this.say(""));
+    this.#find("#notice button").addEventListener("click", () => this.notify(""));
   }
 
   /** The sector that the ship is in. */
@@ -87,7 +88,7 @@ export class Screen {
   }
 
   /** `typed` is text that was refused, which goes back into its field. */
-  say(message, typed = "") {
+  notify(message, typed = "") {
     this.#find("#notice").hidden = !message;
     this.#find("#notice p").textContent = message;
     if (typed) this.#find("#menu-anything [name=text]").value = typed;
@@ -102,8 +103,10 @@ export class Screen {
     this.#root.dataset.waiting = count;
     const status = this.#find(".connection");
     status.hidden = !this.#trouble;
-    const where = this.#outbox.durable ? "kept on this phone" : "waiting: do not reload";
-    const words = `${this.#trouble} ${count ? `${count} ${count > 1 ? "taps" : "tap"} ${where}.` : "Go on tapping."}`;
+    const taps = this.#outbox.durable
+      ? sayN("{n} tap kept on this phone.", "{n} taps kept on this phone.", count)
+      : sayN("{n} tap waiting: do not reload.", "{n} taps waiting: do not reload.", count);
+    const words = `${this.#trouble} ${count ? taps : say("Go on tapping.")}`;
     if (status.textContent !== words) status.textContent = words;
     for (const button of this.#all(".bar [data-idle]")) button.disabled = !count;
     if (blind) this.#showAhead();
