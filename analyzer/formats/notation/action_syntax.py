@@ -25,6 +25,7 @@ from analyzer.formats.notation.slips import (
     has_mistyped_verb,
     missing_semicolon,
     mistyped_verb,
+    run_on,
 )
 from analyzer.formats.notation.vocabulary import JOINERS, JOINTS, inner_verbs, leading_verb
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, TABLE_VERBS, Action, Outcome
@@ -318,25 +319,12 @@ class ActionParser:
         words = card.split()
         for at in inner_verbs(words):
             if words[at - 1].endswith(":"):
-                raise self._run_on(card, words[at - 1])
+                raise run_on(card, words[at - 1], self.roster)
             rest = " ".join(words[at:])
             if leading_verb(words[at:])[0] not in _ALSO_NOUNS and self.is_action(rest):
                 name = " ".join(words[: at - (fold(words[at - 1]) in JOINERS)])
                 raise missing_semicolon(rest, Fix(restore(card), restore(f"{name}; {rest}")))
         check_for_action(card, "", self.roster)
-
-    def _run_on(self, card: str, key: str) -> Refusal:
-        """The colon of `key` is a mistyped semicolon, or a line break is missing before it."""
-        mistyped = not any(fold(name).endswith(fold(key[:-1])) for name in self.roster.players)
-        return Refusal(
-            "turn-in-a-name",
-            say(
-                "{text} seems to run on into another action or turn. Give each turn a line "
-                "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
-                text=shown(card),
-            ),
-            (Fix(restore(key), f"{restore(key[:-1])};"),) if mistyped else (),
-        )
 
     def _listed(self, text: str) -> list[str]:
         """The entries of a list of cards. An action among them is not taken for a card."""

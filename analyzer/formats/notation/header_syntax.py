@@ -60,7 +60,7 @@ def read_players(line: Line, game: list[Line], limits: Limits) -> tuple[str, ...
         typed[-1] = _last_name(typed[-1], game)
     if typed and AND.search(typed[-1]):
         others = [f"{one.key} {one.value}".casefold() for one in game if one is not line]
-        if not any(typed[-1].casefold() in other for other in others):
+        if len(typed) == 1 or not any(typed[-1].casefold() in other for other in others):
             typed[-1:] = items(AND.sub(",", typed[-1]))
     typed = [text for text in typed if text]
     names = [checked_name(text, limits) for text in typed]

@@ -99,3 +99,17 @@ def missing_semicolon(action: str, fix: Fix) -> Refusal:
         action=shown(action),
     )
     return Refusal("no-semicolon", message, (fix,))
+
+
+def run_on(card: str, key: str, roster: Roster) -> Refusal:
+    """The colon of `key` is a mistyped semicolon, or a line break is missing before it."""
+    mistyped = not any(fold(name).endswith(fold(key[:-1])) for name in roster.players)
+    return Refusal(
+        "turn-in-a-name",
+        say(
+            "{text} seems to run on into another action or turn. Give each turn a line "
+            "of its own, and put `;` between actions. A name with `:` goes in double quotes.",
+            text=shown(card),
+        ),
+        (Fix(restore(key), f"{restore(key[:-1])};"),) if mistyped else (),
+    )

@@ -9,6 +9,7 @@ from analyzer.formats.notation import polish_notes
 from analyzer.formats.notation.action_syntax import ActionParser, parser_for
 from analyzer.formats.notation.assembly import Assembler
 from analyzer.formats.notation.header_syntax import HeaderReader, read_players, ring_out_of_order
+from analyzer.formats.notation.line_faults import colon_after, no_players, no_sectors, unknown_key
 from analyzer.formats.notation.lines import (
     BARE,
     BLANK,
@@ -19,8 +20,8 @@ from analyzer.formats.notation.lines import (
     read_line,
     without_bullet,
 )
-from analyzer.formats.notation.loose_lines import JOINT, tighten
-from analyzer.formats.notation.naming import NOT_PLAYING, find_number, is_setup_key, unknown
+from analyzer.formats.notation.loose_lines import tighten
+from analyzer.formats.notation.naming import find_number, is_setup_key
 from analyzer.formats.notation.odd_names import action_after_comma, is_odd, odd_name, stands_bare
 from analyzer.formats.notation.polish_actions import is_gift
 from analyzer.formats.notation.quoting import (
@@ -33,7 +34,6 @@ from analyzer.formats.notation.quoting import (
 )
 from analyzer.formats.notation.score_syntax import read_holds, read_scores
 from analyzer.formats.notation.vocabulary import (
-    BODY_KEYS,
     HEADER_KEYS,
     KEYS,
     SOFT_KEYS,
@@ -42,10 +42,10 @@ from analyzer.formats.notation.vocabulary import (
 from analyzer.formats.reading import past_limit
 from analyzer.game.actions import Action
 from analyzer.game.log import Header, Log
-from analyzer.game.names import SPECIAL_SECTORS, fold
+from analyzer.game.names import fold
 from analyzer.limits import Limits
 from analyzer.problems import Fix, Problem, Refusal, has_error
-from analyzer.words import joined, phrase, say
+from analyzer.words import say
 
 MAX_ERRORS: Final = 100
 LINES_PER_ACTION: Final = 5  # room for blank lines and comments
@@ -126,7 +126,7 @@ class GameReader:
         listing = next((line for line in lines if line.kind == "players"), None)
         if listing is None:
             if not self._errors:
-                self._refuse(*_no_players(lines))
+                self._refuse(*no_players(lines))
             return None
         self._listed = items(listing.value)
         parser: ActionParser | None = None
@@ -160,7 +160,7 @@ class GameReader:
             except Refusal as refusal:
                 self._refuse(refusal, line.number)
         if header.detail != "result" and "sectors" not in places:
-            self._refuse(_no_sectors(listing, assembler.sectors_named()), listing.number)
+            self._refuse(no_sectors(listing, assembler.sectors_named()), listing.number)
         try:
             log = assembler.finish(places)
         except Refusal as refusal:
@@ -253,7 +253,7 @@ class GameReader:
             if seat is None:
                 if opens_with_verb(line.value):
                     self._actions(line.value, number, parser)
-                raise _unknown_key(line, parser)
+                raise unknown_key(line, parser)
             late = _LATE.match(line.value) if line.value.startswith(("(", "[")) else None
             if late:
                 actions = self._actions(line.value[late.end() :], number, parser)
@@ -318,7 +318,7 @@ class GameReader:
             key = " ".join(words[:count])
             if parser.roster.find(key) is not None or fold(key) in KEYS:
                 message = say("A colon is missing. Start the line with `{key}:`.", key=restore(key))
-                raise Refusal("no-colon", message, (_colon_after(key, line),))
+                raise Refusal("no-colon", message, (colon_after(key, line),))
         if assembler.ended is None or opens_with_verb(" ".join(words)):
             raise Refusal(
                 "no-key",
@@ -335,25 +335,6 @@ class GameReader:
         assembler.comment(line.text)
 
 
-def _no_sectors(listing: Line, named: set[str]) -> Refusal:
-    message = say(
-        "A log with turns needs its special sectors. Add a line such as "
-        "`sectors: Wreck Bay, Laboratory, System Shell, Mines`."
-    )
-    typed = restore(listing.value)
-    known = ", ".join([one for one in SPECIAL_SECTORS if one in named])
-    return Refusal(
-        "no-sectors", message, (Fix(typed, f"{typed}\nsectors: {known}"),) if known else ()
-    )
-
-
-def _colon_after(key: str, line: Line) -> Fix:
-    """In place of a dash, if there is one."""
-    joint = JOINT.match(line.value.partition(key)[2])
-    typed = restore(key)
-    return Fix(typed + (joint.group().rstrip() if joint else ""), f"{typed}:")
-
-
 def _last_line(lines: list[Line]) -> int:
     return next(line.number for line in reversed(lines) if line.kind != COMMENT)
 
@@ -366,30 +347,3 @@ def _round_number(line: Line) -> int:
             say("Write `{key} 3`, counting from 1, on a line of its own.", key=line.kind),
         )
     return number
-
-
-def _unknown_key(line: Line, parser: ActionParser) -> Refusal:
-    players = list(parser.roster.players)
-    keys = [] if opens_with_verb(line.value) else [*HEADER_KEYS.values(), *BODY_KEYS.values()]
-    advice = say(
-        "The players are {players}. Start a remark with `#`.", players=joined(players, ", ")
-    )
-    fault = phrase("{text} is neither a player in this game nor a key.") if keys else NOT_PLAYING
-    name = without_bullet(line.key)
-    return unknown("unknown-key" if keys else "unknown-player", name, fault, players + keys, advice)
-
-
-def _no_players(lines: list[Line]) -> tuple[Refusal, int]:
-    advice = say("A game starts with a line such as `players: Ola, Marek`.")
-    for line in lines[:50]:
-        word = without_bullet(line.key or line.value.partition(" ")[0])
-        if line.kind == BARE and KEYS.get(fold(word)) == "players":
-            fix = _colon_after(word, line)
-            return Refusal(
-                "no-players", joined([say("A colon is missing."), advice]), (fix,)
-            ), line.number
-        near = unknown("no-players", word, phrase("{text} is not a key."), ["players"], advice)
-        if line.kind == NAMED and near.fixes:
-            return near, line.number
-    first = lines[0].number if lines else 1
-    return Refusal("no-players", joined([say("There is no `players` line here."), advice])), first

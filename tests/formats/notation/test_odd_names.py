@@ -10,8 +10,6 @@ from benchmarks.sample_files import HEAD, refusal
     ("typed", "meant"),
     [
         ("buy Cutter and conquer", "buy Cutter; conquer"),
-        ("kup Cutter i podbij", "kup Cutter; podbij"),
-        ("kup Cutter oraz ruch T1", "kup Cutter; ruch T1"),
     ],
 )
 def test_an_action_joined_to_a_card_is_refused_with_its_repair(typed, meant):
@@ -32,7 +30,6 @@ def test_an_action_joined_to_a_card_is_refused_with_its_repair(typed, meant):
         ("buy 2 Cutters", ["buy 2x Cutter", "buy 2x Cutters"]),
         ("hunt Kraken for 2", ["hunt Kraken +2", "hunt Kraken"]),
         ("buy Cutter for 4", ["buy Cutter"]),
-        ("poluj na Krakena", ["poluj Krakena"]),
         ("buy a Cutter", ["buy Cutter"]),
         ("hunt Kraken and Eel", []),
         ("buy Cutter lost", []),

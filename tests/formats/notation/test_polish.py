@@ -46,7 +46,7 @@ def test_first_notes_go_in_once_they_have_their_sectors(name, winner, turn):
         problem, text = clicked(text)
         assert problem.code == "no-sectors"
     game = replay(read(text), stand_in())
-    assert game.ok and game.log.header.date and game.state().winners == (winner,)
+    assert game.ok and game.log.header.date and game.state().winners == [winner]
     assert turn in write_text(game.log)
 
 
