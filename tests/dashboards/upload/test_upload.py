@@ -238,6 +238,7 @@ def test_storing_says_which_records_were_broken(client):
 def test_dates_are_asked_about_once_for_a_file(client, store):
     page = send(client, ("a.csv", b"Date,Iga,Radek\n3/6/2026,15,11\n4/6/2026,9,15\n"), do="store")
     assert page.text.count("can be read in more than one way") == 1 and store.is_empty
+    assert "We need an answer" in page.text
     send(client, held=values(page, "held"), dates="month-first", do="store")
     assert sorted(game.log.header.date.month for game in store.stored_games()) == [3, 4]
 
