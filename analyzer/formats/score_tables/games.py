@@ -155,6 +155,7 @@ class TableGame:
                     None if flag_of(cell.text) is not None else frozenset(people.winners_in(cell))
                 ),
             )
+        people.check_marks([one for one in cells if flag_of(one.text) is None])
         for cell in cells:
             mark = flag_of(cell.text) if cell.column.meaning.of or layout.row_a_player else None
             if mark is None:

@@ -40,7 +40,10 @@ def games_of(table: Found, layout: Layout) -> list[Game | NoGame]:
     rest = [one for one in sorted_out if isinstance(one, NoGame)]
     games = [one for one in sorted_out if isinstance(one, Game)]
     if layout.of_kind("part"):
-        games = _pads(games, layout.of_kind("part")[0])
+        label = layout.of_kind("part")[0]
+        games = _pads(games, label)
+        if games[1:] and all(summary_of(cell_of(row, label)) for row in games[-1].rows):
+            rest += [_summary(row) for row in games.pop().rows]  # of all the pads above it
     elif layout.row_a_player:
         games = _joined(games, layout)
     # A row that is only the date of the games below it is read, not skipped.
@@ -92,7 +95,7 @@ class _Judge:
         scores = [number_of(cell_of(row, one)) or 0.0 for one in self._scores]
         labels = [next(filter(None, row[1])), *(cell_of(row, one) for one in self._labels)]
         if any(map(summary_of, labels)) or self._sums_up(row, scores):
-            return NoGame(row, "summary-row", say("This row is a total or an average, not a game."))
+            return _summary(row)
         if (game := _key(row, layout, "game")) and not is_tortuga(game) and not layout.row_a_player:
             return NoGame(row, "other-game", say("This row is of another game, not Tortuga 2199."))
         if all(is_empty(cell_of(row, one)) for one in self._results):
@@ -108,6 +111,10 @@ class _Judge:
         return (
             unlabelled and self._games > 1 and any(scores) and (scores == self._sums or are_means)
         )
+
+
+def _summary(row: Row) -> NoGame:
+    return NoGame(row, "summary-row", say("This row is a total or an average, not a game."))
 
 
 def _key(row: Row, layout: Layout, *kinds: str) -> str:

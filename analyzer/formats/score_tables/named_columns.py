@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from analyzer.formats.score_tables.headings import summary_of
 from analyzer.formats.score_tables.layout import (
     IGNORE,
     Column,
@@ -20,6 +21,7 @@ from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import fold
 
 _NAME: Final = re.compile(r"[^\W\d_][\w.'’-]*(?: [\w.'’-]+){0,2}")
+_ABOUT_A_SCORE: Final = re.compile(r"[~(<>]?\d.{0,7}")
 _NAMES_TOO: Final = ("nick", "min", "day", "best", "win", "victor", "p", "g", "s")
 
 
@@ -35,7 +37,15 @@ def read_as_names(sample: Sample, unknown: list[Column]) -> None:
         if sample.shape(one) in ("number", "flag") and sample.headings[one.index].topic != "round"
         if one.heading or not (one is layout.columns[0] or sample.counts_rows(one))
     ]
-    texts = [one for one in unknown if sample.shape(one) == "text"]
+    for column in unknown:  # scores such as `12ish` must not cost a player all their games
+        cells = sample.cells(column)
+        if (
+            column.heading
+            and sample.shape(column) in ("text", "scored", "numbers")
+            and mostly([_ABOUT_A_SCORE.fullmatch(one) for one in cells])
+        ):
+            sample.ask(column, Meaning("score", column.heading), "ignore")
+    texts = [one for one in unknown if one.kind and sample.shape(one) == "text"]
     if len(texts) > 1 and _repeat_each_other(sample, texts):
         for column in texts:
             sample.ask(column, "player", "winner", "ignore")
@@ -115,13 +125,19 @@ def _strangers(sample: Sample, people: list[Column]) -> None:
 
 def _pad(sample: Sample, people: list[Column]) -> None:
     """Above a total stand the parts of one game's score, or else whole games."""
-    first = sample.layout.columns[0] if sample.layout.columns else None
-    if not first or first in people or sample.layout.of_kind("date", "winner", "number", "game"):
+    layout = sample.layout
+    totalled = [one for one in layout.columns if "total" in map(summary_of, sample.cells(one))]
+    labels = next(
+        (one for one in totalled if one.meaning == IGNORE),
+        layout.columns[0] if layout.columns else None,
+    )
+    if not labels or labels in people or layout.of_kind("date", "winner", "number", "game"):
         return
-    topic, shape = sample.headings[first.index].topic, sample.shape(first)
-    if shape == "date" or not (sample.has_total or topic == "round"):
+    has_total = sample.has_total or labels in totalled
+    topic = sample.headings[labels.index].topic
+    if sample.shape(labels) == "date" or not (has_total or topic == "round"):
         return
     whole = [max(row.values()) >= WINNING_SCORE for row in _numbers(sample, people) if row]
-    first.meaning = Meaning("part")
-    if mostly(whole) or not sample.has_total:
-        sample.ask(first, "part", "number")
+    labels.meaning = Meaning("part")
+    if mostly(whole) or not has_total:
+        sample.ask(labels, "part", "number")

@@ -224,6 +224,15 @@ class People:
             self.find(cell, one.name) for one in mentions(cell.text, several=True, scored=scored)
         ]
 
+    def check_marks(self, cells: list[Cell]) -> None:
+        """Whoever has a star or a flag must be among the winners that these cells name."""
+        named = [one for cell in cells for one in self.winners_in(cell)]
+        if cells and (others := [one for one in self.entrants if one.won and one not in named]):
+            message = say(
+                "Another cell marks {player} as a winner. Make them agree.", player=others[0].name
+            )
+            raise BadCell(cells[0], "bad-winner", message)
+
     def note_winner(self, cell: Cell, rows: list[Row]) -> None:
         """With the winner's own score, if a column has it."""
         owners = self._layout.owners

@@ -190,7 +190,7 @@ def _about_the_whole(
     """Why none of a table's rows can be read yet."""
     top = [(table.row or table.rows[0][0], table.headings)]
     topics = {read_heading(one.heading).topic for one in layout.columns}
-    if not table.rows:
+    if all("".join(cells).isdigit() and sum(map(bool, cells)) == 1 for _, cells in table.rows):
         message = say("This table has headings and no game yet. Fill in a row for each game.")
         return _about_rows(file, top, "error", "empty-file", message)
     if "standing" in topics and layout.row_a_player and not layout.of_kind("date", "number"):

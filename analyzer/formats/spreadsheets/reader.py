@@ -85,7 +85,7 @@ class _Book:
             pieces = list(table_pieces(held, file, self._limits, self._choices))
             if is_about_games(held, self._choices):
                 self.score_tables += pieces
-            else:
+            elif pieces:
                 self._gameless.append((name, pieces))
             return
         for found in _games(rows, self._limits):

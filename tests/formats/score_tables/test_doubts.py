@@ -54,6 +54,7 @@ def test_an_answer_about_a_column_that_is_not_there_is_refused():
         ("2026-03-07,#REF!,11,Iga", 'Cell B3 has "#REF!"'),
         ("2026-03-07,15,11,Igga", "Did you mean Iga?"),
         ("2026-02-30,15,11,Iga", 'Cell A3 has "2026-02-30"'),
+        ("2026-03-07,15,15*,Iga", "marks Radek as a winner"),
         ("7 March,15,11,Iga", "has no year"),
         ("2026-03-07,15,,Iga", "fewer than two players"),
         ("2026-03-07,15,?,", "neither a winner"),
@@ -106,3 +107,16 @@ def test_a_title_with_two_years_gives_a_date_neither():
 def test_a_score_that_no_game_reaches_is_doubted():
     slip, high = readings("Iga,Radek\n114,11\n21,11")
     assert ([one.code for one in slip.problems], high.problems) == (["unlikely-score"], [])
+
+
+def test_a_player_whose_scores_are_all_rough_is_asked_about():
+    table = "Iga,Radek,Tola\n15,11,12ish"
+    assert (games(table), games(table, columns=["C=score:Tola"])) == (
+        ["unclear-columns"],
+        ["bad-score"],
+    )
+
+
+def test_rows_that_are_only_numbered_ahead_are_no_games_yet():
+    (reading,) = readings("Game,Winner,Loser\n1\n2\n")
+    assert "headings and no game yet" in reading.problems[0].message

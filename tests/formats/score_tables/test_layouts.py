@@ -125,8 +125,10 @@ def test_the_same_two_games_in_other_layouts(table):
         ('Date,Result\n2026-03-06,"1. Radek, 2. Iga"', "2026-03-06 Iga, Radek*"),
         ("2026-03-06: Iga 15 - 11 Radek", FIRST),
         ("2026-03-06 Iga beat Radek 15:11", FIRST),
+        ("Radek,Iga,\n7,9,Sectors\n4,6,Hunts\n11,15,Total", "Iga 15*, Radek 11"),
+        (",Iga,Radek\nSectors,9,7\nHunts,6,4\nTotal,15,11\nSum,30,22", "Iga 15*, Radek 11"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_ways_to_say_who_won_and_who_started(table, game):
     assert games(table) == [game]
