@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analyzer.store.catalog import Catalog, StoredGame
-from analyzer.store.segments.reading import LOGS_FILE
+from analyzer.store.segments.layout import LOGS_FILE
 
 
 def records_with(catalog: Catalog, refs: Collection[str]) -> dict[str, list[StoredGame]]:

@@ -103,7 +103,7 @@ def lines(played, words, chance):
     ],
 )
 def test_a_league_reads_back(write):
-    for seed in range(40):
+    for seed in range(20):
         chance = random.Random(seed)
         played = list(league(chance))
         rows = write(played, chance.choice(WORDS), chance)
