@@ -53,13 +53,17 @@ def compact(folder: Folder, *, thorough: bool, progress: Progress = unwatched) -
     damage: list[str] = []
     broken: set[str] = set()
     at_first = {one.name for one in folder.current().segments}
+    # It starts with short steps, so that a process that lives only a moment still gets on.
+    most = SMALL_RUN
     folder.delete_retired()
     while runs := merges(
         [one for one in folder.current().segments if one.name not in broken], thorough=thorough
     ):
         for run in runs:
+            divisible = thorough or sum(one.rows for one in run) <= SMALL_ROWS
+            names = {one.name for one in (run[-most:] if divisible else run)}
+            most = min(2 * most, STEP)
             # Games may have been outdated since the plan was made.
-            names = {one.name for one in run}
             inputs = [one for one in folder.current().segments if one.name in names]
             broken |= {one.name for one in inputs if not folder.reader(one).logs_intact(damage)}
             if not broken & names:

@@ -110,20 +110,19 @@ def test_a_damaged_segment_is_named_and_left_alone_while_the_rest_are_joined(sto
 
 
 def test_a_compaction_that_is_stopped_after_each_step_gets_there(store, monkeypatch):
-    monkeypatch.setattr(compaction, "STEP", 3)
     monkeypatch.setattr(compaction.Compactor, "consider", lambda *_: None)
-    ids = [put(store, game(n)) for n in range(9)]
+    ids = [put(store, game(n)) for n in range(11)]
     left, copied = [], []
 
     def stop(rows):
         copied.append(rows)
         raise KeyboardInterrupt
 
-    for _ in range(5):
+    for _ in range(2):
         with pytest.raises(KeyboardInterrupt):
             Store(store.path).compact(stop)
         left.append(store.size().segments)
-    assert left == [7, 5, 4, 2, 1] and copied[:2] == [3, 3]
+    assert (left, copied) == ([4, 1], [8, 11])
     assert [one.id for one in store.stored_games()] == ids
 
 
