@@ -25,6 +25,7 @@ COMPILED = [
     "analyzer/formats/notation/assembly.py",
     "analyzer/formats/notation/header_syntax.py",
     "analyzer/formats/notation/lines.py",
+    "analyzer/formats/notation/loose_lines.py",
     "analyzer/formats/notation/naming.py",
     "analyzer/formats/notation/quoting.py",
     "analyzer/formats/notation/score_syntax.py",

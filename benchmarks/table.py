@@ -7,24 +7,19 @@ import argparse
 import os
 import platform
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
-from analyzer.formats import write_text
 from analyzer.game import board
-from analyzer.game.replay import replay
-from analyzer.packs import stand_in
-from analyzer.sim.lineup import Lineup
-from analyzer.sim.play import play_game
 from analyzer.store import Store
-from benchmarks import stats_speed
+from benchmarks import log_speed, stats_speed
+from benchmarks.log_speed import beside, play, rate
 from benchmarks.page_times import seconds
 from benchmarks.process_cost import tortuga
 from dashboards import create_app
@@ -52,49 +47,11 @@ class Row(NamedTuple):
         return f"| {self.measure} | {self.unit} | {figures} | {ratio} | {target} |"
 
 
-def play(count, bots=None):
-    for number in range(count):
-        header = Lineup().header(1, number)
-        seats = (bots,) * len(header.players) if bots else header.bots
-        yield play_game(header, stand_in(), seats, header.seed).log
-
-
-def rate(logs):
-    """Actions per CPU second of whatever makes these logs."""
-    start = time.process_time()
-    return sum(log.action_count for log in logs) / (time.process_time() - start)
-
-
-def checked(logs):
-    for log in logs:
-        assert replay(log, stand_in()).ok
-        yield log
-
-
-def beside(peers, peer, ours):
-    """Our rate and the peer's: medians of runs that take turns, so both meet the same noise."""
-    command = [peers, Path(__file__).with_name("peers.py"), peer]
-    runs = [(ours(), float(subprocess.check_output(command))) for _ in range(REPEATS)]
-    return map(statistics.median, zip(*runs, strict=True))
-
-
 def engine_rows(peers, folder):
-    logs, unit = list(play(2000)), "actions per CPU second"
-    rates = beside(peers, "chess-replay", lambda: rate(checked(logs[:1000])))
-    yield Row("Checked replay of full logs, against python-chess", *rates, unit, at_least=3)
-
-    tables, file = [log.as_table() for log in logs], folder / "2000.txt"
-    file.write_text("\n".join(map(write_text, tables)), encoding="utf-8")
-
-    def importing():
-        store = tempfile.mkdtemp(dir=folder)
-        cost = tortuga("import", file, "--store", store)
-        assert Store(store).size().games == len(tables)
-        return sum(log.action_count for log in tables) / cost.cpu_seconds
-
-    rates = beside(peers, "chess-pgn", importing)
-    yield Row("Import of 2,000 table logs, against python-chess", *rates, unit, at_least=1.5)
-    rates = beside(peers, "catanatron", lambda: rate(play(150, "random")))
+    unit = "actions per CPU second"
+    for name, ours, theirs, target in log_speed.measure(peers, folder, REPEATS):
+        yield Row(name, ours, theirs, unit, at_least=target)
+    rates = beside(peers, "catanatron", lambda: rate(play(150, "random")), REPEATS)
     yield Row("Simulation with random bots, against catanatron", *rates, unit, at_least=3)
 
 
@@ -128,9 +85,9 @@ def store_rows(folder, small, large):
     on_disk = sum(one[name][0] for one in files for name in ("actions.parquet", "logs.parquet"))
     actions = stores[0].query("SELECT count(*) FROM actions")[0][0].as_py()
     yield Row("Action log on disk", on_disk, actions, "bytes, and actions", at_most=6)
-    for name, queries, bare, _ in stats_speed.measure(stores[0]):
-        name = f"Queries of the page for {name}, against a bare group-by"
-        yield Row(name, queries * 1000, bare * 1000, "CPU ms", at_most=3)
+    for name, _, bare, whole in stats_speed.measure(stores[0]):
+        name = f"The whole page for {name}, against a bare group-by"
+        yield Row(name, whole * 1000, bare * 1000, "CPU ms", at_most=6)
 
     # One seed made both stores, so the games of the small one are in the large one too.
     ids = stores[1].query("SELECT game_id FROM games ORDER BY game_id LIMIT 40")["game_id"]
@@ -143,6 +100,9 @@ def store_rows(folder, small, large):
         runs = [[seconds(partial(request, one, key)) for one in clients] for key in ids.to_pylist()]
         times = (1000 * statistics.median(one) for one in zip(*runs, strict=True))
         yield Row(f"{name}, large against small", *times, "ms", at_most=1.5)
+    for name, wait, bare, _ in stats_speed.after_upload(stores[0]):
+        name = f"The wait for {name} after one upload, against a bare group-by"
+        yield Row(name, wait * 1000, bare * 1000, "ms", at_most=1)
 
 
 def main():
@@ -151,6 +111,7 @@ def main():
     parser.add_argument("--small", type=int, default=10_000)
     parser.add_argument("--large", type=int, default=100_000)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="a new folder for the stores")
+    parser.add_argument("--only", choices=("peers", "stores"), help="half of the table")
     arguments = parser.parse_args()
     build = "pure Python" if board.__file__.endswith(".py") else "compiled"
     sizes = arguments.small, arguments.large
@@ -161,9 +122,12 @@ def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        parts = engine_rows(arguments.peers, folder), process_rows(folder, *sizes)
-        for part in (*parts, store_rows(folder, *sizes)):
-            for row in part:
+        parts = {
+            "peers": engine_rows(arguments.peers, folder),
+            "stores": chain(process_rows(folder, *sizes), store_rows(folder, *sizes)),
+        }
+        for part in [arguments.only] if arguments.only else parts:
+            for row in parts[part]:
                 print(row, flush=True)
                 met &= row.met
     return int(not met)

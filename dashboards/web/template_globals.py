@@ -52,10 +52,6 @@ def _share_with_templates(setup: BlueprintSetupState) -> None:
     )
 
 
-def game_title(title: str | None, game_id: str) -> str:
-    return title or say("Game {id}", id=game_id[:8])
-
-
 def url_with(**changes: object) -> str:
     """This page's address with some parameters changed. None takes one away."""
     merged = request.args.to_dict() | changes
