@@ -19,6 +19,14 @@ def what_if_answer(found: WhatIf) -> str:
     others = [one for one in found.moves if not one.made]
     if better := [one for one in others if one.verdict == "better"]:
         return _was_better(better[0].words, better[0].wins.rate, made.words, made.wins.rate)
+    if all(one.wins.rate == 0 for one in found.moves):
+        return say(
+            "“{move}” changed nothing: bots lost from here after every move.", move=made.words
+        )
+    if all(one.wins.rate == 1 for one in found.moves):
+        return say(
+            "“{move}” changed nothing: bots won from here after every move.", move=made.words
+        )
     if all(one.verdict == "worse" for one in others):
         return _was_better(made.words, made.wins.rate, others[0].words, others[0].wins.rate)
     return say(

@@ -1,16 +1,18 @@
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
-from analyzer.analysis.what_if.moves import decision_at, decisions, what_if
+from analyzer.analysis.what_if.moves import TriedMove, decision_at, decisions, what_if
 from analyzer.analysis.what_if.review import review
-from analyzer.analysis.what_if.wording import cost_of
+from analyzer.analysis.what_if.wording import cost_of, what_if_answer
 from analyzer.game.log import Log
 from analyzer.game.replay import replay
 from analyzer.problems import NotFound
 from analyzer.sim.batches import Watcher, Workers
+from analyzer.stats.estimators.estimates import share
 from tests.support import FRIDAY, add
 
 
@@ -96,3 +98,12 @@ def test_a_table_log_is_sent_to_the_models_estimate(store, tortuga, client):
     assert refused.json["error"]["code"] == "not-a-full-log"
     assert "other hands" in tortuga("analyse", game, "--review").stderr
     assert "model's estimate" in tortuga("analyse", game, "--sector", "Bay", "--turn", 4).stdout
+
+
+@pytest.mark.parametrize(("wins", "said"), [(0, "bots lost"), (30, "bots won"), (9, "No other")])
+def test_a_game_that_was_settled_already_is_said_to_be(wins, said):
+    moves = [
+        TriedMove("", words, verdict == "made", share(wins, wins, 30), None, verdict)
+        for words, verdict in (("End the turn", "made"), ("Buy Frigate", "within the noise"))
+    ]
+    assert said in what_if_answer(SimpleNamespace(moves=moves))

@@ -61,7 +61,7 @@ def test_an_experiment_goes_from_the_form_to_its_result(store, sprint, site, pag
     page.goto(f"{site}/experiments")
     page.get_by_label("The map with a sector").check()
     expect(page.get_by_label("The other sector")).to_be_hidden()
-    page.get_by_label("Games for each arm").fill("30")
+    page.get_by_label("Games of each kind").fill("30")
     page.get_by_label("Players").select_option("5")
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("alert")).to_contain_text("all six special sectors", **SLOW)
