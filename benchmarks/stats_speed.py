@@ -1,18 +1,22 @@
-"""Each statistics page's queries against a bare group-by: python -m benchmarks.stats_speed DIR
+"""Each statistics page against a bare group-by: python -m benchmarks.stats_speed DIR
 
 DIR is a store of simulated games, such as `benchmarks.store_build` makes. The bare group-by reads
-each table that the page names once, with every column of it that the page names. All times are
-CPU times, the least of a few runs, with nothing cached by the statistics.
+each table that the page names once, with every column of it that the page names. The whole page
+is its request: queries, models, words and HTML, with no answer cached.
 """
 
 import argparse
 import re
+import statistics
+import threading
 import time
+import uuid
 
+from analyzer.stats import scope
 from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
-from analyzer.stats.scope import Scope
 from analyzer.store import Filters, Store
 from analyzer.store.segments.derived import fact_schemas
+from dashboards import create_app
 
 FILTERS = Filters(origin="simulated")
 GROUP_BY = {
@@ -22,41 +26,49 @@ GROUP_BY = {
     "sectors": "sector",
     "cards": "card_key",
     "card_totals": "card_key",
+    "deck_changes": "card_key",
     "summaries": "player_count",
 }
 
 
 def pages(player):
+    """Each page's address, and the question behind it with its arguments."""
+    explored = "/explore?measure=win-share&dimension="
     return {
-        "Wreck Bay": (sectors.sector, "Wreck Bay", 4),
-        "System Shell": (sectors.sector, "System Shell", 4),
-        "Vortex": (sectors.sector, "Vortex", 4),
-        "sectors": (sectors.sectors, 4),
-        "cards": (cards.cards, 4),
-        "openings": (openings.openings, ()),
-        "strategies": (strategies.strategies,),
-        "seats": (seats.seats, 4),
-        "players": (players.players,),
-        "one player": (players.player, player),
-        "explore": (explore.explore, "win-share", "player"),
-        "explore, styles": (explore.explore, "win-share", "style"),
+        "Wreck Bay": ("/stats/sectors/wreck-bay?", sectors.sector, "Wreck Bay", 4),
+        "System Shell": ("/stats/sectors/system-shell?", sectors.sector, "System Shell", 4),
+        "Vortex": ("/stats/sectors/vortex?", sectors.sector, "Vortex", 4),
+        "sectors": ("/stats/sectors?", sectors.sectors, 4),
+        "cards": ("/stats/cards?", cards.cards, 4),
+        "openings": ("/stats/openings?", openings.openings, ()),
+        "strategies": ("/stats/strategies?", strategies.strategies),
+        "seats": ("/stats/seats?", seats.seats, 4),
+        "players": ("/players?", players.players),
+        "one player": (f"/players/{player}?", players.player, player),
+        "explore": (f"{explored}player&", explore.explore, "win-share", "player"),
+        "explore, styles": (f"{explored}style&", explore.explore, "win-share", "style"),
     }
 
 
-def timed_page(store, snapshot, question, *args):
-    """The page's queries, each with its time, and the time of the whole report."""
+def timed(work, *args, clock=time.process_time):
+    start = clock()
+    found = work(*args)
+    return clock() - start, found
+
+
+def queries_of(store, question, *args):
+    """A page's queries, each with its time."""
     asked = []
 
     def query(sql, params):
-        start = time.process_time()
-        table = snapshot.query(sql, params)
-        asked.append((sql, time.process_time() - start))
+        taken, table = timed(snapshot.query, sql, params)
+        asked.append((sql, taken))
         return table
 
-    start = time.process_time()
-    on_map = args[0] if question is sectors.sector else ""
-    question(Scope(store, query, FILTERS, on_map), *args)
-    return asked, time.process_time() - start
+    with store.snapshot() as snapshot:
+        on_map = args[0] if question is sectors.sector else ""
+        question(scope.Scope(store, query, FILTERS, on_map), *args)
+    return asked
 
 
 def bare_queries(queries):
@@ -70,22 +82,66 @@ def bare_queries(queries):
         yield f"SELECT {', '.join([GROUP_BY[table], 'count(*)', *sums])} FROM {table} GROUP BY 1"
 
 
-def measure(store, repeats=3, only=None):
-    """Yields each page's name, and the seconds of its queries, the bare ones and its report."""
+def bare_seconds(store, asked, clock=time.process_time):
     with store.snapshot() as snapshot:
-        (player,) = snapshot.query("SELECT min(player) AS one FROM seats")["one"].to_pylist()
-        for name, page in pages(player).items():
-            if only and name not in only:
-                continue
-            runs = []
-            for _ in range(repeats):
-                asked, whole = timed_page(store, snapshot, *page)
-                start = time.process_time()
-                for sql in bare_queries(sql for sql, _ in asked):
-                    snapshot.query(sql)
-                bare = time.process_time() - start
-                runs.append((sum(taken for _, taken in asked), bare, whole))
-            yield name, *map(min, zip(*runs, strict=True))
+        bare = bare_queries(sql for sql, _ in asked)
+        return sum(timed(snapshot.query, sql, clock=clock)[0] for sql in bare)
+
+
+def visit(client, address):
+    answer = client.get(f"{address}origin=simulated")
+    assert answer.status_code == 200, answer.text[:500]
+    return answer.text
+
+
+def chosen_pages(store, only):
+    (player,) = store.query("SELECT min(player) AS one FROM seats")["one"].to_pylist()
+    return [(name, *page) for name, page in pages(player).items() if not only or name in only]
+
+
+def measure(store, repeats=3, only=None):
+    """Yields each page's name, and the CPU seconds of its queries, the bare ones and all of it."""
+    client = create_app(store.path).test_client()
+    for name, address, *question in chosen_pages(store, only):
+        runs = []
+        for _ in range(repeats):
+            asked = queries_of(store, *question)
+            scope.forget_answers()
+            whole, _ = timed(visit, client, address)
+            runs.append((sum(taken for _, taken in asked), bare_seconds(store, asked), whole))
+        yield name, *map(min, zip(*runs, strict=True))
+
+
+def after_upload(store, repeats=3, only=None):
+    """Yields each page's name, and by the clock: the wait, the bare queries, the page uncached.
+
+    The wait is the first visitor's after one upload. Each upload stays in the store.
+    """
+    client, clock = create_app(store.path).test_client(), time.perf_counter
+
+    def upload():
+        log = f"players: Ola, Marek\nref: {uuid.uuid4()}\nwinner: Ola\n"
+        assert client.post("/api/games", data=log).status_code in (200, 201)
+        settle()
+
+    upload()  # so that the pages have played games to set beside the simulated ones
+    for name, address, *question in chosen_pages(store, only):
+        runs, asked = [], queries_of(store, *question)
+        for _ in range(repeats):
+            scope.forget_answers()
+            uncached, _ = timed(visit, client, address, clock=clock)
+            upload()
+            wait, page = timed(visit, client, address, clock=clock)
+            assert "does not count the newest games" in page, "The store is too small for this."
+            settle()
+            runs.append((wait, bare_seconds(store, asked, clock), uncached))
+        yield name, *map(statistics.median, zip(*runs, strict=True))
+
+
+def settle():
+    for thread in threading.enumerate():
+        if thread.name == "statistics":
+            thread.join()
 
 
 if __name__ == "__main__":
@@ -93,10 +149,15 @@ if __name__ == "__main__":
     parser.add_argument("folder")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", nargs="*")
+    parser.add_argument("--upload", action="store_true", help="also time the wait after an upload")
     arguments = parser.parse_args()
-    store = Store(arguments.folder)
-    print(f"{store.size().games:,} games. CPU ms: queries, bare, ratio, with the estimators")
-    for name, queries, bare, whole in measure(store, arguments.repeats, arguments.only):
-        print(
-            f"{name:16}{queries * 1e3:7.0f}{bare * 1e3:7.0f}{queries / bare:6.1f}{whole * 1e3:8.0f}"
-        )
+    store, how = Store(arguments.folder), (arguments.repeats, arguments.only)
+    print(f"{store.size().games:,} games. CPU ms: queries, bare, ratio, the whole page, ratio")
+    for name, queries, bare, whole in measure(store, *how):
+        figures = f"{queries * 1e3:7.0f}{bare * 1e3:7.0f}{queries / bare:6.1f}{whole * 1e3:8.0f}"
+        print(f"{name:16}{figures}{whole / bare:6.1f}", flush=True)
+    if arguments.upload:
+        print("Clock ms: the wait after an upload, bare, ratio, the page uncached")
+        for name, wait, bare, uncached in after_upload(store, *how):
+            figures = f"{wait * 1e3:7.0f}{bare * 1e3:7.0f}{wait / bare:6.1f}{uncached * 1e3:8.0f}"
+            print(f"{name:16}{figures}", flush=True)

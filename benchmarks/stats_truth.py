@@ -5,10 +5,13 @@ edge for early seats, and normal noise. The estimator's model is a logit, so it 
 """
 
 import argparse
+from functools import cache
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
 
+from analyzer import open_store
 from analyzer.stats.estimators.effects import Outcomes, Sample
 from analyzer.stats.estimators.positions import SEATS, Marks, Names, Positions
 
@@ -95,6 +98,7 @@ def games(name, count, seed):
     return Games(players, influence, cards, people, holder, *winners)
 
 
+@cache
 def truth(world):
     if not WORLDS[world].planted:
         return 0.0
@@ -135,6 +139,14 @@ def as_logs(world, count, seed):
     return "\n".join(logs)
 
 
+def stored_error(world, count, seed):
+    """The adjusted effect's error when the games go through a store, as logs."""
+    with TemporaryDirectory() as folder:
+        store = open_store(folder)
+        store.add(as_logs(world, count, seed))
+        return store.sector("Wreck Bay")["effect"]["adjusted"]["estimate"] - truth(world)
+
+
 def card_verdicts(count, seed, planted=False):
     """Forty cards, rare to common, that leaders buy more often and that do nothing."""
     rng = np.random.default_rng(seed)
@@ -169,10 +181,10 @@ if __name__ == "__main__":
         covered = ", ".join(f"{coverage(world, n, seeds):.1%} at {n}" for n in (25, 60, 300))
         print(
             f"{world}: truth {true:+.3f}, raw {raw:+.3f}. At 4,000 games the adjusted effect is "
-            "off "
-            f"by {errors.mean():+.3f} on average, and within 0.04 in "
+            f"off by {errors.mean():+.3f} on average, and within 0.04 in "
             f"{np.mean(abs(errors) < 0.04):.1%}"
-            f" of seeds. Intervals cover {covered} games.",
+            f" of seeds. Intervals cover {covered} games. As stored logs, seed 1 is off by "
+            f"{stored_error(world, 4000, 1):+.3f}.",
             flush=True,
         )
     alarms = false_alarms(500, range(1, len(seeds) * 5 // 2 + 1))

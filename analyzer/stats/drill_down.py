@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import card_key, person_key
-from analyzer.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, with_suggestion
 from analyzer.stats.questions import explore
 from analyzer.stats.questions.openings import along
 from analyzer.stats.questions.ratings import NEWEST_FIRST
@@ -276,8 +276,9 @@ def _resolve(wanted: GameSet, bots: bool) -> tuple[str, str, list[str]]:
         )
         return title, source, [names[2]]
     if kind not in _SETS:
-        hint = did_you_mean(kind, _SETS) or " Follow a link from a figure."
-        raise Refusal("unknown-set", f'"{kind[:100]}" is not a set of games.{hint}')
+        unknown = say('"{name}" is not a set of games.', name=kind[:100])
+        onward = say("Follow a link from a figure.")
+        raise Refusal("unknown-set", joined([with_suggestion(unknown, kind, _SETS), onward]))
     words, sql, count = _SETS[kind]
     _expect(wanted, len(names) == count)
     holder = holder_column(find_sector(names[0])) if "{holder}" in sql else ""
@@ -292,6 +293,10 @@ def _expect(wanted: GameSet, right: bool) -> None:
     if not right:
         raise Refusal(
             "bad-set",
-            f'The set "{wanted.kind}" does not take {len(wanted.names)} `of` values. '
-            "The address may have been cut short: follow the figure's link again.",
+            say(
+                'The set "{name}" does not take {count} `of` values. '
+                "The address may have been cut short: follow the figure's link again.",
+                name=wanted.kind,
+                count=len(wanted.names),
+            ),
         )

@@ -32,7 +32,8 @@ PEOPLE: Final = (
     f"SELECT * REPLACE (if({_COPY}, left(player, -2), player) AS player,\n"
     f"      if({_COPY}, left(player_key, -2), player_key) AS player_key) FROM seats"
 )
-# Over fewer games than this a new answer comes at once, so nobody is shown an old one.
+# Over fewer games than this a new answer comes at once, so nobody is shown an old one. A game that
+# the filters only have to skip counts a tenth.
 SLOW_FROM = 2000
 _CACHED: Final = 64
 
@@ -40,6 +41,7 @@ _CACHED: Final = 64
 class Census(Struct, omit_defaults=True):
     """The games that an answer rests on. `by_origin` is under its filters, `stored` under none.
 
+    `off_map` more games meet the filters, but are not known to have had the sector in question.
     `outdated` says that the store has changed since, and that a new answer is being made.
     """
 
@@ -52,6 +54,7 @@ class Census(Struct, omit_defaults=True):
     by_origin: dict[str, int]
     hints: list[str]
     stored: dict[str, int]
+    off_map: int = 0
     outdated: bool = False
 
     @property
@@ -81,6 +84,7 @@ class Scope:
         mapped = ("list_contains(sectors, ?)", on_map) if on_map else ("true",)
         self.census, chosen, others = self._count(*mapped)
         self.size = chosen
+        self.census.off_map = chosen - self.census.games
         # The smaller side of a join is the one to hash, and often there is none.
         if not chosen or not others:
             self.within = "true" if chosen else "false"
@@ -198,6 +202,7 @@ class Counted(Protocol):
 
 class _Kept(NamedTuple):
     version: str
+    revisions: tuple[int, int]
     result: Any
 
 
@@ -213,18 +218,24 @@ class _Answers:
 
 
 _ANSWERS: Final[WeakKeyDictionary[Store, _Answers]] = WeakKeyDictionary()
-_IMPATIENT: Final = ContextVar("impatient", default=False)
+_PUT_OFF: Final = ContextVar[list[Thread] | None]("put_off", default=None)
 _Found = TypeVar("_Found", bound=Counted)
 
 
 @contextmanager
 def without_waiting() -> Iterator[None]:
-    """In this block a slow question gives its last answer, marked, while the new one is made."""
-    token = _IMPATIENT.set(True)
+    """In this block a slow question gives its last answer, marked.
+
+    The new one is begun when the block ends, so that it does not hold up the page being drawn.
+    """
+    renewals: list[Thread] = []
+    token = _PUT_OFF.set(renewals)
     try:
         yield
     finally:
-        _IMPATIENT.reset(token)
+        _PUT_OFF.reset(token)
+        for renewal in renewals:
+            renewal.start()
 
 
 def ask(
@@ -245,11 +256,12 @@ def ask(
             with turn:
                 version, kept = store.version, answers.kept.get(key)
                 if kept is None or kept.version != version:
+                    revisions = _revisions(store)
                     with store.snapshot() as snapshot:
                         found = question(Scope(store, snapshot.query, filters, on_map), *args)
                     if not found.scope.games:
                         found.scope.hints = store.filter_hints(filters)
-                    kept = _Kept(version, found)
+                    kept = _Kept(version, revisions, found)
                 with answers.lock:
                     answers.kept[key] = kept
                     answers.kept.move_to_end(key)
@@ -261,16 +273,20 @@ def ask(
             with answers.lock:
                 answers.turns.pop(key, None)
 
-    last = answers.kept.get(key)
-    if not (_IMPATIENT.get() and last and _may_stand_in(last, store)):
+    last, renewals = answers.kept.get(key), _PUT_OFF.get()
+    if renewals is None or last is None or not _may_stand_in(last, store):
         return fresh()
     with answers.lock:
         if key not in answers.renewing:
             answers.renewing.add(key)
-            Thread(target=_renew, args=(answers, key, fresh), name="statistics").start()
+            renewals.append(Thread(target=_renew, args=(answers, key, fresh), name="statistics"))
     marked: _Found = copy(last.result)
     marked.scope = structs.replace(marked.scope, outdated=True)
     return marked
+
+
+def forget_answers() -> None:
+    _ANSWERS.clear()
 
 
 def _may_stand_in(last: _Kept, store: Store) -> bool:
@@ -278,9 +294,15 @@ def _may_stand_in(last: _Kept, store: Store) -> bool:
     census: Census = last.result.scope
     return (
         last.version != store.version
-        and census.games >= SLOW_FROM
-        and store.size().games > sum(census.stored.values())
+        and max(census.games, sum(census.stored.values()) // 10) >= SLOW_FROM
+        and last.revisions == _revisions(store)
     )
+
+
+def _revisions(store: Store) -> tuple[int, int]:
+    """Moves with a correction, retraction, purge, alias or pack, and not with a new game."""
+    size = store.size()
+    return size.revisions - size.games, len(store.folder.current().records)
 
 
 def _renew(answers: _Answers, key: Hashable, fresh: Callable[[], object]) -> None:

@@ -14,7 +14,7 @@ from analyzer.stats.questions.sector_results import SectorEnd
 from analyzer.stats.reports.links import Link, SectorLink
 from analyzer.stats.reports.parts import Report, Section, rate_cell
 from analyzer.stats.reports.wording import counted_words
-from analyzer.stats.scope import ORIGINS, Census, without_waiting
+from analyzer.stats.scope import ORIGINS, Census
 from analyzer.stats.topics import AnyAnswer
 from analyzer.store import Filters
 from analyzer.store.query.filters import choice
@@ -85,8 +85,7 @@ def answers_to(question: Callable[[Filters], AnyAnswer]) -> list[ShownAnswer]:
     """
 
     def shown(filters: Filters) -> ShownAnswer:
-        with without_waiting():
-            answer = question(filters)
+        answer = question(filters)
         return ShownAnswer(filters, answer.result, answer.report)
 
     filters = request_filters("played")

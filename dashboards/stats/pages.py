@@ -13,6 +13,8 @@ from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
 from analyzer.stats.questions.sectors import IN_ORDER, headline
 from analyzer.stats.reports.links import OpeningLink, SectorLink
 from analyzer.stats.reports.sector_answer import in_brief, influence_words
+from analyzer.stats.reports.turn_names import opening_words
+from analyzer.stats.reports.wording import ORIGIN_NAMES
 from analyzer.stats.scope import ask, without_waiting
 from dashboards.auth.access import reader
 from dashboards.stats.addresses import NAME_PARAMETERS, address
@@ -31,6 +33,7 @@ def _show(template: str, data: str, answers: list[ShownAnswer], **context: objec
     """`data` is the page's path under /api/stats."""
     rounds = [(number, number) for number in range(1, 13)]
     context |= {"main": answers[0], "data": f"/api/stats/{data}", "rounds": rounds}
+    context["origins"] = ORIGIN_NAMES
     # A filter that is in use is never hidden.
     context["filtered"] = "round" in request.args or len(answers[0].filters.to_query()) > 1
     return render_template(f"stats/{template}.html", answers=answers, **context)
@@ -55,6 +58,7 @@ def players_elsewhere() -> Response:
 
 @blueprint.get("/stats/sectors/<name>")
 @reader
+@without_waiting()
 def sector(name: str) -> str:
     answers = _answers(about_sector, name, asked_round())
     main, name = answers[0], answers[0].result.sector
@@ -63,8 +67,7 @@ def sector(name: str) -> str:
         invented = origin == "example" and main.scope.stored["played"]
         if games and not invented and all(shown.filters.origin != origin for shown in answers):
             filters = of_origin(main.filters, origin)
-            with without_waiting():
-                result = ask(current_store(), filters, headline, name, on_map=name)
+            result = ask(current_store(), filters, headline, name, on_map=name)
             elsewhere.append((result.scope, in_brief(result), address(filters, SectorLink(name))))
     return _show(
         "sector",
@@ -79,6 +82,7 @@ def sector(name: str) -> str:
 
 @blueprint.get("/stats/sectors")
 @reader
+@without_waiting()
 def sectors() -> str:
     return _show(
         "sectors", "sectors", _answers(topics.about_sectors, asked_round()), has_round=True
@@ -87,31 +91,38 @@ def sectors() -> str:
 
 @blueprint.get("/stats/cards")
 @reader
+@without_waiting()
 def cards() -> str:
     return _show("page", "cards", _answers(topics.about_cards, asked_round()), has_round=True)
 
 
 @blueprint.get("/stats/openings")
 @reader
+@without_waiting()
 def openings() -> str:
     answers = _answers(topics.about_openings, asked_path())
-    return _show("openings", "openings", answers, opening_link=OpeningLink)
+    return _show(
+        "openings", "openings", answers, opening_link=OpeningLink, opening_words=opening_words
+    )
 
 
 @blueprint.get("/stats/strategies")
 @reader
+@without_waiting()
 def strategies() -> str:
     return _show("page", "strategies", _answers(topics.about_strategies))
 
 
 @blueprint.get("/stats/seats")
 @reader
+@without_waiting()
 def seats() -> str:
     return _show("page", "seats", _answers(topics.about_seats, asked_round()), has_round=True)
 
 
 @blueprint.get("/players")
 @reader
+@without_waiting()
 def players() -> str:
     if name := request.args.get("name"):
         return _show("players", "players", _answers(topics.about_player, name))
@@ -120,12 +131,14 @@ def players() -> str:
 
 @blueprint.get("/players/<path:name>")
 @reader
+@without_waiting()
 def player(name: str) -> str:
     return _show("players", f"players/{name}", _answers(topics.about_player, name))
 
 
 @blueprint.get("/explore")
 @reader
+@without_waiting()
 def explore() -> str:
     return _show(
         "explore",

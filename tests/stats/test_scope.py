@@ -39,8 +39,9 @@ def test_visitors_do_not_wait_and_the_work_is_done_once(store, large):
     add(store, game(3))
     with scope.without_waiting():
         meanwhile = [scope.ask(store, Filters(), slow) for _ in range(3)]
-        go_on.set()
-        renewed()
+    go_on.set()
+    renewed()
+    with scope.without_waiting():
         new = scope.ask(store, Filters(), slow)
     assert {(one.games, one.scope.outdated) for one in meanwhile} == {(2, True)}
     assert (new.games, new.scope.outdated, asked) == (3, False, [2, 3])
@@ -62,3 +63,19 @@ def test_a_retracted_game_is_not_shown_again(store, client, large):
     client.get("/players")
     store.retract(large[0])
     assert "won 1 of 1 game" in client.get("/players").text
+
+
+def test_nor_is_it_when_more_games_came_than_went(store, client, large):
+    client.get("/players")
+    store.retract(large[0])
+    add(store, f"{game(3)}\n{game(4)}")
+    assert "won 3 of 3 games" in client.get("/players").text
+
+
+def test_a_few_games_among_very_many_do_not_wait_either(store, client, monkeypatch):
+    monkeypatch.setattr(scope, "SLOW_FROM", 2)
+    add(store, "\n".join([game(0), *[f"origin: example\n{game(ref)}" for ref in range(1, 20)]]))
+    client.get("/players")
+    add(store, game(20))
+    assert "does not count the newest games" in client.get("/players").text
+    renewed()

@@ -6,12 +6,12 @@ from typing import Final, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from analyzer.game.names import SPECIAL_SECTORS
-from analyzer.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, with_suggestion
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, mean, rate
 from analyzer.stats.samples import DEFAULT_ROUND
 from analyzer.stats.scope import PEOPLE, Result, Row, Scope
 from analyzer.store.facts.schema import holder_column
-from analyzer.words import say
+from analyzer.words import joined, phrase, say
 
 MOST_GROUPS: Final = 60
 
@@ -133,12 +133,17 @@ DIMENSIONS: Final = {
 }
 
 _Choice = TypeVar("_Choice", Measure, Dimension)
+_UNKNOWN: Final = {
+    "measure": phrase('"{name}" is not a measure.'),
+    "dimension": phrase('"{name}" is not a dimension.'),
+}
 
 
 def pick(kind: str, text: str, choices: dict[str, _Choice]) -> _Choice:
     if text not in choices:
-        hint = did_you_mean(text, choices) or f" Choose from {', '.join(choices)}."
-        raise Refusal(f"unknown-{kind}", f'"{text[:100]}" is not a {kind}.{hint}')
+        unknown = with_suggestion(_UNKNOWN[kind](name=text[:100]), text, choices)
+        every = say("Choose from {choices}.", choices=", ".join(choices))
+        raise Refusal(f"unknown-{kind}", joined([unknown, every]))
     return choices[text]
 
 

@@ -4,12 +4,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
 
-from analyzer.problems import NotFound, did_you_mean
+from analyzer.problems import NotFound, with_suggestion
 from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Rate, rate
 from analyzer.stats.samples import one_round
 from analyzer.stats.scope import Result, Scope
 from analyzer.store.facts.habits import OPENING_TURNS
+from analyzer.words import joined, say
 
 
 class Opening(Struct):
@@ -75,7 +76,7 @@ def _check(scope: Scope, path: tuple[str, ...]) -> None:
         rows = scope.rows(f"SELECT DISTINCT {column} FROM seats WHERE {column} IS NOT NULL")
         known = [row[column] for row in rows]
         if step not in known:
-            hint = (
-                did_you_mean(step, known) or " Start from the first turn, and pick from the list."
-            )
-            raise NotFound("unknown-opening", f'Nobody\'s turn {turn} was "{step[:100]}".{hint}')
+            unknown = say('Nobody\'s turn {turn} was "{step}".', turn=turn, step=step[:100])
+            onward = say("Start from the first turn, and pick from the list.")
+            message = joined([with_suggestion(unknown, step, known), onward])
+            raise NotFound("unknown-opening", message)

@@ -14,7 +14,7 @@ from analyzer.game.names import (
     WRECK_BAY,
     sector_name,
 )
-from analyzer.problems import NotFound, did_you_mean
+from analyzer.problems import NotFound, with_suggestion
 from analyzer.stats.estimators.estimates import Rate, mean_of_counts, rate
 from analyzer.stats.questions import expansion
 from analyzer.stats.questions.sector_results import (
@@ -49,9 +49,9 @@ def find_sector(text: str) -> str:
     name = sector_name(text)
     if name is None:
         unknown = say('"{name}" is not a sector.', name=text[:100])
-        hint = did_you_mean(text.replace("-", " "), SECTORS).strip()
+        hinted = with_suggestion(unknown, text.replace("-", " "), SECTORS)
         every = say("They are {sectors}.", sectors=joined(map(term, IN_ORDER), ", "))
-        raise NotFound("unknown-sector", joined([unknown, hint or every]))
+        raise NotFound("unknown-sector", joined([unknown, every]) if hinted is unknown else hinted)
     return name
 
 

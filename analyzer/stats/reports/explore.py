@@ -1,6 +1,8 @@
 """The answer to one question put on /explore."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Final
 
 from analyzer.stats.estimators.estimates import Gap, Rate
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
@@ -29,14 +31,23 @@ from analyzer.stats.reports.parts import (
     rate_cell,
     text_cell,
 )
-from analyzer.stats.reports.wording import MOST_DOTS, PAR_TICK, certainty, quoted, tops
+from analyzer.stats.reports.turn_names import opening_words
+from analyzer.stats.reports.wording import COMPARABLE, MOST_DOTS, PAR_TICK, certainty, quoted, tops
 from analyzer.stats.samples import DEFAULT_ROUND
-from analyzer.words import joined, phrase, say
+from analyzer.words import joined, phrase, say, say_n, term
+
+# How a group's label is put into words, where it is not the users' own text.
+_NAMED: Final[dict[str, Callable[[str], str]]] = {
+    **dict.fromkeys(("style", "sector-held", "card", "on-map"), term),
+    "opening": opening_words,
+}
 
 
 def explore_report(result: Exploration[Figure]) -> Report:
     measure, dimension = MEASURES[result.measure], DIMENSIONS[result.dimension]
-    rows = [[text_cell(group.label), _cell(result, group)] for group in result.groups]
+    named = _NAMED.get(result.dimension, str)
+    rows = [[text_cell(named(group.label)), _cell(result, group)] for group in result.groups]
+    ranked = sorted(rows, key=lambda row: -(row[1].value or 0.0))
     notes = [say("These are raw figures: they show what goes together, and not what causes what.")]
     if measure.kind == "par":
         notes.append(say("They are extra wins in 100 games, against an average player."))
@@ -65,7 +76,7 @@ def explore_report(result: Exploration[Figure]) -> Report:
         "explore",
         ANY_LOG if measure.results else WITH_TURNS,
         (dimension.title, measure.title),
-        rows,
+        rows if dimension.ordered else ranked,
         say("No game that meets the filters notes both of these."),
         joined(notes),
         Plot("bars" if measure.kind == "count" and dimension.ordered else "dots", (1,), axis),
@@ -73,11 +84,23 @@ def explore_report(result: Exploration[Figure]) -> Report:
     )
     if not rows:
         return Report(say("Explore"), section.empty, [section])
-    best = sorted(rows, key=lambda row: -(row[1].value or 0.0))[:MOST_DOTS]
-    shown = rows if dimension.ordered and len(rows) <= MOST_DOTS else best
+    # A guest's one lucky game must not lead the page, while there are groups to compare.
+    sound = [row for row in ranked if row[1].games is None or row[1].games >= COMPARABLE]
+    if len(sound) < 2:
+        sound = ranked
+    if len(sound) < len(rows):
+        remarks.append(
+            say_n(
+                "{n} group has fewer than {fewest} games, and is only in the table.",
+                "{n} groups have fewer than {fewest} games, and are only in the table.",
+                len(rows) - len(sound),
+                fewest=COMPARABLE,
+            )
+        )
+    shown = sorted(sound[:MOST_DOTS], key=rows.index) if dimension.ordered else sound[:MOST_DOTS]
     tick = 0.0 if measure.kind == "par" else None
     dots = [Dot(label, replace(cell, link=None), cell.text, tick) for label, cell in shown]
-    answer, sure = _answer(result, rows)
+    answer, sure = _answer(result, sound)
     picture = Picture(axis, dots, PAR_TICK if measure.kind == "par" else "")
     return Report(say("Explore"), answer, [section], remarks, sure, picture)
 

@@ -14,6 +14,7 @@ from analyzer.stats.reports.parts import (
     rate_cell,
     text_cell,
 )
+from analyzer.stats.reports.turn_names import opening_words
 from analyzer.stats.reports.wording import (
     NOTE_TURNS,
     effects_note,
@@ -30,12 +31,12 @@ from analyzer.words import joined, say, say_n
 
 def openings_report(result: Openings) -> Report:
     turn, branches = result.turn, result.openings
-    effects = {one.opening: one.effect for one in branches}
+    effects = {opening_words(one.opening): one.effect for one in branches}
     rows, dots = [], []
     for one in branches:
         steps = [*result.path, one.opening]
         games = games_link("opening", *steps)
-        name = text_cell(one.opening, games if result.last else OpeningLink(steps))
+        name = text_cell(opening_words(one.opening), games if result.last else OpeningLink(steps))
         rows.append([name, rate_cell(one.played, games), *effect_cells(one.effect, games)])
         dots += [rate_dot(name, one.played, games)] if one.played else []
     title = say("Turn {turn}", turn=turn)
@@ -65,8 +66,8 @@ def openings_report(result: Openings) -> Report:
         return Report(say("Openings"), nothing, [section], remarks)
     first = tops({name: effect.games for name, effect in effects.items()})
     commonest = say_n(
-        "The commonest turn {turn} is {openings}, in {games}.",
-        "{n} turns are level as the commonest turn {turn}, each in {games}.",
+        "The commonest way to play turn {turn} is {openings}, in {games}.",
+        "The commonest ways to play turn {turn} are {openings}, each in {games}.",
         len(first),
         turn=turn,
         openings=quoted(first),

@@ -23,6 +23,7 @@ from analyzer.stats.reports.parts import (
 from analyzer.stats.reports.players import RECORD_COLUMNS, RECORD_NOTE, rating_cell, record_cells
 from analyzer.stats.reports.wording import (
     NOTE_TURNS,
+    ORIGIN_NAMES,
     PAR_TICK,
     certainty,
     first_of,
@@ -203,7 +204,7 @@ def _recent(result: Player) -> Section:
             text_cell(one.title or listed(one.players), GameLink(one.id)),
             text_cell(one.day or MISSING),
             text_cell(", ".join(one.players)),
-            text_cell(one.origin),
+            text_cell(ORIGIN_NAMES[one.origin]),
             count_cell(one.rank),
             text_cell(MISSING) if one.score is None else count_cell(one.score),
         ]

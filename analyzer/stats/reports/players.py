@@ -94,6 +94,14 @@ def _top(rated: list[tuple[Standing, Rating]]) -> tuple[str, str]:
         player=best.player,
         games=out_of(best.wins, best.games),
     )
+    regulars = {one.player: other.mean for one, other in rated if not other.provisional}
+    if rating.provisional and regulars:
+        among = say(
+            "Among those with {settled} games or more, the highest is that of {players}.",
+            settled=SETTLED_GAMES,
+            players=listed(tops(regulars), 3),
+        )
+        answer = joined([answer, among])
     if rating.games < ENOUGH_GAMES or len(rated) == 1:
         return answer, certainty(rating.games)
     close = [one.player for one, other in rated[1:] if other.high >= rating.low]

@@ -69,7 +69,7 @@ def seats_report(result: Seats) -> Report:
         joined([first, _seats_finding(result.seats)]),
         sections,
         certainty=certainty(won.games),
-        picture=Picture(say("Games won from each seat, of {count}", count=usual), dots, PAR_TICK),
+        picture=Picture(say("Wins by seat, with {count} players", count=usual), dots, PAR_TICK),
     )
 
 

@@ -5,16 +5,23 @@ from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Rate
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.stats.estimators.tried import Change, Tried
-from analyzer.stats.questions.sector_results import Headline, Sector
+from analyzer.stats.questions.sector_results import Headline, RoundEffect, Sector
 from analyzer.stats.reports.links import ExperimentLink, games_link
-from analyzer.stats.reports.parts import Finding, out_of
+from analyzer.stats.reports.parts import Finding, out_of, rate_cell
 from analyzer.stats.reports.wording import COMPARABLE, certainty, par_words, unseen
-from analyzer.words import either, joined, listed, percent, say, say_n, term
+from analyzer.words import either, joined, listed, percent, phrase, say, say_n, term
 
 
 def margin(result: Headline) -> str:
     """What happened, which comes first."""
     sector, decided, held = term(result.sector), result.decided, result.winner_held
+    if decided and not decided.count:
+        return say_n(
+            "{sector} was not the margin of victory in the {n} game that can tell.",
+            "{sector} was not the margin of victory in any of {n:,} games.",
+            decided.games,
+            sector=sector,
+        )
     if decided:
         return say(
             "{sector} was the margin of victory in {games} ({share}).",
@@ -31,7 +38,14 @@ def margin(result: Headline) -> str:
 
 def margin_certainty(result: Headline) -> str:
     figure = result.decided or result.winner_held
-    return certainty(figure.games, figure) if figure else ""
+    if figure is None:
+        return ""
+    words = (
+        phrase("In the long run, expect it to be the margin in {span} of games.")
+        if result.decided
+        else phrase("In the long run, expect a winner to hold it in {span} of games.")
+    )
+    return joined([certainty(figure.games), words(span=rate_cell(figure).interval)])
 
 
 def in_brief(result: Headline) -> str:
@@ -103,10 +117,17 @@ def _beside_the_others(result: Headline) -> str:
         ),
         key=lambda one: one[0].rate,
     )
-    meaning = say(
+    times = say(
         "In {games}, the winner held it and would not have been ahead without it.",
         games=_often(own),
     )
+    never = say("Never yet: no winner has needed its influence to finish ahead.")
+    silent = say_n(
+        "{n} more game lacks its final holder or a score.",
+        "{n:,} more games lack its final holder or a score.",
+        result.on_map - own.games,
+    )
+    meaning = joined([times if own.count else never, silent if result.on_map > own.games else ""])
     if not others:
         return joined([meaning, say("There are too few games to compare it with other sectors.")])
     (least, lowest), (most, highest) = others[0], others[-1]
@@ -144,8 +165,10 @@ def _holders_in_brief(effect: Effect) -> str:
     return say("Its holders win more often, but perhaps only because they were already doing well.")
 
 
-def _holders(effect: Effect) -> str:
+def _holders(effect: RoundEffect) -> str:
     raw = effect.raw
+    if raw is None and effect.left_out.nobody_held:
+        return say("Not known yet: nobody has held it after round {round}.", round=effect.round)
     if raw is None:
         return say("Not known yet. Note who holds it after round {round}.", round=effect.round)
     verdict = {

@@ -37,6 +37,13 @@ _SOURCES: Final = {
     "cards": say("Scrapped cards"),
     "other": say("Other sources"),
 }
+_RULES: Final = {
+    "Hunter": say("Won a hunt, and hunted at least as often as they attacked"),
+    "Raider": say("Started a fight"),
+    "Conqueror": say("Conquered two sectors or more"),
+    "Builder": say("Bought or scrapped four cards or more"),
+    "Drifter": say("Did none of these"),
+}
 
 
 def strategies_report(result: Strategies) -> Report:
@@ -103,7 +110,7 @@ def _styles(result: Strategies) -> Section:
     rows = [
         [
             text_cell(term(one.style)),
-            text_cell(one.rule.capitalize()),
+            text_cell(_RULES[one.style]),
             rate_cell(one.played, games_link("style", one.style)),
             *effect_cells(one.effect, games_link("style", one.style)),
         ]

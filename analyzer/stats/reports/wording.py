@@ -26,24 +26,25 @@ MOST_DOTS: Final = 6
 COMPARABLE: Final = 10
 NOTE_TURNS: Final = say("Record a game turn by turn to fill this.")
 PAR_TICK: Final = say("The line is an average player.")
+ORIGIN_NAMES: Final = {
+    "played": say("Played"),
+    "example": say("Example"),
+    "simulated": say("Simulated"),
+    "practice": say("Practice"),
+}
 
 
-def certainty(games: int, figure: Rate | None = None) -> str:
-    """How sure an answer is, in plain words. `figure` is the one that it leads with."""
+def certainty(games: int) -> str:
+    """How sure an answer is, in plain words."""
     if not games:
         return ""
-    rests = say_n("This rests on {n} game.", "This rests on {n:,} games.", games)
     if games < ENOUGH_GAMES:
-        rests = say_n(
+        return say_n(
             "Only {n} game so far, so this may be luck.",
             "Only {n} games so far, so this may be luck.",
             games,
         )
-    if figure is None:
-        return rests
-    return joined(
-        [rests, say("In the long run it is probably {span}.", span=rate_cell(figure).interval)]
-    )
+    return say_n("This rests on {n} game.", "This rests on {n:,} games.", games)
 
 
 def tops(values: Mapping[str, float]) -> list[str]:
@@ -170,6 +171,14 @@ def counted_words(scope: Census, report: Report) -> str:
                 "{n} game that ended early or that a player left",
                 "{n:,} games that ended early or that a player left",
                 scope.unfinished_left_out,
+            )
+        )
+    if scope.off_map:
+        left_out.append(
+            say_n(
+                "{n} game not known to have this sector",
+                "{n:,} games not known to have this sector",
+                scope.off_map,
             )
         )
     kinds = {

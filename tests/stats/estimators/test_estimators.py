@@ -58,13 +58,21 @@ def test_the_logit_finds_the_optimum_and_its_chances_sum_to_one():
 
 
 @pytest.mark.parametrize("world", list(known.WORLDS)[:5])
-def test_4000_stored_games_give_the_true_effect(store, world):
-    add(store, known.as_logs(world, 4000, seed=1))
+def test_4000_games_give_the_true_effect(world):
+    effect, true = known.games(world, 4000, seed=1).effect(), known.truth(world)
+    assert effect.adjusted.estimate == pytest.approx(true, abs=0.04)
+    assert effect.raw.estimate > true + 0.12
+    assert (effect.verdict == "strong") == (world == "planted effect")
+
+
+@pytest.mark.parametrize("world", ["taken last", "buyers take it", "the stronger take it"])
+def test_the_same_games_stored_as_logs_give_the_same_effect(store, world):
+    add(store, known.as_logs(world, 400, seed=1))
     report = about_sector(store, Filters(), "Wreck Bay").to_json()
-    effect, true = report["effect"], known.truth(world)
-    assert effect["adjusted"]["estimate"] == pytest.approx(true, abs=0.04)
-    assert effect["raw"]["estimate"] > true + 0.12
-    assert (effect["verdict"] == "strong") == (world == "planted effect")
+    direct = known.games(world, 400, seed=1).effect()
+    for figure in ("raw", "adjusted"):
+        expected = getattr(direct, figure).estimate
+        assert report["effect"][figure]["estimate"] == pytest.approx(expected, abs=0.01)
     if world == "taken last":
         assert report["winner_held"]["rate"] == report["decided"]["rate"] == 1
 

@@ -6,6 +6,7 @@ from analyzer.stats import topics
 from analyzer.stats.estimators.estimates import rate
 from analyzer.stats.estimators.tried import Change, Tried
 from analyzer.stats.reports.parts import rate_cell
+from analyzer.stats.reports.turn_names import opening_words
 from analyzer.store import Filters
 from benchmarks.stats_truth import as_logs
 from tests.support import add
@@ -45,7 +46,10 @@ def test_a_tie_is_told_as_a_tie(store):
     add(store, f"{HEAD}Ola: buy Skiff\nMarek: move T1; buy Cutter\nOla: gain 15\n")
     assert "(10 of 11 games) are level" in topics.about_sectors(store, ALL).report.answer
     assert "are Cutter and Skiff, each" in topics.about_cards(store, ALL).report.answer
-    assert "2 turns are level" in topics.about_openings(store, ALL).report.answer
+    assert (
+        "turn 1 are “buy in Tortuga” and “buy in a T sector”, each"
+        in topics.about_openings(store, ALL).report.answer
+    )
     assert (
         "“Marek” and “Ola” are level"
         in topics.about_anything(store, ALL, "games", "player").report.answer
@@ -114,3 +118,33 @@ def test_what_is_left_out_is_counted(store, client):
 
 def test_a_rare_thing_is_not_shown_as_never():
     assert [rate_cell(rate(count, 200)).text for count in (0, 1, 199)] == ["0%", "<1%", ">99%"]
+
+
+def test_a_sectors_page_counts_the_games_that_cannot_tell(store, client):
+    add(store, results(3, 2, "Ola Wreck Bay"))
+    add(store, f"{HEAD}winner: Ola\n\nplayers: Ola, Iga\nwinner: Iga\n")
+    page = client.get("/stats/sectors/wreck-bay").text
+    assert "Wreck Bay was not the margin of victory in any of 3 games." in page
+    assert "1 more game lacks its final holder or a score." in page
+    assert "Left out: 1 game not known to have this sector." in page
+
+
+def test_a_guests_one_win_does_not_pass_for_the_groups_best(store):
+    wins = ["Ola"] * 6 + ["Marek"] * 5
+    add(store, "\n".join(f"{HEAD}ref: {n}\nwinner: {name}\n" for n, name in enumerate(wins)))
+    add(store, "players: Ola, Marek, Guest\nwinner: Guest\n")
+    report = topics.about_anything(store, ALL, "win-share", "player").report
+    assert report.answer.startswith("“Ola” did best") and "1 group has fewer" in report.remarks[0]
+    assert [row[0].text for row in report.sections[0].rows] == ["Guest", "Ola", "Marek"]
+    assert topics.about_players(store, ALL).report.answer == (
+        "Guest has the highest rating, and won 1 of 1 game. "
+        "Among those with 10 games or more, the highest is that of Ola."
+    )
+
+
+def test_every_stored_opening_can_be_translated(corpus):
+    names = corpus[0].query("SELECT DISTINCT unnest([opening_1, opening_2, opening_3]) FROM seats")
+    deeds = {deed for name in names[0].drop_null().to_pylist() for deed in name.split(" + ")}
+    assert len(deeds) > 8
+    for deed in deeds:
+        assert opening_words(deed) == deed and opening_words(deed).source != "{_0}", deed
