@@ -150,6 +150,18 @@ class GameStore:
 
         return topics.about_player(self._store, _filters(filters), name).to_json()
 
+    def standings(self, *, sort: str = "place", **filters: object) -> dict[str, Any]:
+        """The group's table. A season is `since` and `until`, or a `tag`."""
+        from analyzer.stats.league import topics
+
+        return topics.about_standings(self._store, _filters(filters), sort).to_json()
+
+    def records(self, **filters: object) -> dict[str, Any]:
+        """The highest score, the longest streak and the other records."""
+        from analyzer.stats.league import topics
+
+        return topics.about_records(self._store, _filters(filters)).to_json()
+
     def explore(self, measure: str, dimension: str, **filters: object) -> dict[str, Any]:
         """Any measure by any dimension."""
         from analyzer.stats import topics
@@ -162,7 +174,7 @@ class GameStore:
         from analyzer.analysis.win_chance.learning import model_for
 
         stored = self._store.game(game)
-        model = model_for(self._store, stored.log.header.origin)
+        model = model_for(self._store, stored.log.header.origin, stored.pack)
         found: dict[str, Any] = to_builtins(
             analysis(stored.replay(), model, stored.id), enc_hook=str
         )

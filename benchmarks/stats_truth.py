@@ -169,25 +169,28 @@ def false_alarms(count, seeds):
     return np.mean([bool(found & {"strong", "weak"}) for found in verdicts])
 
 
+def report(world, seeds, stored):
+    true = truth(world)
+    effects = [games(world, 4000, seed).effect() for seed in seeds[:40]]
+    errors = np.array([one.adjusted.estimate for one in effects]) - true
+    raw = np.mean([one.raw.estimate for one in effects])
+    covered = ", ".join(f"{coverage(world, n, seeds):.1%} at {n}" for n in (25, 60, 300))
+    return (
+        f"{world}: truth {true:+.3f}, raw {raw:+.3f}. At 4,000 games the adjusted effect is off "
+        f"by {errors.mean():+.3f} on average, and within 0.04 in {np.mean(abs(errors) < 0.04):.1%} "
+        f"of seeds. Intervals cover {covered} games."
+    ) + (f" Stored, seed 1 is off by {stored_error(world, 4000, 1):+.3f}." if stored else "")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200)
-    seeds = range(1, parser.parse_args().seeds + 1)
-    for world in WORLDS:
-        true = truth(world)
-        effects = [games(world, 4000, seed).effect() for seed in seeds[:40]]
-        errors = np.array([one.adjusted.estimate for one in effects]) - true
-        raw = np.mean([one.raw.estimate for one in effects])
-        covered = ", ".join(f"{coverage(world, n, seeds):.1%} at {n}" for n in (25, 60, 300))
-        print(
-            f"{world}: truth {true:+.3f}, raw {raw:+.3f}. At 4,000 games the adjusted effect is "
-            f"off by {errors.mean():+.3f} on average, and within 0.04 in "
-            f"{np.mean(abs(errors) < 0.04):.1%}"
-            f" of seeds. Intervals cover {covered} games. As stored logs, seed 1 is off by "
-            f"{stored_error(world, 4000, 1):+.3f}.",
-            flush=True,
-        )
-    alarms = false_alarms(500, range(1, len(seeds) * 5 // 2 + 1))
-    print(f"40 idle cards, 500 games: a verdict in {alarms:.1%} of seeds.", flush=True)
-    found = [card_verdicts(1000, seed, planted=True)["planted"] == "strong" for seed in seeds[:40]]
+    parser.add_argument("--worlds", nargs="*", choices=WORLDS, default=WORLDS)
+    parser.add_argument("--stored", action="store_true", help="also put 4,000 through a store")
+    arguments = parser.parse_args()
+    seeds = range(1, arguments.seeds + 1)
+    for world in arguments.worlds:
+        print(report(world, seeds, arguments.stored), flush=True)
+    print(f"40 idle cards, 500 games: a verdict in {false_alarms(500, seeds):.1%} of seeds.")
+    found = [card_verdicts(1000, seed, planted=True)["planted"] == "strong" for seed in seeds[:20]]
     print(f"A planted card among them, 1,000 games: found in {sum(found)} of {len(found)} seeds.")

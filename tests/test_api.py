@@ -87,7 +87,15 @@ def test_a_round_that_the_command_would_refuse_is_refused(tmp_path, number):
     [
         *[
             (name, (), ("stats", name))
-            for name in ("sectors", "cards", "strategies", "seats", "players")
+            for name in (
+                "sectors",
+                "cards",
+                "strategies",
+                "seats",
+                "players",
+                "standings",
+                "records",
+            )
         ],
         ("sector", ("Vortex",), ("stats", "sector", "Vortex")),
         ("openings", ("buy in Tortuga",), ("stats", "openings", "--after", "buy in Tortuga")),

@@ -83,6 +83,20 @@ def players_report(result: Players) -> Report:
 
 
 def _top(rated: list[tuple[Standing, Rating]]) -> tuple[str, str]:
+    """A guest's one good evening does not lead the page, while somebody's rating is settled."""
+    regulars = [(one, rating) for one, rating in rated if not rating.provisional] or rated
+    answer, sure = _highest(regulars)
+    above = [one.player for one, rating in rated if rating.mean >= regulars[0][1].mean]
+    guests = [name for name in above if all(one.player != name for one, _ in regulars)]
+    aside = say(
+        "That leaves aside {players}, with fewer than {settled} games.",
+        players=listed(guests, 3),
+        settled=SETTLED_GAMES,
+    )
+    return joined([answer, aside if guests else ""]), sure
+
+
+def _highest(rated: list[tuple[Standing, Rating]]) -> tuple[str, str]:
     first = tops({one.player: rating.mean for one, rating in rated})
     best, rating = rated[0]
     if len(first) > 1:
@@ -94,14 +108,6 @@ def _top(rated: list[tuple[Standing, Rating]]) -> tuple[str, str]:
         player=best.player,
         games=out_of(best.wins, best.games),
     )
-    regulars = {one.player: other.mean for one, other in rated if not other.provisional}
-    if rating.provisional and regulars:
-        among = say(
-            "Among those with {settled} games or more, the highest is that of {players}.",
-            settled=SETTLED_GAMES,
-            players=listed(tops(regulars), 3),
-        )
-        answer = joined([answer, among])
     if rating.games < ENOUGH_GAMES or len(rated) == 1:
         return answer, certainty(rating.games)
     close = [one.player for one, other in rated[1:] if other.high >= rating.low]

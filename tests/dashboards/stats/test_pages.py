@@ -14,6 +14,7 @@ from analyzer.service.examples import add_examples, example_files
 from analyzer.stats import topics
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
 from analyzer.store import Filters
+from analyzer.stats.reports import strategies
 from analyzer.store.facts.habits import STYLES
 from dashboards import create_app
 from tests.support import FRIDAY, ROOT, add
@@ -243,7 +244,7 @@ def test_people_are_pooled_by_name_and_alias_and_strangers_never(store, client):
     assert client.get("/players/%3F1").status_code == 404
 
 
-def test_ratings_follow_the_order_of_play(store, client):
+def test_a_ratings_history_follows_the_days_of_play(store, client):
     games = [
         f"players: Ola, Marek\ndate: 2026-01-{day:02}\nwinner: {'Ola' if day > 2 else 'Marek'}\n"
         for day in range(12, 0, -1)
@@ -343,3 +344,4 @@ def test_wild_scores_give_figures_all_the_same(store, client):
 def test_the_manual_gives_the_rules_that_name_the_styles():
     manual = (ROOT / "docs" / "statistics.md").read_text("utf-8")
     assert all(f"| {name} | {rule} |" in manual for name, rule in STYLES.items())
+    assert {name: rule.lower() for name, rule in strategies._RULES.items()} == STYLES

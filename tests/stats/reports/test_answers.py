@@ -137,8 +137,8 @@ def test_a_guests_one_win_does_not_pass_for_the_groups_best(store):
     assert report.answer.startswith("“Ola” did best") and "1 group has fewer" in report.remarks[0]
     assert [row[0].text for row in report.sections[0].rows] == ["Guest", "Ola", "Marek"]
     assert topics.about_players(store, ALL).report.answer == (
-        "Guest has the highest rating, and won 1 of 1 game. "
-        "Among those with 10 games or more, the highest is that of Ola."
+        "Ola has the highest rating, and won 6 of 12 games. "
+        "That leaves aside Guest, with fewer than 10 games."
     )
 
 
