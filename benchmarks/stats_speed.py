@@ -13,6 +13,7 @@ import time
 import uuid
 
 from analyzer.stats import scope
+from analyzer.stats.league import standings
 from analyzer.stats.questions import cards, explore, openings, players, seats, sectors, strategies
 from analyzer.store import Filters, Store
 from analyzer.store.segments.derived import fact_schemas
@@ -45,6 +46,7 @@ def pages(player):
         "seats": ("/stats/seats?", seats.seats, 4),
         "players": ("/players?", players.players),
         "one player": (f"/players/{player}?", players.player, player),
+        "standings": ("/standings?", standings.standings),
         "explore": (f"{explored}player&", explore.explore, "win-share", "player"),
         "explore, styles": (f"{explored}style&", explore.explore, "win-share", "style"),
     }

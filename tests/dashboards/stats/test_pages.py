@@ -13,8 +13,8 @@ from analyzer.packs import stand_in
 from analyzer.service.examples import add_examples, example_files
 from analyzer.stats import topics
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
-from analyzer.store import Filters
 from analyzer.stats.reports import strategies
+from analyzer.store import Filters
 from analyzer.store.facts.habits import STYLES
 from dashboards import create_app
 from tests.support import FRIDAY, ROOT, add
