@@ -23,15 +23,19 @@ from analyzer.game.log import (
     Turn,
 )
 from analyzer.limits import Limits
-from analyzer.problems import Refusal, did_you_mean
-from analyzer.words import say
+from analyzer.problems import Refusal, with_suggestion
+from analyzer.words import joined, phrase, say
+
+_TOO_FEW = phrase("`{verb}` needs {wanted} {field}, and this one has {count}.")
+_TOO_MANY = phrase("`{verb}` takes {wanted} {field}, and this one has {count}.")
+_NONE = phrase("`{verb}` takes no {field}, and this one has {count}.")
 
 
 def read_data(game: GameData, file: str, line: int | None, limits: Limits) -> Reading:
     try:
         lists = (game.setup, game.comments, game.notes, game.tags, *(t.actions for t in game.turns))
         if max(sum(map(len, lists[4:])), *map(len, lists)) > limits.game_actions:
-            raise past_limit("This game", "game_actions", limits)
+            raise past_limit(say("This game"), "game_actions", limits)
         return checked(_log_of(game, limits), file, line, limits)
     except Refusal as refusal:
         return refused(file, refusal, line)
@@ -40,7 +44,9 @@ def read_data(game: GameData, file: str, line: int | None, limits: Limits) -> Re
 def misshapen(error: msgspec.MsgspecError) -> Refusal:
     """Says in our words that data does not have the shape of `GameData`."""
     fault = str(error)[:300]
-    return Refusal("not-a-game", f"This does not follow the schema of a game log: {fault}.")
+    return Refusal(
+        "not-a-game", say("This does not follow the schema of a game log: {why}.", why=fault)
+    )
 
 
 def _log_of(game: GameData, limits: Limits) -> Log:
@@ -72,20 +78,32 @@ def _log_of(game: GameData, limits: Limits) -> Log:
         minutes=game.minutes,
         time=read_time(game.time) if game.time.strip() else None,
     )
-    turns = [_turn(NOBODY, game.setup, game.comments, players, "The set-up")]
+    turns = [_turn(NOBODY, game.setup, game.comments, players, say("The set-up"))]
     for at, turn in enumerate(game.turns):
-        where, seat = f"Turn {at + 1}", at % len(players)
+        where, seat = say("Turn {turn}", turn=at + 1), at % len(players)
         if turn.seat != seat:
-            raise _fault(where, f"is seat {turn.seat}'s, but seat {seat} is next in turn order")
+            raise _fault(
+                say(
+                    "{where} is seat {given}'s, but seat {seat} is next in turn order.",
+                    where=where,
+                    given=turn.seat,
+                    seat=seat,
+                )
+            )
         if turn.actions[0].verb in SHEET_VERBS:
-            raise _fault(where, "opens with a score sheet, which belongs to the turn before it")
+            raise _fault(
+                say(
+                    "{where} opens with a score sheet, which belongs to the turn before it.",
+                    where=where,
+                )
+            )
         turns.append(_turn(seat, turn.actions, turn.comments, players, where))
     return Log(header, turns)
 
 
 def _names(names: tuple[str, ...], limits: Limits) -> tuple[str, ...]:
     if any(len(name) > limits.line_characters for name in names):
-        raise past_limit("A name", "name_characters", limits)
+        raise past_limit(say("A name"), "name_characters", limits)
     return tuple(map(tidy, names))
 
 
@@ -106,7 +124,7 @@ def _turn(
             short = len(data.cards) < 10 > len(data.sectors) and len("".join(data.cards)) < 500
             action = (_remembered_action if short else _action)(data)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+            raise Refusal(refusal.code, joined([where, refusal.message], ": ")) from None
         if action.player >= len(players) or action.sheet is not None:
             seats = [
                 data.player,
@@ -120,8 +138,8 @@ def _turn(
 
 def _action(data: ActionData) -> Action:
     if data.verb not in ALL_VERBS:
-        hint = did_you_mean(data.verb[:60], ALL_VERBS)
-        raise Refusal("unknown-action", f'"{data.verb[:60]}" is not a verb.{hint}')
+        message = say('"{verb}" is not a verb.', verb=data.verb[:60])
+        raise Refusal("unknown-action", with_suggestion(message, data.verb[:60], ALL_VERBS))
     counts = {
         "player": int(data.player is not None),
         "sectors": len(data.sectors),
@@ -133,8 +151,11 @@ def _action(data: ActionData) -> Action:
     for field, count in counts.items():
         name, (least, most) = field.removesuffix("s"), _counts_allowed(data.verb, field)
         if not least <= count <= most:
-            fault = f"needs {least} {name}" if count < least else f"takes {most or 'no'} {name}"
-            raise Refusal("bad-action", f"`{data.verb}` {fault}, and this one has {count}.")
+            fault = _TOO_FEW if count < least else _TOO_MANY if most else _NONE
+            wanted = least if count < least else most
+            raise Refusal(
+                "bad-action", fault(verb=data.verb, wanted=wanted, field=name, count=count)
+            )
     return Action(
         data.verb,
         NOBODY if data.player is None else data.player,
@@ -162,7 +183,7 @@ _remembered_action = lru_cache(maxsize=16_384)(_action)
 
 def _sheet(data: ActionData) -> ScoreSheet:
     if not all(math.isfinite(one.score) for one in data.scores):
-        raise Refusal("bad-score", "A score must be a finite number.")
+        raise Refusal("bad-score", say("A score must be a finite number."))
     return ScoreSheet(
         tuple((one.seat, one.score) for one in data.scores),
         tuple(
@@ -174,8 +195,15 @@ def _sheet(data: ActionData) -> ScoreSheet:
 def _check_seats(seats: Iterable[int | None], players: tuple[str, ...], where: str) -> None:
     for seat in seats:
         if seat is not None and seat >= len(players):
-            raise _fault(where, f"names seat {seat}, but the seats are 0 to {len(players) - 1}")
+            raise _fault(
+                say(
+                    "{where} names seat {seat}, but the seats are 0 to {last}.",
+                    where=where,
+                    seat=seat,
+                    last=len(players) - 1,
+                )
+            )
 
 
-def _fault(where: str, fault: str) -> Refusal:
-    return Refusal("not-a-game", f"{where} {fault}.")
+def _fault(message: str) -> Refusal:
+    return Refusal("not-a-game", message)

@@ -16,6 +16,7 @@ from analyzer.formats.reading import PIECE_SIZE, Answered, Piece, Reading, past_
 from analyzer.game.pack import Pack
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
+from analyzer.words import joined, say
 
 # Up to the next bracket, or to a string that has not closed yet.
 _FLAT: Final = r'[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
@@ -98,7 +99,9 @@ def entry_pieces(
             if answer is not None:
                 yield Answered(answer, len(text))
             if strays == _MOST_STRAYS:
-                message = f"Reading stopped after {strays} entries in a row with no game."
+                message = say(
+                    "Reading stopped after {count} entries in a row with no game.", count=strays
+                )
                 raise Refusal("too-many-errors", message)
     except Refusal:
         if piece.games:
@@ -107,7 +110,7 @@ def entry_pieces(
     if piece.games:
         yield piece
     if not values:
-        raise Refusal("empty-file", "This file holds no game.")
+        raise Refusal("empty-file", say("This file holds no game."))
 
 
 def _answer(
@@ -122,19 +125,21 @@ def _answer(
         raise misshapen(error) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         fault = NOT_TEXT.sub("\ufffd", str(error))
-        raise _malformed(f"is not valid in the entry that starts here: {fault[:200]}") from error
+        raise _malformed(
+            say("The JSON is not valid in the entry that starts here: {why}.", why=fault[:200])
+        ) from error
     if glance.plays:
         return read_export(text, file, limits)
     if not glance.players:
         raise Refusal(
             "not-a-game",
-            "This JSON has no `players`, so it is neither a game log nor a BG Stats export.",
+            say("This JSON has no `players`, so it is neither a game log nor a BG Stats export."),
         )
     if _LATER_VERSION.fullmatch(bytes(glance.version)):
-        message = "This game is in a newer format than we know. Update Tortuga Analyzer."
+        message = say("This game is in a newer format than we know. Update Tortuga Analyzer.")
         raise Refusal("newer-format", message)
     if text.count('"verb":') > limits.game_actions:
-        raise past_limit("This game", "game_actions", limits)
+        raise past_limit(say("This game"), "game_actions", limits)
     if glance.pack_data:
         carried.add(glance.pack_data)
     return None
@@ -154,7 +159,7 @@ def _lines(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
         parts.append(block[start:])
         size += len(block) - start
         if size > limits.unpacked_mb * MB:
-            raise past_limit(f"Line {number}", "unpacked_mb", limits)
+            raise past_limit(say("Line {line}", line=number), "unpacked_mb", limits)
     if text := "".join(parts).strip():
         yield number, text
 
@@ -167,7 +172,7 @@ def _check_nesting(text: str, limits: Limits) -> None:
             return
         depth += 1 if mark in "[{" else -1
         if depth > limits.nesting:
-            raise past_limit("This JSON", "nesting", limits)
+            raise past_limit(say("This JSON"), "nesting", limits)
 
 
 def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
@@ -195,11 +200,13 @@ def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
                     start = at - 1
                 depth += 1
                 if depth > limits.nesting:
-                    raise past_limit("This JSON", "nesting", limits)
+                    raise past_limit(say("This JSON"), "nesting", limits)
                 continue
             depth -= 1
             if depth < 0:
-                raise _malformed(f"has a stray `{mark}` after line {line}")
+                raise _malformed(
+                    say("The JSON has a stray `{mark}` after line {line}.", mark=mark, line=line)
+                )
             if depth == level:
                 entry = "".join([*parts, text[start:at]])
                 yield line, entry
@@ -211,12 +218,14 @@ def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
         else:
             line += text.count("\n", start)
         if len(unread) > max(_LONGEST_STRING, limits.line_characters):
-            raise past_limit(f"A text after line {line}", "line_characters", limits)
+            raise past_limit(say("A text after line {line}", line=line), "line_characters", limits)
         if size > limits.unpacked_mb * MB:
-            raise past_limit(f"The entry at line {line}", "unpacked_mb", limits)
+            raise past_limit(say("The entry at line {line}", line=line), "unpacked_mb", limits)
     if depth or unread:
-        raise _malformed(f"breaks off in the entry that starts at or after line {line}")
+        raise _malformed(
+            say("The JSON breaks off in the entry that starts at or after line {line}.", line=line)
+        )
 
 
 def _malformed(fault: str) -> Refusal:
-    return Refusal("bad-json", f"The JSON {fault}. Mend it there, or export the file again.")
+    return Refusal("bad-json", joined([fault, say("Mend it there, or export the file again.")]))
