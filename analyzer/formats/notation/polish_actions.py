@@ -24,6 +24,7 @@ _OPENING: Final = re.compile(rf"(?i)(?:{_THEN} )+")
 _PLACE: Final = re.compile(r"(?i)(?:^| )(w|we|na|z|ze) ")
 _AFTER_A_PLACE: Final = re.compile(r"(?i)(?:,| i | ale | [-–—] | \(?\+|$)")
 _DONE_SOMEWHERE: Final = ("buy", "hunt", "scout", "take mineral", "lay mine", "attack")
+_WITH_CARDS: Final = ("buy", "scrap", "hunt", "draw", "play", "discard")
 _FAILURE: Final = re.compile(r"(?i)(?:^| )(?:kart[eę] )?awari[aeęi](?: systemu)?(?: dla| do| |$)")
 _POINTS: Final = re.compile(r"(?i)\+?([0-9]+) (?:(?:punkt\w*|pkt\.?)(?: wp[lł]yw\w*)?|wp[lł]yw\w*)")
 _COUNT_FIRST: Final = re.compile(r"(?i)(\w+) ([0-9]+) (minera[lł](?:y|[oó]w)?)\b(.*)")
@@ -77,7 +78,8 @@ def next_clause(text: str) -> tuple[str, str]:
         spelling = spelling_of(rest)
         if polish_words.VERBS[first] == "unleash" and spelling in JOINTS["losing"]:
             continue
-        if spelling and (rest[0].islower() or spelling in polish_words.TOLD):
+        may_be_card = polish_words.VERBS[first] in _WITH_CARDS and rest[:2].istitle()
+        if spelling and not may_be_card:
             return text[: joint.start()], text[joint.end() :]
     return text, ""
 

@@ -60,6 +60,8 @@ def test_first_notes_go_in_once_they_have_their_sectors(name, winner, turn):
         ("poszła do Wiru i go przejęła", "move Vortex; conquer"),
         ("leci do T1, T2, a potem wzięła minerał z Kopalni", "go T1, T2; go M; take mineral"),
         ("kupiła Kuter, Dopalacza i zrobiła zwiad", "buy Kuter, Afterburner; scout"),
+        ("kupiła Kuter, Wraca smok", 'buy Kuter, "Wraca smok"'),
+        ("KUPIŁA DOPALACZ I ZDOBYŁA WIR", "buy Afterburner; conquer Vortex"),
         ("kup Kuter i podbij", "buy Kuter; conquer"),
         ("kupiła kartę w Wirze; potem usunęła Awarię", "go V; buy ?; scrap System Failure"),
         ("poluje na Krakena +2; pokonała potwora", "hunt Kraken +2; hunt"),
