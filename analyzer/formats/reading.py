@@ -10,17 +10,18 @@ from analyzer.game.log import Log
 from analyzer.game.pack import Pack
 from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
+from analyzer.words import say
 
 USUAL_LIMITS: Final = Limits()
 PIECE_SIZE: Final = 128 * 1024
 
 _LIMITS: Final = {
-    "line_characters": ("line-too-long", "characters in a line or a cell"),
-    "name_characters": ("name-too-long", "characters in a name"),
-    "game_actions": ("too-many-actions", "actions in a game"),
-    "nesting": ("nested-too-deep", "levels of nesting"),
-    "unpacked_mb": ("too-large-unpacked", "MB, unpacked"),
-    "archive_files": ("too-many-files", "files in an archive"),
+    "line_characters": ("line-too-long", say("characters in a line or a cell")),
+    "name_characters": ("name-too-long", say("characters in a name")),
+    "game_actions": ("too-many-actions", say("actions in a game")),
+    "nesting": ("nested-too-deep", say("levels of nesting")),
+    "unpacked_mb": ("too-large-unpacked", say("MB, unpacked")),
+    "archive_files": ("too-many-files", say("files in an archive")),
 }
 
 
@@ -49,11 +50,15 @@ def refused(file: str, refusal: Refusal, line: int | None = None) -> Reading:
 def past_limit(what: str, limit: str, limits: Limits) -> Refusal:
     """`limit` is a field of `Limits`, and `what` the subject of the sentence."""
     code, unit = _LIMITS[limit]
-    return Refusal(
-        code,
-        f"{what} is past the limit of {getattr(limits, limit):,} {unit}. "
-        f"Make it smaller, or raise the setting {Limits.setting(limit)}.",
+    message = say(
+        "{what} is past the limit of {most:,} {unit}. "
+        "Make it smaller, or raise the setting {setting}.",
+        what=what,
+        most=getattr(limits, limit),
+        unit=unit,
+        setting=Limits.setting(limit),
     )
+    return Refusal(code, message)
 
 
 class Piece(Protocol):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from analyzer.game.log import Header
 from analyzer.problems import Problem
+from analyzer.words import joined, say
 
 if TYPE_CHECKING:
     from analyzer.formats.carried_aliases import CarriedAlias
@@ -78,14 +79,14 @@ class GameReport:
 
 def summary(counts: Counter[str]) -> str:
     """Such as "3 stored, 1 refused."."""
-    words: dict[str, str] = {
-        "stored": "stored",
-        "valid": "valid",
-        "updated": "updated",
-        "changed": "changed since stored",
-        "duplicate": "already stored",
-        "skipped": "skipped",
-        "refused": "refused",
+    words = {
+        "stored": say("{count:,} stored", count=counts["stored"]),
+        "valid": say("{count:,} valid", count=counts["valid"]),
+        "updated": say("{count:,} updated", count=counts["updated"]),
+        "changed": say("{count:,} changed since stored", count=counts["changed"]),
+        "duplicate": say("{count:,} already stored", count=counts["duplicate"]),
+        "skipped": say("{count:,} skipped", count=counts["skipped"]),
+        "refused": say("{count:,} refused", count=counts["refused"]),
     }
-    parts = [f"{counts[status]:,} {word}" for status, word in words.items() if counts[status]]
-    return f"{', '.join(parts)}." if parts else "No game was found."
+    parts = [text for status, text in words.items() if counts[status]]
+    return say("{counts}.", counts=joined(parts, ", ")) if parts else say("No game was found.")

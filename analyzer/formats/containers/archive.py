@@ -8,6 +8,7 @@ from typing import IO, Final
 from analyzer.formats.reading import past_limit
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
 
@@ -34,9 +35,9 @@ class Allowance:
 
     def spend(self, size: int, files: int = 0) -> None:
         if files > self._files:
-            raise past_limit("This file", "archive_files", self.limits)
+            raise past_limit(say("This file"), "archive_files", self.limits)
         if size > self.bytes_left:
-            raise past_limit("This file", "unpacked_mb", self.limits)
+            raise past_limit(say("This file"), "unpacked_mb", self.limits)
         self.bytes_left -= size
         self._files -= files
 
@@ -86,7 +87,7 @@ def _check_entries(stream: IO[bytes], limits: Limits) -> None:
     while block := stream.read(4 * _BLOCK):
         entries += block.count(_ENTRY_MARK)
         if entries > 4 * limits.archive_files + 100:
-            raise past_limit("This file", "archive_files", limits)
+            raise past_limit(say("This file"), "archive_files", limits)
 
 
 def _damaged() -> Refusal:

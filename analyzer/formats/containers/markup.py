@@ -7,6 +7,7 @@ from xml.parsers import expat
 from analyzer.formats.reading import past_limit
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 START: Final = 0
 END: Final = 1
@@ -34,7 +35,7 @@ def xml_events(blocks: Iterable[bytes], limits: Limits, wrapped: int = 0) -> Ite
         nonlocal depth
         depth += 1
         if depth > limits.nesting:
-            raise past_limit("This XML", "nesting", limits)
+            raise past_limit(say("This XML"), "nesting", limits)
         events.append(Event(START, name.rpartition(":")[2], attributes, parser.CurrentLineNumber))
 
     def end(name: str) -> None:
@@ -55,7 +56,7 @@ def xml_events(blocks: Iterable[bytes], limits: Limits, wrapped: int = 0) -> Ite
             parser.Parse(block, False)
             silent = 0 if events else silent + len(block)
             if silent > max(_LONGEST_TAG, 8 * limits.line_characters):
-                raise past_limit("A tag in this XML", "line_characters", limits)
+                raise past_limit(say("A tag in this XML"), "line_characters", limits)
             yield from events
             events.clear()
         parser.Parse(b"", True)

@@ -90,7 +90,7 @@ def _read_game(unread: Unread, file: str, limits: Limits) -> Reading:
     elif whole or len(typed[longest]) > limits.line_characters:
         log = reader.read(typed[:most], numbers)
     else:
-        reader.problems.append(past_limit("This game", "game_actions", limits).at(numbers[0]))
+        reader.problems.append(past_limit(say("This game"), "game_actions", limits).at(numbers[0]))
     problems = [*unread.problems, *[_by_its_cause(one, text, limits) for one in reader.problems]]
     problems += title_date_offer(log, unread) if log else []
     if any(one.code == "date-waits" for one in unread.problems):
@@ -142,7 +142,7 @@ def parse_actions(text: str, header: Header) -> list[Action]:
     """The actions in what would follow a player's name. Raises `Refusal` at the first fault."""
     text = tidy(text)
     if NOT_TEXT.search(text):
-        raise Refusal("not-text", "This holds a control character. Type it again.")
+        raise Refusal("not-text", say("This holds a control character. Type it again."))
     parser = parser_for(header.players)
     parts = protect(text).partition("#")[0].split(";")
     return [action for part in parts if part.strip(". ") for action in parser.parse(part)]

@@ -81,7 +81,7 @@ def _read(play: Play, names: AccountNames, order: str, file: str, limits: Limits
         opening = say("The play of {date} is left out.", date=when)
         return _skipped(file, play.line, joined([opening, reason]))
     if any(len(one.name) > limits.line_characters for one in play.players):
-        return refused(file, past_limit("A name", "name_characters", limits), play.line)
+        return refused(file, past_limit(say("A name"), "name_characters", limits), play.line)
     refs = tuple(clean(ref[: limits.line_characters]) for ref in play.refs)
     minutes = _whole(play.minutes)
     about = Header(

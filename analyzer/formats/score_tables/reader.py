@@ -65,7 +65,7 @@ class TablePiece:
             return self._skip(NoGame(first, "other-game", reason))
         for number, cells in game.rows:
             if max(map(len, cells)) > self.limits.line_characters:
-                fault = past_limit("A cell in this row", "line_characters", self.limits)
+                fault = past_limit(say("A cell in this row"), "line_characters", self.limits)
                 return Reading(self.file, None, [fault.at(number)], rows=[number])
         reader = TableGame(self.layout, game)
         try:

@@ -10,6 +10,7 @@ from analyzer.formats.reading import past_limit
 from analyzer.formats.spreadsheets.cells import Row, unguard
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 _HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _LEAD: Final = r'(?im)^(?:"?[0-9]*+"?[,;\t|] *+){0,50}+ *+'
@@ -80,7 +81,7 @@ def delimited_rows(blocks: Iterable[str], separator: str, limits: Limits) -> Ite
             for line in complete:
                 yield f"{line}\n"
             if len(rest) > longest:
-                raise past_limit(f"Row {number + 1}", "line_characters", limits)
+                raise past_limit(say("Row {row}", row=number + 1), "line_characters", limits)
         if rest:
             yield rest
         ended = True
@@ -94,7 +95,9 @@ def delimited_rows(blocks: Iterable[str], separator: str, limits: Limits) -> Ite
             if cells and not (number == 1 and cells[0].lower().startswith("sep=")):
                 yield number, [unguard(cell) for cell in _requoted(cells, separator)]
     except csv.Error as error:
-        raise past_limit(f"A cell in row {number + 1}", "line_characters", limits) from error
+        raise past_limit(
+            say("A cell in row {row}", row=number + 1), "line_characters", limits
+        ) from error
 
 
 def _requoted(cells: list[str], separator: str) -> list[str]:

@@ -156,7 +156,7 @@ def _blocks(
         previous, fault = number, None
         try:
             if max(map(len, cells)) > limits.line_characters:
-                raise past_limit("A cell in this row", "line_characters", limits)
+                raise past_limit(say("A cell in this row"), "line_characters", limits)
             if filled > CELLS_IN_A_ROW:
                 message = f"This row has over {CELLS_IN_A_ROW} filled cells. Use more rows."
                 raise Refusal("row-too-wide", message)
@@ -176,7 +176,9 @@ def _blocks(
             waiting.append((number, fault))
             size += len(line) + 1 + filled
         if max(work, len(waiting)) > 2 * LINES_PER_ACTION * limits.game_actions + _BLOCK:
-            raise past_limit(f"The game that reaches row {number}", "game_actions", limits)
+            raise past_limit(
+                say("The game that reaches row {row}", row=number), "game_actions", limits
+            )
         if size > _BLOCK:
             before = len(waiting)
             yield "".join(block)

@@ -16,6 +16,7 @@ from analyzer.formats.reading import past_limit
 from analyzer.formats.spreadsheets.cells import UNCALCULATED, Row, Table, unguard
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 _COLUMNS: Final = 16_384
 _CELL_BYTES: Final = 50  # what a cell that is repeated or left out would take if written out
@@ -261,7 +262,9 @@ def _ods_rows(events: Iterator[Event], allowance: Allowance) -> Iterator[Row]:
         elif event.kind == END and event.value == "table-row":
             if cells and repeats > 1:
                 if repeats > limits.game_actions:
-                    raise past_limit(f"Row {number}, with its repeats,", "game_actions", limits)
+                    raise past_limit(
+                        say("Row {row}, with its repeats,", row=number), "game_actions", limits
+                    )
                 allowance.spend((repeats - 1) * (sum(map(len, cells)) + len(cells) * _CELL_BYTES))
             for copy in range(repeats if cells else 0):
                 yield number + copy, cells
