@@ -4,6 +4,7 @@ So the first page and every later step are drawn by the same code, and the brows
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from flask import get_template_attribute
@@ -13,12 +14,14 @@ from analyzer.game.actions import NOBODY
 from analyzer.game.board import Board
 from analyzer.game.events import InfluenceChanged
 from analyzer.game.names import SYSTEM_FAILURE
+from analyzer.game.pack import Pack
 from analyzer.game.story.history import corrections, makeup
 from analyzer.game.story.position import describe_sector
 from analyzer.game.story.timeline import ShownPosition, Timeline
 from analyzer.words import say, term
 from dashboards.board.drawing import changing_parts
 from dashboards.board.marks import marks
+from dashboards.web.language import current_language
 
 
 class Painter:
@@ -68,8 +71,11 @@ class Painter:
             self._draw(f"hand-{seat}", *in_use, own["fortress_tokens"], purse)
             self._draw(f"piles-{seat}", own["deck"], own["discard"], own["ship_card"])
         markets = [(term(one["sector"]), one["cards"], one["deck"]) for one in cards["markets"]]
-        for number, market in enumerate([*markets, (say("T market"), cards["piles"], None)]):
-            self._draw(f"market-{number}", *market, self._pack)
+        markets.append((say("T market"), cards["piles"], None))
+        language = current_language().code
+        for number, (name, offers, deck) in enumerate(markets):
+            offered = tuple([tuple(offer.items()) for offer in offers])
+            self._parts[f"market-{number}"] = _market(name, offered, deck, self._pack, language)
         self._draw("supplies", cards["hunt_deck"], cards["fortress_tokens"], cards["removed"])
 
     def _draw(self, slot: str, *values: object) -> None:
@@ -77,6 +83,15 @@ class Painter:
         if self._values.get(slot) != values:
             macro = get_template_attribute("replay/parts.html", slot.partition("-")[0])
             self._values[slot], self._parts[slot] = values, macro(*values)
+
+
+@lru_cache(maxsize=512)
+def _market(
+    name: str, offers: tuple[Any, ...], face_down: int | None, pack: Pack, _language: str
+) -> Markup:
+    """Kept between requests: markets seldom change, and took a third of a practice move's time."""
+    macro = get_template_attribute("replay/parts.html", "market")
+    return Markup(macro(name, [dict(offer) for offer in offers], face_down, pack))
 
 
 def _gained(cards: dict[str, int]) -> dict[str, int]:
