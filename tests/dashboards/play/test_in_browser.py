@@ -90,6 +90,8 @@ def test_a_whole_game_on_a_phone_through_a_fight_and_a_reload_to_its_review(
     page.get_by_role("link", name="Replay and review it").tap()
     expect(page.locator(".game-head")).to_contain_text("practice")
     monkeypatch.setattr("dashboards.analysis.what_if_routes.PLAYOUTS", 30)
+    # One move each is kept for the full count, since what a review finds is tested elsewhere.
+    monkeypatch.setattr("analyzer.analysis.what_if.review._SIFTINGS", ((1, 1),))
     button("Review this game").tap()
     expect(page.locator("#review-answer")).to_contain_text(NAME, timeout=600_000)
 
