@@ -159,7 +159,8 @@ class GameReader:
                 self._add(line, assembler, parser)
             except Refusal as refusal:
                 self._refuse(refusal, line.number)
-        if header.detail != "result" and "sectors" not in places:
+        garbled = any(one.code == "not-text" for one in self.problems)  # it may be that line
+        if header.detail != "result" and "sectors" not in places and not garbled:
             self._refuse(no_sectors(listing, assembler.sectors_named()), listing.number)
         try:
             log = assembler.finish(places)
