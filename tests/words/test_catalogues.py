@@ -7,6 +7,7 @@ from html import unescape
 from string import Formatter
 
 import pytest
+from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 from flask import render_template_string
 
@@ -108,7 +109,7 @@ def test_a_page_carries_only_the_words_of_scripts(made_up, client):
     ("code", "told"),
     [
         ("pl", ["1 fil", "22 fily", "112 filow", "1002 fily", f"{AWKWARD}, pa."]),
-        ("en", ["1 file", "22 files", "112 files", "1002 files", f"Bye, {AWKWARD}."]),
+        ("en", ["1 file", "22 files", "112 files", "1,002 files", f"Bye, {AWKWARD}."]),
     ],
 )
 def test_a_script_speaks_it(made_up, app, serve, page, code, told):
@@ -123,11 +124,9 @@ def test_a_script_speaks_it(made_up, app, serve, page, code, told):
 
 def calls():
     for path in [path for package in catalogues.PACKAGES for path in package.rglob("*.py")]:
-        text = path.read_text(encoding="utf-8")
-        if "analyzer.words" in text:
-            for node in ast.walk(ast.parse(text)):
-                if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                    yield f"{path}:{node.lineno}", node.func.id, node
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                yield f"{path}:{node.lineno}", node.func.id, node
 
 
 def test_every_message_in_the_code_is_a_literal_with_its_blanks_filled():
@@ -142,3 +141,41 @@ def test_every_message_in_the_code_is_a_literal_with_its_blanks_filled():
             assert function == "phrase" or None in given or blanks <= given, place
             checked += 1
     assert checked > 100
+
+
+def test_no_refusal_or_flashed_message_is_plain_text():
+    """The sweep of pages sees only the refusals that it provokes."""
+    place_of_message = {"flash": 0, "Refusal": 1, "NotFound": 1, "Denied": 2, "Problem": 3}
+    given = [
+        (place, call.args[place_of_message[function]])
+        for place, function, call in calls()
+        if len(call.args) > place_of_message.get(function, 99)
+    ]
+    plain = ast.Constant | ast.JoinedStr | ast.BinOp
+    assert len(given) > 100
+    assert [place for place, message in given if isinstance(message, plain)] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "cause"),
+    [
+        ("{who} sees {where}.", "{where:acc} vid {who}.", None),
+        ("{who} sees {where}.", "", "has no translation"),
+        ("{who} sees {where}.", "Vid {who}.", "has other blanks"),
+        ("{who} sees {where}.", "{where} vid {who} {when}.", "has other blanks"),
+        ("{who} sees {where}.", "{where} vid {who.", "has a stray brace"),
+        ('Ask <a href="{url}">{who}</a>.', "{url} {who}", "has other tags"),
+        ("Bye, {who}.", "{who:voc}, pa.", "has other blanks"),
+        ("{n} moon", ("lun", "{n} luny", "{n} lunow"), None),
+        ("{n} moon", ("{n} lun", "", "{n} lunow"), "has no translation"),
+        ("{n} moon", ("{n} lun", "{n} luny|fraction={m}", "{n} lunow"), "has other blanks"),
+    ],
+)
+def test_lint_finds_a_missing_or_garbled_entry(tmp_path, source, translation, cause):
+    for name, text in SOURCES.items():
+        (tmp_path / name).write_text(text)
+    messages, catalogue = catalogues.extract([tmp_path]), Catalog(locale="pl")
+    catalogue.update(messages)
+    catalogue[source].string = translation
+    found = [fault for fault in catalogues.faults(catalogue, messages) if repr(source) in fault]
+    assert [cause in fault for fault in found] == ([True] if cause else [])
