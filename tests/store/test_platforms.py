@@ -2,8 +2,8 @@
 
 import errno
 import fcntl
+import math
 import os
-import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,13 +19,15 @@ from tests.store.samples import files_of, game, listed, put, segment_file
 @pytest.fixture
 def held_open(monkeypatch):
     """As on Windows, an open file cannot be replaced or deleted, nor its folder moved."""
-    held = set()
+    held = {}  # each open file, with how many more tries it outlasts
 
     def refusing(original):
         def call(*paths, **options):
             for path in map(Path, paths):
-                if any(one.is_relative_to(path) for one in held.copy()):
-                    raise PermissionError(errno.EACCES, "Access is denied", str(path))
+                for one in held:
+                    if one.is_relative_to(path) and held[one]:
+                        held[one] -= 1
+                        raise PermissionError(errno.EACCES, "Access is denied", str(path))
             return original(*paths, **options)
 
         return call
@@ -34,32 +36,27 @@ def held_open(monkeypatch):
         monkeypatch.setattr(os, name, refusing(getattr(os, name)))
 
     @contextmanager
-    def hold(path, seconds=600):
-        held.add(path)
-        closing = threading.Timer(seconds, held.clear)
-        closing.start()
-        try:
-            yield
-        finally:
-            closing.cancel()
-            held.clear()
+    def hold(path, tries=math.inf):
+        held[path] = tries
+        yield
+        assert held.pop(path) in (0, math.inf)
 
     return hold
 
 
 def test_an_upload_waits_for_a_reader_of_the_manifest(store, held_open):
     first = put(store, game(1))
-    with held_open(store.folder.manifest, 0.5):
+    with held_open(store.folder.manifest, tries=3):
         second = put(store, game(2))
     assert listed(store) == [second, first]
 
 
 def test_a_side_file_is_replaced_and_deleted_once_its_reader_is_done(store, held_open):
     store.write_file("drafts/a.json", b"1")
-    with held_open(store.folder.files / "drafts/a.json", 0.2):
+    with held_open(store.folder.files / "drafts/a.json", tries=3):
         store.write_file("drafts/a.json", b"2")
     assert store.read_file("drafts/a.json") == b"2"
-    with held_open(store.folder.files / "drafts/a.json", 0.2):
+    with held_open(store.folder.files / "drafts/a.json", tries=3):
         store.delete_file("drafts/a.json")
     assert store.list_files() == []
 
