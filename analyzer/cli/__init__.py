@@ -4,9 +4,13 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import IO, Any
 
 import click
+
+from analyzer.cli.options import LANGUAGE_OPTION, begin_json, print_json, printable
+from analyzer.problems import Refusal
+from analyzer.words import joined, say
 
 # Our matrices are small, and OpenBLAS's threads spend more on spinning than they save.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,10 +41,25 @@ COMMANDS = {
 }
 # The library knows no flag, so the way on from these refusals is added here.
 ADVICE = {
-    "no-such-game": "`tortuga games` lists the games.",
-    "no-store": "Name one with --store DIR.",
-    "not-a-store": "Name a store, or a new folder, with --store DIR.",
+    "no-such-game": say("`tortuga games` lists the games."),
+    "no-store": say("Name one with --store DIR."),
+    "not-a-store": say("Name a store, or a new folder, with --store DIR."),
 }
+
+
+class _Failure(click.ClickException):
+    """Its message is the whole line, since click's own "Error:" knows no language."""
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(self.message, file, err=True)
+
+
+def _with_language(command: click.Command) -> click.Command:
+    if LANGUAGE_OPTION not in command.params:
+        command.params.append(LANGUAGE_OPTION)
+    for subcommand in getattr(command, "commands", {}).values():
+        _with_language(subcommand)
+    return command
 
 
 class _Commands(click.Group):
@@ -58,23 +77,28 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, _, name = COMMANDS[cmd_name].partition(":")
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
-        return command
+        return _with_language(getattr(import_module(f"{__name__}.{module}"), name))
 
     def invoke(self, ctx: click.Context) -> object:
-        from analyzer.cli.options import begin_json, print_json, printable
-        from analyzer.problems import Refusal
-
         try:
             return super().invoke(ctx)
+        except click.UsageError as error:
+            vars(error)["message"] = printable(error.message)
+            raise
+        except click.ClickException as error:
+            raise _Failure(printable(say("Error: {cause}", cause=error.message))) from error
         except Refusal as refusal:
-            message = f"{refusal.message} {ADVICE.get(refusal.code, '')}".rstrip()
+            message = joined([refusal.message, ADVICE.get(refusal.code, "")])
             if begin_json():
                 print_json({"error": {"code": refusal.code, "message": message}})
-            raise click.ClickException(printable(message)) from refusal
+            raise _Failure(printable(say("Error: {cause}", cause=message))) from refusal
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    params=[LANGUAGE_OPTION],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="tortuga-analyzer")
 def main() -> None:
     """Replays and strategy statistics for Tortuga 2199 and its Wreck Bay expansion."""

@@ -46,6 +46,7 @@ LANGUAGE_OPTION = click.Option(
     ["--lang"],
     callback=_keep_language,
     expose_value=False,
+    is_eager=True,  # other options may refuse their values
     metavar="CODE",
     help="The language to answer in, such as pl. [default: en]",
 )
