@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Flask, Response, has_request_context, message_flashed, request, session
 from markupsafe import Markup, escape
@@ -52,7 +53,8 @@ def _remember(response: Response) -> Response:
     response.vary.update(["Accept-Language", "Cookie"])
     response.headers["Content-Language"] = code
     # A picture's address names its language for a chat app, and chooses nothing for the reader.
-    if _primary(request.args.get("lang", "")) == code and not response.mimetype.startswith("image"):
+    picture = str(response.mimetype).startswith("image")
+    if _primary(request.args.get("lang", "")) == code and not picture:
         response.set_cookie(COOKIE, code, max_age=_A_YEAR, samesite="Lax", httponly=True)
     return response
 
@@ -62,11 +64,19 @@ def _render_flashed(_app: Flask, message: str, category: str) -> None:
     session["_flashes"][-1] = (category, current_language().render(message))
 
 
-def _other_languages() -> list[tuple[str, str]]:
-    """The code of each, and what it calls itself."""
+def _other_languages() -> list[tuple[str, str, str]]:
+    """The code of each, what it calls itself, and this page in it."""
     name = words.say_as("this language's own name", "English")
     others = [language(code) for code in codes() if code != current_language().code]
-    return [(other.code, other.render(name)) for other in others]
+    return [(other.code, other.render(name), _this_page_in(other.code)) for other in others]
+
+
+def _this_page_in(code: str) -> str:
+    """A link cannot send a form again, so the answer to one leads to its page, or else home."""
+    if request.url_rule and "GET" not in (request.url_rule.methods or ()):
+        return f"{request.script_root}/?lang={code}"
+    kept = [pair for pair in request.args.items(multi=True) if pair[0] != "lang"]
+    return "?" + urlencode([*kept, ("lang", code)])
 
 
 def install(app: Flask) -> None:

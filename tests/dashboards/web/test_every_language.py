@@ -1,6 +1,7 @@
 """Every page in the application's map speaks through the catalogue, in the reader's language."""
 
 import re
+from html import unescape
 
 import pytest
 from flask import flash, render_template_string
@@ -8,6 +9,7 @@ from flask import flash, render_template_string
 from analyzer.words import language as languages
 from analyzer.words import say
 from benchmarks.site_map import addresses, routes, with_a_job
+from dashboards.auth.access import public
 from dashboards.web.charts import Chart
 from dashboards.web.language import COOKIE
 from tests.words.made_up import CODE, bypassed, made_up_language, respelt, users_words
@@ -112,6 +114,17 @@ def test_a_choice_overrides_the_browser_and_is_remembered(made_up, client):
     assert client.get_cookie(COOKIE).value == CODE
 
 
+def switch_of(reply):
+    return unescape(re.search(r'class="language-switch" href="([^"]*)"', reply.text)[1])
+
+
+def test_the_switch_leads_to_the_same_page_in_the_other_language(made_up, client):
+    asked = "/games?players=3&tag=a&tag=%22%3E"
+    assert switch_of(client.get(asked)) == f"?players=3&tag=a&tag=%22%3E&lang={CODE}"
+    assert switch_of(client.get(f"/games?lang={CODE}&players=3")) == "?players=3&lang=en"
+    assert switch_of(client.post("/games/0123456789abcdef/restore")) == "/?lang=en"
+
+
 def test_the_api_speaks_english_unless_it_is_asked(made_up, client):
     client.get(f"/?lang={CODE}")
     plain = client.get("/api/nowhere", headers={"Accept-Language": CODE}).json["error"]
@@ -122,7 +135,7 @@ def test_the_api_speaks_english_unless_it_is_asked(made_up, client):
 
 
 def test_a_flashed_message_is_in_the_language_too(made_up, app):
-    app.add_url_rule("/flashing", view_func=lambda: flash(say("January"), "success") or "")
+    app.add_url_rule("/flashing", view_func=public(lambda: flash(say("January"), "success") or ""))
     client = app.test_client()
     client.get(f"/flashing?lang={CODE}")
     assert respelt("January") in client.get("/games").text
