@@ -5,11 +5,17 @@ from pathlib import Path
 import click
 
 from analyzer.cli.filters import filter_options
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, printable, store_option
 from analyzer.store import Filters, Store
 from analyzer.store.query.listing import SORTS, ListedGame
+from analyzer.words import joined, say, say_as
 
 _SHOWN = 50
+_HEADINGS = (
+    *(say_as("column", "id"), say_as("column", "date"), say_as("column", "origin")),
+    *(say_as("column", "detail"), say_as("column", "turns"), say_as("column", "ended by")),
+    say_as("column", "players"),
+)
 
 
 @click.command()
@@ -47,30 +53,33 @@ def games(
     if not retracted:
         total, rows = store.games(filters, search, "-" * reverse + sort, limit, offset)
     elif filters != Filters() or search or sort != "date" or reverse:
-        raise click.UsageError("--retracted takes no filter, search or order.")
+        raise click.UsageError(say("--retracted takes no filter, search or order."))
     else:
         total, rows = store.retracted_games(limit, offset)
     if as_json:
         print_json({"total": total, "games": rows})
     elif rows:
         _print_rows(rows)
-        more = " See more with --limit or --offset." if len(rows) < total else ""
-        click.echo(f"{len(rows):,} of {total:,}. * marks a winner.{more}", err=True)
+        shown = say("{shown:,} of {total:,}. * marks a winner.", shown=len(rows), total=total)
+        more = say("See more with --limit or --offset.") if len(rows) < total else ""
+        echo(joined([shown, more]), err=True)
     elif total:
-        click.echo(f"0 of {total:,} shown.", err=True)
+        echo(say("0 of {total:,} shown.", total=total), err=True)
     elif store.is_empty:
-        message = f"No games in {store_dir} yet. Add some with `tortuga import FILE`."
-        click.echo(message, err=True)
+        message = say(
+            "No games in {store} yet. Add some with `tortuga import FILE`.", store=str(store_dir)
+        )
+        echo(message, err=True)
     else:
-        click.echo("No game matches.", err=True)
+        echo(say("No game matches."), err=True)
     for hint in store.filter_hints(filters) if not total else ():
-        click.echo(printable(hint), err=True)
+        echo(hint, err=True)
 
 
 def _print_rows(rows: list[ListedGame]) -> None:
     """One line a game, never wrapped, so that `grep` and `cut` work on it."""
     line = "{:16}  {:10}  {:9}  {:6}  {:>5}  {:9}  {}"
-    click.echo(line.format("id", "date", "origin", "detail", "turns", "ended by", "players"))
+    click.echo(line.format(*map(printable, _HEADINGS)))
     for row in rows:
         seats = enumerate(row["players"])
         players = ", ".join(name + "*" * (seat in row["winner_seats"]) for seat, name in seats)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from analyzer.cli.filters import filter_options
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, spoken, store_option
 from analyzer.service.recap import night_in_full
 from analyzer.stats.league import reports, topics
 from analyzer.store import Filters, Store
@@ -24,6 +24,6 @@ def night(day: str | None, store_dir: Path, as_json: bool, filters: Filters) -> 
     answer = night_in_full(store, filters, days[0])
     text = reports.recap(answer.result)
     if as_json:
-        print_json(answer.to_json() | {"text": text})
+        print_json(answer.to_json(spoken().render) | {"text": text})
     else:
-        click.echo("\n".join(map(printable, text.split("\n"))))
+        echo(text)

@@ -10,9 +10,10 @@ from analyzer.service.recording import card_names, groups
 from analyzer.store import Store
 from analyzer.store.aliases import AliasKind
 from analyzer.store.query.names import Suggestion
-from analyzer.words import say
+from analyzer.words import say, say_n
 from dashboards.auth.access import admin, costly_work, reader
 from dashboards.web.context import current_limits, current_store, current_user
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("aliases", __name__, url_prefix="/aliases")
 
@@ -28,7 +29,7 @@ def page(problem: str = "") -> str:
         suggestions=_suggestions(store, store.version),
         names={
             "player": groups.known_players(store),
-            "card": sorted({*cards.bought, *cards.hunted}),
+            "card": sorted({*cards.bought, *cards.hunted}, key=current_language().sort_key),
         },
         problem=problem,
     )
@@ -48,7 +49,12 @@ def join() -> ResponseReturnValue:
     name, target = request.form.get("name", ""), request.form.get("target", "")
     try:
         if max(len(name), len(target)) > (most := current_limits().name_characters):
-            raise Refusal("name-too-long", f"A name may have {most} characters at most.")
+            said = say_n(
+                "A name may have {n} character at most.",
+                "A name may have {n} characters at most.",
+                most,
+            )
+            raise Refusal("name-too-long", said)
         current_store().add_alias(_kind(), name, target, current_user().name)
     except Refusal as refusal:
         return page(refusal.message), 422

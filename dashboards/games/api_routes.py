@@ -11,6 +11,7 @@ from analyzer.game.story.lines import Line
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.store.query.listing import SORTS, GameFacts, ListedGame
+from analyzer.words import joined
 from dashboards.api.openapi import PAGING, Schema, api
 from dashboards.api.shapes import keys_of, merged
 from dashboards.auth.access import member, reader
@@ -111,7 +112,7 @@ def game(game_id: str) -> GameDescription:
         "pack": stored.pack.name,
         "pack_hash": stored.pack.hash,
         "added": stored.added.isoformat(timespec="seconds"),
-        "summary": " ".join(summarise(played)),
+        "summary": joined(summarise(played)),
         "margin_sectors": margin_sectors(played),
         "warnings": [{"code": one.code, "message": one.message} for one in played.problems],
         "retracted": stored.retracted,

@@ -55,8 +55,8 @@ def save(game_id: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return editor(text=text, problem=refusal.message), status_of(refusal)
     if entry.status in ("stored", "duplicate"):
-        kept = "The correction is stored. The earlier version is in the history."
-        flash(kept if entry.status == "stored" else "Nothing had changed.", "success")
+        kept = say("The correction is stored. The earlier version is in the history.")
+        flash(kept if entry.status == "stored" else say("Nothing had changed."), "success")
         flash_warnings(entry, "joins-games", "one-person-twice")
         return redirect(url_for("replay.game", game_id=entry.id), 303)
     return editor(text=text, outcome=outcome_of([entry]))
@@ -91,7 +91,7 @@ def join(game_id: str) -> ResponseReturnValue:
     current_store().add(
         prepare([(game.replay(), game.source)]), current_user().name, replaces=other.id
     )
-    flash("The other game now leads to this one, and is no longer counted.", "success")
+    flash(say("The other game now leads to this one, and is no longer counted."), "success")
     return redirect(url_for(".history", game_id=game.id), 303)
 
 
@@ -99,7 +99,7 @@ def join(game_id: str) -> ResponseReturnValue:
 @member
 def separate(game_id: str) -> ResponseReturnValue:
     current_store().separate(_own(game_id).id, current_user().name)
-    flash("This game is listed and counted again, beside the one that replaced it.", "success")
+    flash(say("This game is listed and counted again, beside the one that replaced it."), "success")
     return redirect(url_for("replay.game", game_id=game_id), 303)
 
 
@@ -107,7 +107,9 @@ def separate(game_id: str) -> ResponseReturnValue:
 @member
 def retract(game_id: str) -> ResponseReturnValue:
     current_store().retract(_own(game_id).id, current_user().name)
-    flash("The game is hidden from the list and the statistics. It can be restored.", "success")
+    flash(
+        say("The game is hidden from the list and the statistics. It can be restored."), "success"
+    )
     return redirect(url_for(".history", game_id=game_id), 303)
 
 
@@ -115,7 +117,7 @@ def retract(game_id: str) -> ResponseReturnValue:
 @member
 def restore(game_id: str) -> ResponseReturnValue:
     current_store().restore(_own(game_id).id, current_user().name)
-    flash("The game is listed and counted again.", "success")
+    flash(say("The game is listed and counted again."), "success")
     return redirect(url_for("replay.game", game_id=game_id), 303)
 
 
@@ -125,9 +127,12 @@ def restore(game_id: str) -> ResponseReturnValue:
 def purge(game_id: str) -> ResponseReturnValue:
     game = current_store().game(game_id)
     if request.form.get("confirm") != game.id:
-        raise Refusal("not-confirmed", "Nothing was erased. Tick the box to confirm a purge.")
+        raise Refusal("not-confirmed", say("Nothing was erased. Tick the box to confirm a purge."))
     current_store().purge(game.id, current_user().name)
-    flash("The game and its earlier versions are erased. Older backups still hold them.", "success")
+    flash(
+        say("The game and its earlier versions are erased. Older backups still hold them."),
+        "success",
+    )
     return redirect(url_for("games.games"), 303)
 
 

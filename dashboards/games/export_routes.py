@@ -11,19 +11,20 @@ from analyzer.formats.writing import file_stem
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters
 from analyzer.store.query.filters import choice
+from analyzer.words import say
 from dashboards.auth.access import costly, reader
 from dashboards.web.context import current_store, request_filters, same_page_of
 
 blueprint = Blueprint("exports", __name__)
 
 _LABELS = {
-    "text": "Text",
+    "text": say("Text"),
     "json": "JSON",
     "jsonl": "JSON Lines",
-    "xlsx": "Excel workbook",
-    "ods": "LibreOffice workbook",
+    "xlsx": say("Excel workbook"),
+    "ods": say("LibreOffice workbook"),
     "parquet": "Parquet",
-    "zip": "Zip of text logs",
+    "zip": say("Zip of text logs"),
 }
 
 

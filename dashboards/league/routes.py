@@ -15,13 +15,14 @@ from analyzer.stats.reports.links import PlayerLink
 from analyzer.stats.scope import ORIGINS, Result, Scope, ask
 from analyzer.stats.topics import AnyAnswer, InWords
 from analyzer.store import Filters
+from analyzer.words.language import ENGLISH
 from dashboards.api.openapi import api
 from dashboards.api.shapes import merged
 from dashboards.auth.access import reader
 from dashboards.stats.addresses import address
 from dashboards.web.context import current_store, request_filters
 from dashboards.web.language import current_language
-from dashboards.web.template_globals import kept_filters
+from dashboards.web.template_globals import absolute, kept_filters
 
 blueprint = Blueprint("league", __name__)
 
@@ -45,7 +46,7 @@ def _census(scope: Scope) -> Result:
 @reader
 def standings() -> str:
     filters, sort = league_filters(), request.args.get("sort") or "place"
-    answer = topics.about_standings(current_store(), filters, sort)
+    answer = topics.about_standings(current_store(), filters, sort, current_language())
     return _show("standings", filters, answer, sort=sort, **_grid(answer.result))
 
 
@@ -69,7 +70,12 @@ def night(day: str) -> str:
     store, filters = current_store(), league_filters()
     answer = night_in_full(store, filters, topics.day_named(day))
     days = topics.nights(store, filters)
-    return _show("night", filters, answer, days=days, recap=reports.recap(answer.result))
+    # A chat app asks for the preview in no language, so a translated recap's link names its own.
+    spoken, kept = current_language(), kept_filters()
+    if spoken is not ENGLISH:
+        kept += f"{'&' if kept else '?'}lang={spoken.code}"
+    link = absolute(url_for(".night", day=answer.result.date)) + kept
+    return _show("night", filters, answer, days=days, recap=reports.recap(answer.result), link=link)
 
 
 @blueprint.get("/api/nights/<day>")

@@ -58,7 +58,7 @@ def _scene(key: str) -> Scene:
 @member
 def sharing(draft_id: str) -> ResponseReturnValue:
     store = current_store()
-    require_owner(drafts.load(store, draft_id).by, "recording")
+    require_owner(drafts.load(store, draft_id).by)
     shown: dict[str, object] = {}
     if link := live_links.of_draft(store, draft_id):
         address = public_url() + url_for(".watch", key=link.key).removeprefix(request.script_root)
@@ -74,7 +74,7 @@ def sharing(draft_id: str) -> ResponseReturnValue:
 @member
 def share(draft_id: str) -> ResponseReturnValue:
     with drafts.held(current_store(), draft_id) as draft:
-        require_owner(draft.by, "recording")
+        require_owner(draft.by)
         live_links.share(current_store(), draft)
     return redirect(url_for(".sharing", draft_id=draft_id), 303)
 
@@ -84,7 +84,7 @@ def share(draft_id: str) -> ResponseReturnValue:
 def withdraw(draft_id: str) -> ResponseReturnValue:
     """Also after the game is stored."""
     if link := live_links.of_draft(current_store(), draft_id):
-        require_owner(link.by, "recording")
+        require_owner(link.by)
         live_links.withdraw(current_store(), draft_id)
     flash(say("The live link is withdrawn, and opens nothing now."), "success")
     return redirect(url_for(".sharing", draft_id=draft_id), 303)

@@ -14,6 +14,8 @@ from markupsafe import Markup
 _SHIPPED = Path(__file__).parent / "pages"
 FOLDER = _SHIPPED if _SHIPPED.is_dir() else Path(__file__).parents[2] / "docs"
 PICTURES = (".png", ".svg", ".jpg", ".webp")
+# The page to start at, in each language that has one. All the other pages are English.
+FIRST_PAGES = {"en": "start", "pl": "po-polsku"}
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
@@ -25,6 +27,10 @@ class Page:
     summary: str
     sections: tuple[tuple[str, str], ...]  # anchor and heading
     html: Markup
+
+    @property
+    def language(self) -> str:
+        return next((code for code, name in FIRST_PAGES.items() if name == self.name), "en")
 
 
 def pages() -> dict[str, Page]:

@@ -7,29 +7,34 @@ from analyzer.problems import NotFound, with_suggestion
 from analyzer.words import say
 from dashboards.auth.access import reader
 from dashboards.manual import manual_pages
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("manual", __name__)
 
-FIRST_PAGE = "start"
 # A page that is not named here is listed with the last group.
 GROUPS = {
     say("For players"): (
-        *("recording", "replay", "play", "league", "statistics", "analysis"),
-        *("notation", "formats", "rules", "packs", "simulation", "sql"),
+        *("start", "recording", "replay", "play", "league", "statistics", "analysis"),
+        *("notation", "formats", "rules", "packs", "simulation", "sql", "po-polsku"),
     ),
     say("For hosts"): ("hosting", "store", "commands", "performance"),
     say("For contributors"): (
-        *("architecture", "extending", "methods"),
+        *("architecture", "extending", "languages", "methods"),
         *("api", "python", "bots", "full-logs"),
     ),
 }
+
+
+@blueprint.app_template_global()
+def first_page() -> str:
+    return manual_pages.FIRST_PAGES.get(current_language().code, manual_pages.FIRST_PAGES["en"])
 
 
 @blueprint.get("/docs")
 @reader
 def contents() -> str:
     left = manual_pages.pages()
-    first = left.pop(FIRST_PAGE)
+    first = left.pop(first_page())
     groups = {
         group: [left.pop(name) for name in names if name in left] for group, names in GROUPS.items()
     }

@@ -11,7 +11,9 @@ from flask import render_template
 from markupsafe import Markup
 from resvg_py import svg_to_bytes
 
-from dashboards.board.glyphs import SHAPES
+from analyzer.game.names import WRECK_BAY
+from dashboards.board.glyphs import EMBLEMS, SHAPES
+from dashboards.pictures.small_map import TILE, SmallMap
 from dashboards.web.language import current_language
 
 MOST_ROWS: Final = 6
@@ -38,11 +40,13 @@ class Poster:
     rows: Sequence[PosterRow]
     origin: str
     footer: str = ""
-    board: Markup | None = None
+    board: SmallMap | None = None
+    caption: str = ""  # under the board, beside Wreck Bay's emblem
 
 
 def png(poster: Poster) -> bytes:
-    return _drawn(render_template("pictures/poster.svg", poster=poster, fit=fit, shapes=SHAPES))
+    outlines = {"shapes": SHAPES, "tile": TILE, "wreck": EMBLEMS[WRECK_BAY]}
+    return _drawn(render_template("pictures/poster.svg", poster=poster, fit=fit, **outlines))
 
 
 def fit(text: str, size: int, room: float, weight: int = 400) -> str:

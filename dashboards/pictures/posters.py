@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from analyzer.game.names import WRECK_BAY
 from analyzer.game.replay import Replay
 from analyzer.game.story.summary import summarise
 from analyzer.game.story.timeline import Timeline
@@ -10,8 +11,8 @@ from analyzer.stats.league import reports, topics
 from analyzer.stats.league.standings import Line
 from analyzer.store import Filters, Store
 from analyzer.store.query.listing import game_title
-from analyzer.words import date_words, joined, number, say, say_n
-from dashboards.board import SectorFigure, board_svg
+from analyzer.words import date_words, joined, number, say, say_n, term
+from dashboards.pictures import small_map
 from dashboards.pictures.drawing import MOST_ROWS, Poster, PosterRow
 
 
@@ -25,13 +26,12 @@ def of_game(store: Store, game_id: str, turn: int | None) -> Poster:
     if header.detail == "result" and turn is None and result:
         rows = _seats(game, result.scores, result.ranks)
         if header.sectors and result.holds:
-            held = {name: SectorFigure("", holder=seat) for name, seat in result.holds.items()}
-            board = board_svg(game.board.map, figures=held)
+            board = small_map.of_holders(game.board.map, result.holds, {})
     else:
         timeline = Timeline(game)
         timeline.step_of(turn)  # refuses a turn that the game lacks
         state = game.state(turn)
-        board = board_svg(game.board.map, state)
+        board = small_map.of_state(game.board.map, state)
         scores = [player.influence for player in state.players]
         if result and turn in (None, timeline.turns):
             rows = _seats(game, scores, result.ranks)
@@ -44,7 +44,12 @@ def of_game(store: Store, game_id: str, turn: int | None) -> Poster:
         header.place,
         say("retracted") if stored.retracted else "",
     ]
-    return Poster(title, subtitle, rows, header.origin, joined(notes, " · "), board)
+    bay, caption = board.tiles.get(WRECK_BAY) if board else None, ""
+    if bay and bay.holder is not None:
+        caption = say(
+            "{sector}: {player}", sector=term(WRECK_BAY), player=header.players[bay.holder]
+        )
+    return Poster(title, subtitle, rows, header.origin, joined(notes, " · "), board, caption)
 
 
 def of_night(store: Store, filters: Filters, day: date) -> Poster:

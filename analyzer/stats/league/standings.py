@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +12,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from analyzer.game.log import MAX_PLAYERS
-from analyzer.game.names import fold
 from analyzer.stats.estimators.ratings import Rating
 from analyzer.stats.league import LATEST_FIRST
 from analyzer.stats.league.seasons import Seasons, seasons
@@ -169,13 +168,13 @@ _VALUES: Final[dict[str, Callable[[TableLine], float | None]]] = {
 COLUMNS: Final = (*_VALUES, "player")
 
 
-def sorted_by(table: Standings, sort: str) -> Standings:
+def sorted_by(table: Standings, sort: str, alphabetical: Callable[[str], Any]) -> Standings:
     """Best first, or with `-` before the column, the other way round. Blanks come last."""
     spoken = {column.replace("_", " "): column for column in COLUMNS}
     column = spoken[choice("sort", sort.removeprefix("-"), list(spoken))]
     turned = sort.startswith("-")
     if column == "player":
-        lines = sorted(table.standings, key=lambda line: fold(line.player), reverse=turned)
+        lines = sorted(table.standings, key=lambda line: alphabetical(line.player), reverse=turned)
     else:
         value = _VALUES[column]
         lines = sorted(table.standings, key=lambda line: value(line) or 0, reverse=not turned)

@@ -8,12 +8,13 @@ from analyzer.stats.scope import ask
 from analyzer.stats.topics import Answer
 from analyzer.store import Filters, Store
 from analyzer.words import say
+from analyzer.words.language import ENGLISH, Language
 
 
 def about_standings(
-    store: Store, filters: Filters, sort: str = "place"
+    store: Store, filters: Filters, sort: str = "place", spoken: Language = ENGLISH
 ) -> Answer[standings.Standings]:
-    table = standings.sorted_by(ask(store, filters, standings.standings), sort)
+    table = standings.sorted_by(ask(store, filters, standings.standings), sort, spoken.sort_key)
     return Answer(table, reports.standings_report(table))
 
 
