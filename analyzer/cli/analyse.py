@@ -1,6 +1,7 @@
 """`tortuga analyse`."""
 
 from pathlib import Path
+from typing import Final
 
 import click
 import msgspec
@@ -25,13 +26,19 @@ from analyzer.analysis.win_chance.chances import (
 )
 from analyzer.analysis.win_chance.model import Model
 from analyzer.cli.naming import named_game
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, printable, spoken, store_option
 from analyzer.cli.running import chosen_workers, watched
 from analyzer.game.story.timeline import Timeline
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Workers
 from analyzer.store import Store, StoredGame
-from analyzer.words import joined, percent, phrase, say, term
+from analyzer.words import joined, percent, say, say_as, say_n, term
+
+_NOT_PLAYED: Final = {
+    "example": say("An invented example."),
+    "practice": say("A practice game."),
+    "simulated": say("A simulated game."),
+}
 
 
 @click.command()
@@ -75,11 +82,13 @@ def analyse(
 ) -> None:
     """Win chances and turning points. --what-if and --review need a full log."""
     if (action is not None) + review + (sector is not None) > 1:
-        raise click.UsageError("Give one of --what-if, --review and --sector.")
+        raise click.UsageError(say("Give one of --what-if, --review and --sector."))
     if debriefing + (choosing is not None) + (action is not None or review or bool(sector)) > 1:
-        raise click.UsageError("Give --debrief or --alternatives by itself.")
+        raise click.UsageError(say("Give --debrief or --alternatives by itself."))
     if action is None and (sector is None) != (turn is None):
-        raise click.UsageError("--sector needs --turn, and --turn needs --sector or --what-if.")
+        raise click.UsageError(
+            say("--sector needs --turn, and --turn needs --sector or --what-if.")
+        )
     store = Store(store_dir)
     stored = named_game(store, game)
     played = stored.replay()
@@ -89,21 +98,21 @@ def analyse(
         result = debrief(played)
     elif choosing is not None:
         check_playouts(playouts)
-        with watched("Playing on") as watcher:
+        with watched(say("Playing on")) as watcher:
             result = alternatives(played, choosing, playouts, chosen_workers(None, None), watcher)
     elif action is not None:
         action = action if turn is None else Timeline(played).step_of(turn, action)
-        with watched("Playing on") as watcher:
+        with watched(say("Playing on")) as watcher:
             result = what_if(played, action, playouts, chosen_workers(None, None), watcher)
     elif review:
-        with watched("Reviewing") as watcher:
+        with watched(say("Reviewing")) as watcher:
             result = review_game(played, playouts, chosen_workers(None, None), watcher)
     elif sector is not None and turn is not None:
         result = in_other_hands(played, _fresh_model(store, stored), turn, sector)
     else:
         result = analysis(played, _fresh_model(store, stored), stored.id)
     if as_json:
-        print_json({"id": stored.id, **msgspec.to_builtins(result, enc_hook=str)})
+        print_json({"id": stored.id, **msgspec.to_builtins(result, enc_hook=spoken().render)})
     elif isinstance(result, Debrief):
         _print_debrief(result)
     elif isinstance(result, Alternatives):
@@ -123,11 +132,11 @@ def _fresh_model(store: Store, stored: StoredGame) -> Model:
     origin = stored.log.header.origin
     try:
         if origin != "simulated" and learning.refit_due(store):
-            click.echo("The played games have changed: fitting the model to them first.", err=True)
-            with watched("Fitting") as watcher:
+            echo(say("The played games have changed: fitting the model to them first."), err=True)
+            with watched(say("Fitting")) as watcher:
                 learning.refit(store, Workers(), watcher)
     except Refusal as refusal:  # a game can be analysed in a store that is damaged or read-only
-        click.echo(printable(f"The model stays as it was. {refusal.message}"), err=True)
+        echo(joined([say("The model stays as it was."), refusal.message]), err=True)
     return learning.model_for(store, origin, stored.pack)
 
 
@@ -141,31 +150,42 @@ def _print_table(columns: list[str], rows: list[list[str]]) -> None:
 
 
 def _say(*lines: str) -> None:
-    click.echo(printable("\n".join(lines)))
+    for line in lines:
+        echo(line)
+
+
+def _indented(line: str) -> str:
+    return "  " + printable(line)
 
 
 def _print_chances(result: Analysis) -> None:
     if result.origin != "played":
-        _say(
-            {"example": "An invented example.", "practice": "A practice game."}.get(
-                result.origin, "A simulated game."
-            ),
-            "",
-        )
+        _say(_NOT_PLAYED[result.origin], "")
     rows = [[str(turn), *map(percent, row)] for turn, row in enumerate(result.win_chance)]
-    _print_table(["After turn", *result.players], rows)
-    points = [f"  Turn {one.turn}: {one.text}" for one in result.turning_points]
-    heading = "Turning points, the greatest first:" if points else "No one turn moved them much."
-    _say("", heading, *points, "", result.model.label)
+    _print_table([say("After turn"), *result.players], rows)
+    points = [
+        joined([say("Turn {turn}:", turn=one.turn), one.text]) for one in result.turning_points
+    ]
+    heading = (
+        say("Turning points, the greatest first:")
+        if points
+        else say("No one turn moved them much.")
+    )
+    _say("", heading, *map(_indented, points), "", result.model.label)
 
 
 def _print_debrief(result: Debrief) -> None:
-    words = phrase("Turn {turn}, missed: {finding}"), phrase("Turn {turn}, went well: {finding}")
     for seat, player in enumerate(result.players):
         lines = [
-            "  " + words[one.good](turn=one.turn, finding=one.message) for one in result.shown(seat)
+            say(
+                "Turn {turn}, {verdict}: {finding}",
+                turn=one.turn,
+                verdict=one.verdict,
+                finding=one.message,
+            )
+            for one in result.shown(seat)
         ]
-        _say(player, *(lines or ["  " + say("The log shows nothing to remark on.")]))
+        _say(player, *map(_indented, lines or [say("The log shows nothing to remark on.")]))
     _say("", result.note)
 
 
@@ -209,8 +229,14 @@ def _print_moves(result: WhatIf) -> None:
         ]
         for one in result.moves
     ]
-    _print_table([say("Move"), say("Wins"), "", say("Gap, in wins of 100")], rows)
-    played = say("Each move was played out {games:,} times.", games=result.playouts)
+    _print_table(
+        [say_as("in a game", "Move"), say("Bots won"), "", say("Gap, in wins of 100")], rows
+    )
+    played = say_n(
+        "Each move was played out {n:,} time.",
+        "Each move was played out {n:,} times.",
+        result.playouts,
+    )
     _say("", joined([played, say("Brackets hold 95% intervals."), result.note]))
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 
 from analyzer.cli.naming import named_game
-from analyzer.cli.options import json_option, limits, print_json, printable, store_option
+from analyzer.cli.options import json_option, limits, print_json, store_option
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.replay import Replay
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewer_named
 from analyzer.problems import NotFound, Refusal
 from analyzer.store import Store
+from analyzer.words import joined, say
 
 
 @click.command()
@@ -64,18 +65,23 @@ def _from_file(path: Path, store: Store) -> Replay:
     from analyzer.service.checking import PackFinder, examine
 
     readings = list(islice(read_path(path, limits()), 2))
-    name = printable(str(path))
+    name = str(path)
     if not readings:
-        raise NotFound("no-game", f"{name} holds no game.")
+        raise NotFound("no-game", say("{file} holds no game.", file=name))
     if len(readings) > 1:
         raise Refusal(
             "several-games",
-            f"{name} holds several games. Store them with `tortuga import`, and replay one by "
-            "its id.",
+            say(
+                "{file} holds several games. Store them with `tortuga import`, and replay one by "
+                "its id.",
+                file=name,
+            ),
         )
     entry, game = examine(readings[0], PackFinder(store))
     if game is None:
         places = [f"{name}:{one.line}" if one.line else name for one in entry.problems]
-        told = [f"{at}: {one.message}" for at, one in zip(places, entry.problems, strict=True)]
-        raise Refusal("refused", printable("\n".join(told)))
+        told = [
+            joined([at, one.message], ": ") for at, one in zip(places, entry.problems, strict=True)
+        ]
+        raise Refusal("refused", joined(told, "\n"))
     return game

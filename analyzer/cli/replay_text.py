@@ -5,26 +5,32 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase as LETTERS
 from typing import Any, Final
 
-import click
 from rich.cells import cell_len, set_cell_size
 
-from analyzer.cli.options import printable
+from analyzer.cli.options import echo, printable
 from analyzer.game.map import Map
 from analyzer.game.names import SYSTEM_FAILURE
 from analyzer.game.replay import Replay
 from analyzer.game.state import State
 from analyzer.game.story import tell
+from analyzer.game.story.lines import REMARKS
 from analyzer.game.story.position import defence_words
 from analyzer.game.story.summary import summarise
 from analyzer.game.story.timeline import ShownPosition
-from analyzer.game.story.words import card_words, hidden_cards, isolated, signed
+from analyzer.game.story.words import card_words, hidden_cards, isolated, map_name, signed
+from analyzer.words import Blank, date_words, joined, number, phrase, say, say_as, say_n, term
 
 _HEX_WIDTH: Final = 12
 _WIDEST_CELL: Final = 24
 _ORIGINS: Final = {
-    "example": "an invented example",
-    "simulated": "simulated: bots played it",
-    "practice": "a practice game",
+    "example": say("an invented example"),
+    "simulated": say("simulated: bots played it"),
+    "practice": say("a practice game"),
+}
+_PILES: Final = {
+    "hand": phrase("hand: {cards}"),
+    "played": phrase("played: {cards}"),
+    "reserve": phrase("reserve: {cards}"),
 }
 
 
@@ -32,28 +38,35 @@ def show_position(game: Replay, position: ShownPosition, viewer: int, *, every_c
     state = position.state
     _say(_heading(game))
     _say(*_story(game, position.step, viewer, every_card))
-    place = f"Round {state.round}, turn {state.turn} of {game.log.turn_count}"
-    _say(place if state.turn else "Set-up", *_hexes(game.board.map, state))
+    place = say(
+        "Round {round}, turn {turn} of {turns}",
+        round=state.round,
+        turn=state.turn,
+        turns=game.log.turn_count,
+    )
+    _say(place if state.turn else say("Set-up"), *_hexes(game.board.map, state))
     _say(*_players(state))
     _say(*_sectors(state))
     _say(*_cards(state, position.cards))
-    mines = f", {state.banks.mine_tokens} mine tokens" if game.board.has_shell else ""
-    _say(f"Banks: {state.banks.system_failures} System Failures{mines}")
+    banks = [say_n("{n} System Failure", "{n} System Failures", state.banks.system_failures)]
+    if game.board.has_shell:
+        banks.append(say_n("{n} mine token", "{n} mine tokens", state.banks.mine_tokens))
+    _say(say("Banks: {contents}", contents=joined(banks, ", ")))
     if state.over:
         _say(*summarise(game))
 
 
 def show_result(game: Replay) -> None:
     names, result = game.log.header.players, game.result
-    _say(_heading(game), "Only this game's result was recorded, so it has no turns to replay.")
+    _say(_heading(game), say("Only this game's result was recorded, so it has no turns to replay."))
     if result is not None:
         rows = [
-            [name, "unknown" if score is None else f"{score:g}", _held(result.holds, seat)]
+            [name, say("unknown") if score is None else number(score, 3), _held(result.holds, seat)]
             for seat, (name, score) in enumerate(zip(names, result.scores, strict=True))
         ]
-        heads = ["Player", "Influence", "Sectors noted"]
+        heads = [say("Player"), say("Influence"), say("Sectors noted")]
         if ranks := game.log.header.ranks:
-            heads.insert(1, "Place")
+            heads.insert(1, say_as("rank", "Place"))
             rows = [
                 [name, str(rank or "-"), *rest]
                 for (name, *rest), rank in zip(rows, ranks, strict=True)
@@ -64,13 +77,15 @@ def show_result(game: Replay) -> None:
 
 def _say(*lines: str) -> None:
     if lines:
-        click.echo(printable("\n".join(lines)) + "\n")
+        echo("\n".join(map(printable, lines)) + "\n")
 
 
 def _heading(game: Replay) -> str:
     header = game.log.header
-    facts = [header.title or "Untitled game", header.date, _ORIGINS.get(header.origin)]
-    return ", ".join(str(fact) for fact in facts if fact)
+    day = date_words(header.date) if header.date else ""
+    return joined(
+        [header.title or say("Untitled game"), day, _ORIGINS.get(header.origin, "")], ", "
+    )
 
 
 def _story(game: Replay, step: int, viewer: int, every_card: bool) -> Iterable[str]:
@@ -80,15 +95,13 @@ def _story(game: Replay, step: int, viewer: int, every_card: bool) -> Iterable[s
             return
         if line.kind == "hidden" and not every_card:
             continue
-        text = line.text
-        if line.kind == "comment":
-            text = f"# {text}"
-        elif line.kind in ("warning", "correction", "irregular"):
-            text = f"{line.kind}: {text}"
+        text = printable(
+            joined(["#" if line.kind == "comment" else REMARKS.get(line.kind, ""), line.text])
+        )
         changes = [f"{isolated(names[one.seat])} {signed(one.change)}" for one in line.changes]
-        number = "" if line.turn == turn else line.turn
+        mark = "" if line.turn == turn else line.turn
         turn = line.turn
-        yield f"{number:>4}  {text}" + (f" [{', '.join(changes)}]" if changes else "")
+        yield f"{mark:>4}  {text}" + (f" [{', '.join(changes)}]" if changes else "")
 
 
 def _hexes(layout: Map, state: State) -> list[str]:
@@ -98,13 +111,19 @@ def _hexes(layout: Map, state: State) -> list[str]:
     canvas: dict[tuple[int, int], str] = {}
     for (q, r), sector in zip(layout.hexes, state.sectors, strict=True):
         ships = "".join(letters[one.name] for one in state.players if one.ship == sector.name)
-        held = f"held by {letters[sector.controller]}" if sector.controller else ""
-        docked = f"ship{'s' * (len(ships) > 1)} {ships}" if ships else ""
+        held = (
+            say_as("in a hex", "held by {letter}", letter=letters[sector.controller])
+            if sector.controller
+            else ""
+        )
+        docked = (
+            say_n("ship {letters}", "ships {letters}", len(ships), letters=ships) if ships else ""
+        )
         rows = [
             (2, edge),
-            (1, f"/{sector.name:^{_HEX_WIDTH}}\\"),
-            (0, f"/{held:^{_HEX_WIDTH + 2}}\\"),
-            (0, f"\\{docked:^{_HEX_WIDTH + 2}}/"),
+            (1, f"/{printable(map_name(sector.name)):^{_HEX_WIDTH}}\\"),
+            (0, f"/{printable(held):^{_HEX_WIDTH + 2}}\\"),
+            (0, f"\\{printable(docked):^{_HEX_WIDTH + 2}}/"),
             (1, f"\\{edge}/"),
         ]
         for down, (indent, text) in enumerate(rows):
@@ -118,13 +137,21 @@ def _hexes(layout: Map, state: State) -> list[str]:
 
 
 def _players(state: State) -> list[str]:
-    heads = ["Player", "Influence", "Sectors+tokens", "Ship", "Failures", "Minerals", "Mines"]
-    rows = [
+    heads = [
+        say("Player"),
+        say("Influence"),
+        say("Sectors+tokens"),
+        say("Ship"),
+        say("Failures"),
+        say("Minerals"),
+        say_as("tokens", "Mines"),
+    ]
+    rows: list[list[Blank]] = [
         [
             f"{LETTERS[seat]} {one.name}",
             one.influence,
             f"{one.sector_influence}{one.tokens:+}",
-            one.ship,
+            term(one.ship),
             one.system_failures,
             one.minerals,
             one.mine_tokens,
@@ -135,10 +162,17 @@ def _players(state: State) -> list[str]:
 
 
 def _sectors(state: State) -> list[str]:
-    heads = ["Sector", "Held by", "Defence", "Minerals", "Hunt tokens", "Mines of"]
-    rows = [
+    heads = [
+        say("Sector"),
+        say("Held by"),
+        say("Defence"),
+        say("Minerals"),
+        say("Hunt tokens"),
+        say("Mines of"),
+    ]
+    rows: list[list[Blank]] = [
         [
-            one.name,
+            term(one.name),
             one.controller or "-",
             defence_words(one),
             one.minerals,
@@ -153,19 +187,24 @@ def _sectors(state: State) -> list[str]:
 def _cards(state: State, cards: dict[str, Any] | None) -> Iterable[str]:
     for seat, player in enumerate(state.players):
         gained = [card for card in Counter(player.cards).elements() if card != SYSTEM_FAILURE]
-        yield f"{isolated(player.name)} has gained {card_words(gained) or 'no card'}."
+        words = (
+            phrase("{player} has gained {cards}.")
+            if gained
+            else phrase("{player} has gained no card.")
+        )
+        yield words(player=isolated(player.name), cards=card_words(gained))
         if cards is not None:
-            for pile in ("hand", "played", "reserve"):
+            for pile, label in _PILES.items():
                 if held := cards["players"][seat][pile]:
-                    yield f"  {pile}: {card_words(held, hidden_cards)}"
+                    yield "  " + printable(label(cards=card_words(held, hidden_cards)))
 
 
 def _held(holds: dict[str, int], seat: int) -> str:
-    return ", ".join(sector for sector, holder in holds.items() if holder == seat)
+    return joined([term(sector) for sector, holder in holds.items() if holder == seat], ", ")
 
 
-def _table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> list[str]:
+def _table(heads: Sequence[str], rows: Sequence[Sequence[Blank]]) -> list[str]:
     """Columns that line up under wide characters too. The last is never cut short."""
-    cells = [[printable(str(cell)) for cell in row] for row in (heads, *rows)]
+    cells = [[printable(joined([cell])) for cell in row] for row in (heads, *rows)]
     widths = [min(_WIDEST_CELL, max(map(cell_len, column))) for column in zip(*cells, strict=True)]
     return ["  ".join([*map(set_cell_size, row[:-1], widths), row[-1]]).rstrip() for row in cells]

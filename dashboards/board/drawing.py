@@ -10,12 +10,17 @@ from analyzer.game.events import Event
 from analyzer.game.map import Map
 from analyzer.game.state import State
 from analyzer.game.story.position import describe_sector
+from analyzer.game.story.words import map_name
+from analyzer.words import joined, say, say_as, term
 from dashboards.board import glyphs
 from dashboards.board.geometry import RADIUS, bounds, centre, empty_places, outline
 from dashboards.board.marks import marks
 from dashboards.board.pieces import ground, influence_mark, sector_pieces, ships
+from dashboards.web.language import current_language
 
 _TILE: Final = outline(RADIUS - 2.5)
+_KINDS: Final = {"trade": say_as("on the map", "trade"), "turret": say_as("on the map", "turret")}
+_THE_MAP: Final = say("The map")
 
 
 class SectorFigure(NamedTuple):
@@ -53,7 +58,7 @@ def board_svg(
     tappable: bool = False,
     links: Mapping[str, str] | None = None,
     figures: Mapping[str, SectorFigure] | None = None,
-    label: str = "The map",
+    label: str = _THE_MAP,
 ) -> Markup:
     """The map, with a position on it if `state` is given, and `figures` in the sectors otherwise.
 
@@ -80,7 +85,9 @@ def board_svg(
             words = describe_sector(state, state.sectors[number])
         else:
             content = _figure(figure) if figure else ground(NOBODY, _emblem(layout, number))
-            words = f"{name}: {figure.value} {figure.note}".strip() if figure else name
+            words = joined(
+                [term(name), joined([figure.value, figure.note]) if figure else ""], ": "
+            )
         drawn.append(_sector(layout, number, content, words, tappable, links.get(name)))
         placed = Markup('<g data-above="{}" transform="translate({})">{}</g>')
         overlay.append(placed.format(name, str(centre(layout, name)), above))
@@ -92,7 +99,7 @@ def board_svg(
         str(corner),
         str(size),
         "group" if tappable or links else "img",
-        label,
+        current_language().render(label),
         Markup().join(drawn),
         Markup().join(overlay),
     )
@@ -101,7 +108,7 @@ def board_svg(
 def _sector(
     layout: Map, number: int, content: Markup, words: str, tappable: bool, link: str | None
 ) -> Markup:
-    name = layout.names[number]
+    name, words = layout.names[number], current_language().render(words)
     button = Markup(' role="button" tabindex="0" aria-label="{}"').format(words)
     tile = Markup(
         '<g class="sector {}" data-sector="{}" transform="translate({})"{}>'
@@ -126,16 +133,18 @@ def _emblem(layout: Map, number: int) -> str:
 
 
 def _name(layout: Map, number: int) -> Markup:
-    name, kind = layout.names[number], layout.kinds[number]
-    aside = f' <tspan class="kind">{kind}</tspan>' if kind in ("trade", "turret") else ""
-    return Markup(f'<text class="name" y="-14">{name}{aside}</text>')
+    render, kind = current_language().render, _KINDS.get(layout.kinds[number])
+    aside = Markup(' <tspan class="kind">{}</tspan>').format(render(kind)) if kind else ""
+    name = render(map_name(layout.names[number]))
+    return Markup('<text class="name" y="-14">{}{}</text>').format(name, aside)
 
 
 def _figure(figure: SectorFigure) -> Markup:
     if figure.holder != NOBODY:
         shape = f'<g transform="translate(0 10) scale(2)">{influence_mark(figure.holder)}</g>'
         return ground(figure.holder, "") + Markup(shape)
+    words = map(current_language().render, (figure.value, figure.note))
     return Markup(
         '<path class="shade" d="{}" fill-opacity="{:.2f}"/>'
         '<text class="figure" y="13">{}</text><text class="figure-note" y="30">{}</text>'
-    ).format(_TILE, 0.45 * min(1.0, max(0.0, figure.shade)), figure.value, figure.note)
+    ).format(_TILE, 0.45 * min(1.0, max(0.0, figure.shade)), *words)

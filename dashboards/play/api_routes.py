@@ -22,6 +22,7 @@ from dashboards.jobs import starting as jobs
 from dashboards.play.replies import Reply, position_of, recent_story, reply_to
 from dashboards.play.screen import Onlooker, render_screen
 from dashboards.web.context import current_limits, current_store, current_user, request_json
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("play_api", __name__, url_prefix="/api")
 
@@ -124,14 +125,15 @@ def start_alternatives(game_id: str) -> Response:
 def begin(wish: Wish) -> Practice:
     spend_work()
     store, limits = current_store(), current_limits()
-    practice = Practice(store, seat_players(store, wish, current_user().name, limits))
+    session = seat_players(store, wish, current_user().name, limits, current_language().render)
+    practice = Practice(store, session)
     practice.begin(limits, costly_work)
     return practice
 
 
 def own_session(play_id: str) -> Session:
     session = sessions.load(current_store(), play_id)
-    require_owner(session.by, "practice game")
+    require_owner(session.by)
     return session
 
 

@@ -95,7 +95,7 @@ def job_part(job_id: str) -> str:
     """A finished hint, or a turn's alternatives."""
     job = jobs.get(job_id)
     if isinstance(job.result, Hint):
-        require_owner(job.owner, "practice game")
+        require_owner(job.owner)
         return render_template("play/hint.html", hint=job.result)
     if isinstance(job.result, Alternatives):
         return render_template("play/alternatives.html", found=job.result, words=choice_words)

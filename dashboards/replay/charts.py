@@ -5,7 +5,7 @@ from typing import Any, Final
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.replay import Replay
 from analyzer.game.story.history import Tenure, influence_by_turn, tenures
-from analyzer.game.story.words import isolated
+from analyzer.game.story.words import isolated, map_name
 from analyzer.words import listed, say, say_n, term
 from dashboards.web.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
 
@@ -78,7 +78,7 @@ def control_strip(game: Replay) -> Chart:
             "xaxis": _turn_axis(game),
             "yaxis": {
                 "type": "category",
-                "categoryarray": [term(name) for name in sectors],
+                "categoryarray": [map_name(name) for name in sectors],
                 "range": [len(sectors) - 0.5, -0.5],
                 "dtick": 1,
                 "automargin": False,
@@ -93,7 +93,7 @@ def control_strip(game: Replay) -> Chart:
 
 def _tenure_traces(seat: int, name: str, held: list[Tenure], last: int) -> list[dict[str, Any]]:
     # A turn is one unit wide and centred on its number, so the cursor falls inside the bar.
-    common = {"y": [term(one.sector) for one in held]}
+    common = {"y": [map_name(one.sector) for one in held]}
     bars = {
         "type": "bar",
         "orientation": "h",

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from analyzer.analysis.debrief import debrief
+from analyzer.analysis.play_on.table import SEAT_WORDS
 from analyzer.game.actions import NOBODY, ScoreSheet
 from analyzer.game.cards.secrecy import EVERYTHING
 from analyzer.game.events import Warned
@@ -16,7 +17,7 @@ from analyzer.game.story.history import corrections, key_moments, ledger
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import viewpoints
-from analyzer.words import say
+from analyzer.words import say, term
 from dashboards.board import SectorFigure, board_svg
 from dashboards.board.legend import LEGEND
 from dashboards.replay.charts import control_strip, influence_race
@@ -35,6 +36,8 @@ def about(game: Replay) -> dict[str, Any]:
     figures = [game.pack.figures[sector_figure("influence", one)] for one in game.board.map.names]
     return {
         "header": game.log.header,
+        "seated": [SEAT_WORDS.get(bot, bot) for bot in game.log.header.bots],
+        "ships": [term(ship) for ship in game.log.header.ships],
         "pack": game.pack,
         "result": game.result,
         "summary": summarise(game),

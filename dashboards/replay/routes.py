@@ -9,9 +9,11 @@ from io import BytesIO
 from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
+from analyzer.analysis.play_on.table import SEAT_WORDS
 from analyzer.formats import write_text
 from analyzer.formats.writing import file_stem
 from analyzer.game.cards.effect_words import effect_words
+from analyzer.game.story.lines import REMARKS
 from analyzer.game.story.timeline import Timeline
 from analyzer.game.story.viewpoint import log_seen_by, viewer_named
 from analyzer.problems import NotFound, Refusal
@@ -27,6 +29,9 @@ from dashboards.web.language import current_language
 blueprint = Blueprint("replay", __name__)
 blueprint.add_app_template_filter(Counter, "tally")
 blueprint.add_app_template_filter(effect_words)
+blueprint.record_once(
+    lambda state: state.app.jinja_env.globals.update(story_remarks=REMARKS, seat_words=SEAT_WORDS)
+)
 
 
 @blueprint.get("/games/<game_id>")

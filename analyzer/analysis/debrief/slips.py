@@ -36,7 +36,7 @@ def unused_abilities(game: Replay, turns: list[SeenTurn]) -> Iterator[Remark]:
             could = sum(sector.hunt_tokens for sector in board.sectors) > looks[seat]
         if could and here.name not in board.abilities_used and not _ends_game(game, turn):
             sure = game.log.header.detail == "full" or _ABILITIES[here.name] in noted
-            doubt = say("This log notes none at all, so it may only have gone unwritten.")
+            doubt = say("This log notes none at all, and so it may only have gone unwritten.")
             message = joined([_UNUSED[here.name], "" if sure else doubt])
             yield Remark(seat, turn.number, "unused-ability", message, 1 if sure else 0.2, sure)
 

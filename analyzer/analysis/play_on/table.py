@@ -21,9 +21,16 @@ from analyzer.sim.lineup import seed_for
 from analyzer.sim.match import Bot
 from analyzer.sim.play import MAX_ACTIONS, MAX_ROUNDS
 from analyzer.sim.sight import Sight
+from analyzer.words import say
 
 # In a header's `bots`, for a seat that has none.
 PERSON: Final = "person"
+SEAT_WORDS: Final[dict[str, str]] = {
+    PERSON: say("A person"),
+    "easy": say("Easy bot"),
+    "middling": say("Middling bot"),
+    "strong": say("Strong bot"),
+}
 
 
 class Table:

@@ -6,6 +6,8 @@ from typing import Final, NamedTuple
 from analyzer.game import events as ev
 from analyzer.game.actions import NOBODY
 from analyzer.game.cards import events as hidden
+from analyzer.game.cards.effect_syntax import parse_effect
+from analyzer.game.cards.effect_words import option_words
 from analyzer.game.names import SYSTEM_FAILURE, UNKNOWN_CARD
 from analyzer.game.story.words import card_term, card_words, unseen_cards
 from analyzer.words import listed, phrase, say, say_as, say_n, term
@@ -199,7 +201,8 @@ def _with_cards(event: ev.Event, name: Naming) -> Clause | None:
             ship = say("a ship card") if card == UNKNOWN_CARD else card_term(card)
             words = say("is dealt {card}", card=ship)
         case hidden.Chose(seat, card, option):
-            words = say("chooses “{option}” on {card}", option=option, card=card_term(card))
+            chosen = option_words(parse_effect(option)[0].options[0])
+            words = say("chooses “{option}” on {card}", option=chosen, card=card_term(card))
         case hidden.Copied(seat, card):
             words = say("copies {card}", card=card_term(card))
         case hidden.Triggered(seat, card, "attacked"):

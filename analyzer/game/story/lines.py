@@ -13,6 +13,12 @@ from analyzer.words import say
 
 Kind = Literal["action", "hidden", "sheet", "comment", "warning", "correction", "irregular"]
 
+# What stands before a line that remarks on an action.
+REMARKS: Final[dict[str, str]] = {
+    "warning": say("Warning:"),
+    "correction": say("Correction:"),
+    "irregular": say("Irregular:"),
+}
 _CORRECTIONS: Final = ("score-corrected", "control-corrected")
 
 

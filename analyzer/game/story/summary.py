@@ -135,17 +135,14 @@ def _margin(game: Replay, result: Result) -> str:
         )
     if len(sectors) == 1:
         words = phrase(
-            "{sectors} was the margin of victory: without it, "
-            "{winner} would not have been ahead{basis}."
+            "{sectors} was the margin of victory: without it, {winner} would not have been ahead."
         )
     else:
         words = phrase(
             "{sectors} were each the margin of victory: without any one of them, "
-            "{winner} would not have been ahead{basis}."
+            "{winner} would not have been ahead."
         )
     guessed = not all(game.pack.is_certain(sector_figure("influence", one)) for one in sectors)
-    return words(
-        sectors=listed(map(term, sectors)),
-        winner=say("the winner") if len(result.winners) == 1 else say("its holder"),
-        basis=say(" (by our assumed sector values)") if guessed else "",
-    )
+    winner = say("the winner") if len(result.winners) == 1 else say("its holder")
+    basis = say("That is by our assumed sector values.") if guessed else ""
+    return joined([words(sectors=listed(map(term, sectors)), winner=winner), basis])

@@ -5,10 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from analyzer.game.names import UNKNOWN_CARD
-from analyzer.words import listed, say, say_n, term
+from analyzer.game.names import SYSTEM_SHELL, UNKNOWN_CARD, WRECK_BAY
+from analyzer.words import listed, say, say_as, say_n, term
 
 _LONGEST_NAME: Final = 32
+_ON_THE_MAP: Final[dict[str, str]] = {
+    WRECK_BAY: say_as("on the map, in 12 letters", "Wreck Bay"),
+    SYSTEM_SHELL: say_as("on the map, in 12 letters", "System Shell"),
+}
 
 
 def signed(change: int) -> str:
@@ -24,6 +28,11 @@ def isolated(name: str) -> str:
     if name.isascii() or not any(unicodedata.bidirectional(one) in turning for one in name):
         return name
     return f"\u2068{name}\u2069"
+
+
+def map_name(sector: str) -> str:
+    """A sector's name that fits its hex."""
+    return _ON_THE_MAP.get(sector) or term(sector)
 
 
 def card_term(card: str) -> str:

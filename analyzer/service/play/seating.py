@@ -1,6 +1,7 @@
 """From a wish to play, to a game that is ready for its first move."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from typing import Annotated, Final
@@ -8,7 +9,7 @@ from typing import Annotated, Final
 import msgspec
 
 from analyzer.analysis.play_on.opponents import OPPONENTS
-from analyzer.analysis.play_on.table import PERSON
+from analyzer.analysis.play_on.table import PERSON, SEAT_WORDS
 from analyzer.game.cards import CardGame
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Variant
 from analyzer.game.names import SYSTEM_SHELL, WRECK_BAY, fold
@@ -50,7 +51,10 @@ class Wish(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     variant: Variant = "standard"
 
 
-def seat_players(store: Store, wish: Wish, by: str, limits: Limits) -> Session:
+def seat_players(
+    store: Store, wish: Wish, by: str, limits: Limits, render: Callable[[str], str] = str
+) -> Session:
+    """`render` gives a bot its name in the language of the person who seats it."""
     session_id = secrets.token_hex(8)
     seed = secrets.randbits(48) if wish.seed is None else wish.seed
     bots = tuple(_bot(seat) for seat in wish.players)
@@ -58,7 +62,7 @@ def seat_players(store: Store, wish: Wish, by: str, limits: Limits) -> Session:
         message = say("A game has 2 to 5 players, not {count}.", count=len(bots))
         raise Refusal("player-count", message)
     if wish.place is None:
-        (table, source), usual = (_new_table(store, wish, seed), None), _bot_names(bots)
+        (table, source), usual = (_new_table(store, wish, seed), None), _bot_names(bots, render)
     else:
         table, source = _table_at(store, wish.place, bots)
         usual = list(table.players)
@@ -90,11 +94,12 @@ def _bot(seat: Seat) -> str:
     return name or PERSON
 
 
-def _bot_names(bots: tuple[str, ...]) -> list[str]:
+def _bot_names(bots: tuple[str, ...], render: Callable[[str], str]) -> list[str]:
     numbers = [bots[:seat].count(bot) + 1 for seat, bot in enumerate(bots)]
+    names = [SEAT_WORDS.get(bot) or say("{name} bot", name=bot.capitalize()) for bot in bots]
     return [
-        "" if bot == PERSON else f"{bot.capitalize()} bot {number}".removesuffix(" 1")
-        for bot, number in zip(bots, numbers, strict=True)
+        "" if bot == PERSON else f"{render(name)} {number}".removesuffix(" 1")
+        for bot, name, number in zip(bots, names, numbers, strict=True)
     ]
 
 
