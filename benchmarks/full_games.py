@@ -35,7 +35,7 @@ def game_number(pack, seed, number):
     """Player counts go round fastest, then the variants. In a tenth, `random` may take a seat."""
     variant = "great hunt" if number // 4 % 2 else "standard"
     bots = (*PLANNING, "random", "random") if number // 8 % 10 == 1 else ()
-    header = Lineup(bots=bots, variant=variant).header(seed, number)
+    header = Lineup(bots=bots, variant=variant).header(seed, number, pack)
     return play_game(header, pack, header.bots, header.seed)
 
 

@@ -19,6 +19,7 @@ from babel.messages.pofile import read_po, write_po
 from analyzer.game.names import CARD_ALIASES, SPECIAL_SECTORS, TORTUGA
 from analyzer.words import language
 from analyzer.words.message import NAME
+from dashboards.rules.rule_tables import rule_texts
 
 _ROOT: Final = Path(__file__).parents[1]
 PACKAGES: Final = (_ROOT / "analyzer", _ROOT / "dashboards")
@@ -40,10 +41,12 @@ _CALLS: Final[dict[str, Any]] = {
 
 
 def extract(folders: Iterable[Path] = PACKAGES) -> Catalog:
-    """Every message in the code, templates and scripts, and the rulebook's names."""
+    """Every message in the code, templates and scripts, the rulebook's names and the rules."""
     found = Catalog(project="Tortuga Analyzer")
     for name in (TORTUGA, *SPECIAL_SECTORS, *CARD_ALIASES):
         found.add(name, context=NAME)
+    for text in rule_texts():
+        found.add(text, locations=[("docs/rules.md", 1)])
     for folder in folders:
         for file, line, source, _, context in extract_from_dir(folder, _READERS, _OPTIONS, _CALLS):
             found.add(source, locations=[(f"{folder.name}/{file}", line)], context=context)

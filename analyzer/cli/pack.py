@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from analyzer.cli.filters import filter_options
-from analyzer.cli.options import json_option, limits, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, limits, print_json, printable, store_option
 from analyzer.formats.packs.pack_files import pack_as_csv, pack_as_toml, read_pack
 from analyzer.game.cards.playable import faults
 from analyzer.game.pack import SOURCES, Pack
@@ -17,10 +17,22 @@ from analyzer.packs.typed import oversights
 from analyzer.problems import Problem, Refusal
 from analyzer.service import own_box, rereading
 from analyzer.store import Filters, Store
-from analyzer.words import joined, say, say_n
+from analyzer.words import joined, phrase, say, say_n
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _SHEETS = (".tsv", ".xlsx", ".ods")  # read, but never written
+_FROM = {
+    "rulebook": phrase("{count} rulebook"),
+    "reported": phrase("{count} reported"),
+    "assumed": phrase("{count} assumed"),
+    "box": phrase("{count} box"),
+}
+_ORIGINS = {
+    "played": say("played"),
+    "example": say("invented example"),
+    "simulated": say("simulated"),
+    "practice": say("practice"),
+}
 
 
 @click.group()
@@ -41,7 +53,7 @@ def list_(store_dir: Path, as_json: bool) -> None:
     for one in versions:
         mark = say("(the default)") if one.pack.hash == default else ""
         lines = [joined([_described(one.pack), mark]), one.words(), coverage(one.pack).words()]
-        click.echo(printable(joined(lines, "\n  ")))
+        echo(joined(lines, "\n  "))
 
 
 @pack.command()
@@ -59,15 +71,13 @@ def template(base: str, name: str, kind: str | None, output: Path | None, store_
     """Write a pack as a file to edit, in a text editor or a spreadsheet."""
     suffix = output.suffix.lower() if output else ""
     if fault := name_fault(name):
-        raise click.BadParameter(printable(fault), param_hint="--name")
+        raise click.BadParameter(fault, param_hint="--name")
     if suffix in _SHEETS:
         raise click.BadParameter(
-            printable(
-                say(
-                    "A template is .toml or .csv. Open the .csv in a spreadsheet, and save it "
-                    "as {suffix} if you like.",
-                    suffix=suffix,
-                )
+            say(
+                "A template is .toml or .csv. Open the .csv in a spreadsheet, and save it "
+                "as {suffix} if you like.",
+                suffix=suffix,
             ),
             param_hint="--output",
         )
@@ -85,7 +95,7 @@ def template(base: str, name: str, kind: str | None, output: Path | None, store_
         )
         raise Refusal("unwritable", message) from error
     done = say("Wrote {file}. Edit it, then run `tortuga pack check {file}`.", file=str(output))
-    click.echo(printable(done), err=True)
+    echo(done, err=True)
 
 
 @pack.command()
@@ -116,12 +126,8 @@ def diff(old: str, new: str | None, store_dir: Path, as_json: bool) -> None:
     if as_json:
         print_json({"differences": [one._asdict() for one in found]})
     else:
-        click.echo(
-            printable(
-                joined([one.words() for one in found], "\n")
-                or say("The figures and cards are the same.")
-            )
-        )
+        lines = [one.words() for one in found]
+        echo(joined(lines, "\n") or say("The figures and cards are the same."))
 
 
 @pack.command()
@@ -182,10 +188,10 @@ def reread(name: str, apply: bool, filters: Filters, store_dir: Path, as_json: b
                 else entry.changes
             )
             if lines:
-                heading = f"{entry.id}  {entry.title} ({entry.origin})"
-                click.echo(printable(joined([heading, *lines], "\n  ")))
+                heading = joined([f"{entry.id}  {entry.title} (", _ORIGINS[entry.origin], ")"], "")
+                echo(joined([heading, *lines], "\n  "))
         differing = sum(bool(entry.changes) for entry in report)
-        click.echo(printable(_reread_words(apply, len(report) - refused, wanted.name, differing)))
+        echo(_reread_words(apply, len(report) - refused, wanted.name, differing))
     if refused:
         raise SystemExit(1)
 
@@ -230,7 +236,7 @@ def _read(file: Path, as_json: bool) -> Pack:
         print_json({"pack": None, "problems": [problem.to_json() for problem in found]})
     for problem in [] if as_json else found:
         place = f"{file}:{problem.line}" if problem.line else str(file)
-        click.echo(printable(joined([place, problem.message], ": ")), err=True)
+        echo(joined([place, problem.message], ": "), err=True)
     raise SystemExit(1)
 
 
@@ -249,8 +255,8 @@ def _report(found: Pack, as_json: bool, message: str) -> None:
         print_json({"pack": _summary(found), "problems": [one.to_json() for one in warnings]})
         return
     for warning in warnings:
-        click.echo(printable(say("warning: {message}", message=warning.message)), err=True)
-    click.echo(printable(joined([message, coverage(found).words()], "\n")))
+        echo(say("warning: {message}", message=warning.message), err=True)
+    echo(joined([message, coverage(found).words()], "\n"))
 
 
 def _sources(one: Pack) -> dict[str, int]:
@@ -274,12 +280,12 @@ def _listed(one: own_box.Version, default: bool) -> dict[str, object]:
 
 
 def _described(one: Pack) -> str:
-    sources = ", ".join(f"{count} {source}" for source, count in _sources(one).items())
+    sources = [_FROM[source](count=count) for source, count in _sources(one).items()]
     return say(
-        "{pack} {hash}: {figures} figures, {cards} cards ({sources}).",
+        "{pack} {hash}: {figures}, {cards} ({sources}).",
         pack=one.name,
         hash=one.hash,
-        figures=len(one.figures),
-        cards=len(one.cards),
-        sources=sources,
+        figures=say_n("{n} figure", "{n} figures", len(one.figures)),
+        cards=say_n("{n} card", "{n} cards", len(one.cards)),
+        sources=joined(sources, ", "),
     )

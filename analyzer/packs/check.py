@@ -14,7 +14,7 @@ from analyzer.game.names import SECTORS, UNKNOWN_CARD, card_key, card_name
 from analyzer.game.pack import GUESSED_ABILITIES, SOURCES, Ability, Card, Pack, pack_from_data
 from analyzer.packs.maps import read_map
 from analyzer.problems import Refusal, nearest, with_suggestion
-from analyzer.words import joined, listed, say
+from analyzer.words import joined, listed, say, term
 
 # Of pack files. 2 added notes, abilities, maps and more effects. A file need not state it.
 FORMAT = 2
@@ -162,7 +162,7 @@ def _card_faults(cards: list[Any]) -> Iterator[Fault]:
             wrong.append(say("name: write it as {name}.", name=card_name(name)))
         seen.add(card_key(name))
         yield from (
-            Fault(index, say("Card {card}, {fault}", card=name, fault=one)) for one in wrong
+            Fault(index, say("Card {card}, {fault}", card=term(name), fault=one)) for one in wrong
         )
 
 
@@ -208,7 +208,7 @@ def _ability_faults(abilities: Mapping[str, Any]) -> Iterator[Fault]:
             message = say(
                 "{sector} has no ability that a pack can give. Those that have are {sectors}.",
                 sector=_shown(sector),
-                sectors=listed(GUESSED_ABILITIES),
+                sectors=listed(map(term, GUESSED_ABILITIES)),
             )
             yield Fault(f"ability {sector}", message)
             continue
@@ -223,7 +223,7 @@ def _ability_faults(abilities: Mapping[str, Any]) -> Iterator[Fault]:
         if any(step.kind == "psychokinetic" for step in steps_of(effect)):
             wrong.append(say("effect: only the card Psychokinetic can have `psychokinetic`."))
         for fault in wrong:
-            message = say("Ability of {sector}, {fault}", sector=sector, fault=fault)
+            message = say("Ability of {sector}, {fault}", sector=term(sector), fault=fault)
             yield Fault(f"ability {sector}", message)
 
 

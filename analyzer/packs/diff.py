@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from analyzer.game.figures import FIGURES
 from analyzer.game.names import card_key
 from analyzer.game.pack import Pack
-from analyzer.words import joined, listed, say, say_n, term
+from analyzer.words import joined, listed, say, say_as, say_n, term
 
 Part = Literal["figure", "card", "ability", "map"]
 _Things = dict[str, tuple[str, Mapping[str, Any]]]
@@ -27,11 +27,13 @@ class Difference(NamedTuple):
 
     def words(self) -> str:
         subject = {
+            "card": term(self.subject),
             "ability": say("ability of {sector}", sector=term(self.subject)),
             "map": say("map for {players} players", players=self.subject),
         }.get(self.part, self.subject)
         if not self.field:
-            return joined([subject, say("new") if self.old is None else say("gone")], ": ")
+            state = say_as("in a pack", "new") if self.old is None else say_as("in a pack", "gone")
+            return joined([subject, state], ": ")
         old, new = (say("(blank)") if side == "" else str(side) for side in (self.old, self.new))
         return joined([subject, joined([self.field, joined([old, new], " -> ")], ": ")], ", ")
 

@@ -15,7 +15,7 @@ from analyzer.packs.coverage import copies
 from analyzer.packs.shipped import own_name, stand_in
 from analyzer.packs.typed import typed_card, typed_or_refused
 from analyzer.problems import Refusal
-from analyzer.words import say
+from analyzer.words import say, term
 
 FORMAT = 1
 
@@ -52,13 +52,13 @@ class Entries(msgspec.Struct):
                     say(
                         "{card} is entered already. Change it in its deck's list, or count this "
                         "one among its copies.",
-                        card=known.name,
+                        card=term(known.name),
                     )
                 )
             if known.deck != card.deck and not is_invented(known):
-                raise _refusal(say("{card} belongs to another deck.", card=known.name))
+                raise _refusal(say("{card} belongs to another deck.", card=term(known.name)))
         if wrong := card_faults(card):
-            raise _refusal(say("Card {card}, {fault}", card=card.name, fault=wrong[0]))
+            raise _refusal(say("Card {card}, {fault}", card=term(card.name), fault=wrong[0]))
         if was and card_key(was) != key:
             self.remove_card(base, was)
         self.cards[key] = card._asdict()

@@ -14,7 +14,7 @@ from analyzer.packs.check import PLAYER_COUNTS, Fault, faults_of
 from analyzer.packs.maps import read_map
 from analyzer.packs.shipped import stand_in
 from analyzer.problems import Problem, Refusal
-from analyzer.words import joined, listed, say
+from analyzer.words import joined, listed, say, term
 
 _DECK_SPELLINGS = {fold(deck): deck for deck in DECKS} | {
     "starting": "start",
@@ -88,12 +88,12 @@ def oversights(pack: Pack) -> Iterator[Problem]:
     effects |= {sector: ability.effect for sector, ability in pack.abilities.items()}
     for name, effect in effects.items():
         for remark in idle_parts(effect):
-            text = say("{name} counts as approximate: {remark}", name=name, remark=remark)
+            text = say("{name} counts as approximate: {remark}", name=term(name), remark=remark)
             yield Problem("warning", None, "idle-step", text)
 
 
 def _some(names: list[str]) -> str:
-    return listed([name[:40] for name in names], _LISTED)
+    return listed([term(name[:40]) for name in names], _LISTED)
 
 
 def _still_assumed(pack: Pack) -> list[str]:

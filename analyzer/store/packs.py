@@ -7,11 +7,11 @@ from typing import Any
 from analyzer.game.log import PackRef
 from analyzer.game.pack import Pack, pack_from_data
 from analyzer.packs import stand_in
-from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.problems import NotFound, Refusal, nearest
 from analyzer.store.segments import disk
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.manifest import Manifest, Record, read_sealed, seal
-from analyzer.words import say
+from analyzer.words import joined, say
 
 _INSTALLED = ("pack", "default pack")
 
@@ -90,13 +90,14 @@ def find(folder: Folder, manifest: Manifest, wanted: PackRef | str) -> Pack:
             if named and ref.hash.startswith(start.lower()):
                 return load(folder, ref.hash)
     shown = " ".join(readings[0]).strip()
-    hint = did_you_mean(readings[0].name, [f"{ref.name} {ref.hash}" for ref in refs])
-    raise NotFound(
-        "no-such-pack",
-        f'This store has no rules pack "{shown}".'
-        f"{hint or did_you_mean(shown, [ref.name for ref in refs])} "
-        "Install it with `tortuga pack install FILE`, or import an export that carries it.",
-    )
+    close = nearest(readings[0].name, [f"{ref.name} {ref.hash}" for ref in refs])
+    close = close or nearest(shown, [ref.name for ref in refs])
+    sentences = [
+        say('This store has no rules pack "{pack}".', pack=shown),
+        say("Did you mean {choice}?", choice=close) if close else "",
+        say("Install it with `tortuga pack install FILE`, or import an export that carries it."),
+    ]
+    raise NotFound("no-such-pack", joined(sentences))
 
 
 def default(folder: Folder, manifest: Manifest) -> Pack:

@@ -75,7 +75,7 @@ def enter_card() -> ResponseReturnValue:
         with own_box.entering(store) as entries:
             if "remove" in form:
                 entries.remove_card(store.default_pack(), form["remove"])
-                done = say("{card} is taken out.", card=form["remove"][:MAX_NAME])
+                done = say("{card} is taken out.", card=term(form["remove"][:MAX_NAME]))
             elif "whole" in form:
                 entries.whole_decks = [one for one in entries.whole_decks if one != deck]
                 entries.whole_decks += [deck] if form["whole"] else []

@@ -22,7 +22,6 @@ from analyzer.store import Filters
 from analyzer.words import joined, say
 from dashboards.api.openapi import api
 from dashboards.auth.access import admin, costly, reader
-from dashboards.manual.manual_pages import inline_html
 from dashboards.rules.labels import DECK_NAMES, FIRST_FIGURES
 from dashboards.rules.preview import preview_page
 from dashboards.rules.rule_tables import rules_by_topic
@@ -213,6 +212,5 @@ def _page(pack: Pack, **problems: object) -> str:
         other_keys=[key for key, spec in FIGURES.items() if spec.table and key not in _SECTOR_KEYS],
         decks={deck: cards for deck, cards in decks.items() if cards},
         topics=rules_by_topic(),
-        markdown=inline_html,
         **problems,
     )

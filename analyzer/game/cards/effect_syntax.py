@@ -155,9 +155,8 @@ def _condition(text: str) -> Condition:
     if kind in ("in", "control"):
         raise _fault(
             say(
-                '"{words}" needs a sector, as in `if {kind} Wreck Bay: draw 1`.',
+                '"{words}" needs a sector, as in `if in Wreck Bay:` or `if control Wreck Bay:`.',
                 words=text,
-                kind=kind,
             )
         )
     return Condition(kind, amount)
@@ -189,7 +188,8 @@ def _advice(words: str, spellings: dict[str, _Spelling], terms: dict[str, Term])
         (one for one in [nearest(word, keys) for word in words.split()[:9]] if one), None
     )
     if close is None:
-        return say("Write {forms}.", forms=either([f"`{term.form}`" for term in terms.values()]))
+        forms = [joined(["`", term.form, "`"], "") for term in terms.values()]
+        return say("Write {forms}.", forms=either(forms))
     meant = spellings[close]
     return say("Did you mean {word}? Write `{form}`.", word=meant.word, form=meant.form)
 

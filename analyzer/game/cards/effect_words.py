@@ -1,7 +1,7 @@
 """An effect read back in plain words, and what in it the engine cannot carry out."""
 
 from analyzer.game.cards.effect_syntax import parse_effect
-from analyzer.game.cards.effects import STEPS, Clause, Condition, Step, option_text
+from analyzer.game.cards.effects import STEPS, Clause, Condition, Step
 from analyzer.game.cards.qualifiers import ATTACKED, CONDITIONS, COUNTS, TRIGGERS
 from analyzer.words import joined, listed, phrase, say, term
 
@@ -29,14 +29,14 @@ def idle_parts(text: str) -> list[str]:
     found: list[str] = []
     for clause in parse_effect(text):
         for step in [step for option in clause.options for step in option]:
-            written = option_text((step,))
+            written = _step_words(step)
             if clause.trigger == ATTACKED:
                 if STEPS[step.kind].needs_turn:
-                    found.append(say("`{step}` does nothing on a rival's turn.", step=written))
+                    found.append(say('"{step}" does nothing on a rival\'s turn.', step=written))
             elif step.kind == "combat" and (clause.trigger or clause.condition is not None):
                 found.append(
                     say(
-                        "`{step}` never counts here: a committed card fights only with what it "
+                        '"{step}" never counts here: a committed card fights only with what it '
                         "has without a condition.",
                         step=written,
                     )

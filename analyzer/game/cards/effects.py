@@ -8,7 +8,7 @@ declared here, what qualifies them in `qualifiers.py`, and the Polish in `effect
 from collections.abc import Callable
 from typing import Final, Literal, NamedTuple
 
-from analyzer.words import phrase, say, say_n
+from analyzer.words import phrase, say, say_as, say_n
 
 # How a step comes about: the engine does it alone, or a player must or may answer it.
 Agency = Literal["automatic", "must", "may", "rivals must", "inert"]
@@ -17,6 +17,7 @@ Agency = Literal["automatic", "must", "may", "rivals must", "inert"]
 class Term(NamedTuple):
     """A word of the vocabulary. In `form`, N stands for a number, which may be left out for 1.
 
+    A catalogue may give `form` only in a spelling that `effect_syntax` reads.
     `words` reads it back, and is given `n` if it has a number. `also` lists other spellings,
     without numbers or filler and divided by commas. `due` is what a full log is told while a step
     waits for its action, with the blanks `player`, `sector` and `amount`. A step that `needs_turn`
@@ -35,54 +36,54 @@ class Term(NamedTuple):
 # A step's key is also the kind of `Pending` that it becomes. `docs/extending.md` has the recipe.
 STEPS: Final[dict[str, Term]] = {
     "crypto": Term(
-        "N crypto",
+        say_as("effect as typed", "N crypto"),
         say("Gain crypto for this turn."),
         lambda n: say_n("gain {n} crypto", "gain {n} crypto", n),
         "cryptos",
         needs_turn=True,
     ),
     "maneuvers": Term(
-        "N maneuvers",
+        say_as("effect as typed", "N maneuvers"),
         say("Gain maneuvers for this turn. They count in a fight too."),
         lambda n: say_n("gain {n} maneuver", "gain {n} maneuvers", n),
         "maneuver, manoeuvre, manoeuvres",
     ),
     "combat": Term(
-        "N combat",
+        say_as("effect as typed", "N combat"),
         say("Maneuvers that count only when the card is committed to a fight."),
         lambda n: say_n("gain {n} maneuver in a fight", "gain {n} maneuvers in a fight", n),
         "maneuver in fight, maneuvers in fight, maneuver in combat, maneuvers in combat",
         "inert",
     ),
     "influence": Term(
-        "N influence",
+        say_as("effect as typed", "N influence"),
         say("Gain influence tokens."),
         lambda n: say_n("gain {n} influence", "gain {n} influence", n),
         "influence token, influence tokens",
         due=phrase("A card gives {player} {amount} influence."),
     ),
     "lose": Term(
-        "lose N influence",
+        say_as("effect as typed", "lose N influence"),
         say("Lose influence tokens, as far as you have any."),
         lambda n: say_n("lose {n} influence", "lose {n} influence", n),
         "lose influence",
         due=phrase("A card costs {player} influence."),
     ),
     "minerals": Term(
-        "N minerals",
+        say_as("effect as typed", "N minerals"),
         say("Gain minerals: from the pool, or else from the nearest sector that has one."),
         lambda n: say_n("gain {n} mineral", "gain {n} minerals", n),
         "mineral, take mineral, take minerals",
         due=phrase("A card or an ability gives {player} minerals."),
     ),
     "fortress tokens": Term(
-        "N fortress tokens",
+        say_as("effect as typed", "N fortress tokens"),
         say("Gain Fortress tokens, while the bank lasts."),
         lambda n: say_n("gain {n} Fortress token", "gain {n} Fortress tokens", n),
         "fortress token, take fortress token",
     ),
     "discount": Term(
-        "N discount",
+        say_as("effect as typed", "N discount"),
         say("The next card that you buy this turn costs that much less."),
         lambda n: say_n(
             "pay {n} less for the next card that you buy this turn",
@@ -94,7 +95,7 @@ STEPS: Final[dict[str, Term]] = {
         needs_turn=True,
     ),
     "next buy on top": Term(
-        "next buy on top",
+        say_as("effect as typed", "next buy on top"),
         say("The next card that you buy this turn goes on top of your deck."),
         phrase("put the next card that you buy this turn on top of your deck"),
         "next buy on top of deck, put next buy on top of deck, next buy goes on top of deck, "
@@ -102,7 +103,7 @@ STEPS: Final[dict[str, Term]] = {
         needs_turn=True,
     ),
     "draw": Term(
-        "draw N",
+        say_as("effect as typed", "draw N"),
         say("Draw cards."),
         lambda n: say_n("draw {n} card", "draw {n} cards", n),
         due=phrase(
@@ -111,7 +112,7 @@ STEPS: Final[dict[str, Term]] = {
         ),
     ),
     "discard": Term(
-        "discard N",
+        say_as("effect as typed", "discard N"),
         say("Discard cards from your hand."),
         lambda n: say_n("discard {n} card", "discard {n} cards", n),
         "discard from hand",
@@ -119,14 +120,14 @@ STEPS: Final[dict[str, Term]] = {
         phrase("{player} must discard {amount} from the hand."),
     ),
     "rivals discard": Term(
-        "rivals discard N",
+        say_as("effect as typed", "rivals discard N"),
         say("Each rival discards cards of their own choice."),
         lambda n: say_n("make each rival discard {n} card", "make each rival discard {n} cards", n),
         "rival discards, opponents discard",
         "rivals must",
     ),
     "scrap": Term(
-        "scrap N",
+        say_as("effect as typed", "scrap N"),
         say("You may remove cards, in hand or played, from the game at no cost."),
         lambda n: say_n(
             "you may remove {n} card, in hand or played, from the game",
@@ -139,7 +140,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "scrap from discard": Term(
-        "scrap N from discard",
+        say_as("effect as typed", "scrap N from discard"),
         say("You may remove cards in your discard pile from the game at no cost."),
         lambda n: say_n(
             "you may remove {n} card in your discard pile from the game",
@@ -153,7 +154,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "copy": Term(
-        "copy",
+        say_as("effect as typed", "copy"),
         say(
             "You may have the effect of another card that you played this turn, without its `copy`."
         ),
@@ -165,7 +166,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "move": Term(
-        "move N",
+        say_as("effect as typed", "move N"),
         say("You may move that many steps at no cost."),
         lambda n: say_n("you may move {n} step free", "you may move up to {n} steps free", n),
         "move step, move steps, move sector, move sectors",
@@ -174,7 +175,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "jump": Term(
-        "jump",
+        say_as("effect as typed", "jump"),
         say("You may put your ship in any sector. No mine goes off."),
         phrase("you may put your ship in any sector"),
         "jump to any sector, move to any sector",
@@ -183,7 +184,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "scout": Term(
-        "scout N",
+        say_as("effect as typed", "scout N"),
         say("You may scout Hunt tokens in your ship's sector at no cost."),
         lambda n: say_n(
             "you may scout {n} Hunt token in your sector free",
@@ -196,7 +197,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "raise defence": Term(
-        "raise defence N",
+        say_as("effect as typed", "raise defence N"),
         say("The defence of your ship's sector rises, up to its maximum."),
         lambda n: say_n(
             "raise the defence of your ship's sector by {n}",
@@ -207,7 +208,7 @@ STEPS: Final[dict[str, Term]] = {
         due=phrase("A card raises the defence of the sector where {player} is."),
     ),
     "lower defence": Term(
-        "lower defence N",
+        say_as("effect as typed", "lower defence N"),
         say("The defence of your ship's sector falls, down to 0."),
         lambda n: say_n(
             "lower the defence of your ship's sector by {n}",
@@ -218,7 +219,7 @@ STEPS: Final[dict[str, Term]] = {
         due=phrase("A card lowers the defence of the sector where {player} is."),
     ),
     "inflict": Term(
-        "inflict N",
+        say_as("effect as typed", "inflict N"),
         say("A rival of your choice gets a System Failure, that many times."),
         lambda n: say_n(
             "give a rival of your choice {n} System Failure",
@@ -231,14 +232,14 @@ STEPS: Final[dict[str, Term]] = {
         phrase("{player} must give a rival a System Failure."),
     ),
     "inflict all": Term(
-        "inflict all",
+        say_as("effect as typed", "inflict all"),
         say("Each rival, in turn order, gets a System Failure while the bank lasts."),
         phrase("give each rival a System Failure"),
         "inflict all rivals, rivals get system failure, all rivals get system failure",
         due=phrase("A card of {player} gives each rival in turn a System Failure."),
     ),
     "lay mine": Term(
-        "lay mine",
+        say_as("effect as typed", "lay mine"),
         say("You may lay a mine token from your hold (E9)."),
         phrase("you may lay a mine from your hold"),
         "",
@@ -247,7 +248,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "psychokinetic": Term(
-        "psychokinetic",
+        say_as("effect as typed", "psychokinetic"),
         say("You may herd, unleash or summon (E12 to E15)."),
         phrase("you may move a Hunt token, set one on a rival, or bring one back"),
         "",
@@ -259,7 +260,7 @@ STEPS: Final[dict[str, Term]] = {
         True,
     ),
     "nothing": Term(
-        "nothing",
+        say_as("effect as typed", "nothing"),
         say("No effect. As an option, it makes the other one voluntary."),
         phrase("do nothing"),
         "no effect, none",

@@ -109,8 +109,10 @@ class CardGame(CardPosition):
         ]
         for name, seat in sheet.holds:
             holder = board.sector(name).controller
-            if holder != seat:
-                who = say("nobody") if holder == NOBODY else board.players[holder].name
+            if holder != seat and holder == NOBODY:
+                wrong.append(say("nobody controls {sector}", sector=term(name)))
+            elif holder != seat:
+                who = board.players[holder].name
                 wrong.append(say("{player} controls {sector}", player=who, sector=term(name)))
         if wrong:
             raise Refusal(

@@ -165,7 +165,7 @@ def test_an_effect_is_read_back_in_plain_words(effect, words):
 
 def test_a_step_that_can_never_act_is_pointed_out():
     assert idle_parts("when attacked: 2 combat and jump") == [
-        "`jump` does nothing on a rival's turn."
+        '"you may put your ship in any sector" does nothing on a rival\'s turn.'
     ]
     assert "never counts" in idle_parts("if own sector: 2 combat")[0]
     assert idle_parts("2 combat; when bought: jump") == []

@@ -1,6 +1,7 @@
 """Packs drawn from the whole vocabulary give sound games. `RANDOM_PACKS=200` tries more."""
 
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -8,10 +9,13 @@ import pytest
 from analyzer.game.cards.effect_words import effect_words
 from analyzer.game.cards.effects import STEPS
 from analyzer.game.cards.qualifiers import CONDITIONS, COUNTS, TRIGGERS
-from analyzer.game.names import PSYCHOKINETIC, SPECIAL_SECTORS
+from analyzer.game.map import PLACES
+from analyzer.game.names import PSYCHOKINETIC, SPECIAL_SECTORS, T_SECTORS
 from analyzer.game.pack import GUESSED_ABILITIES, Ability, Pack
 from analyzer.game.story import tell
 from analyzer.packs import checked_pack, stand_in
+from analyzer.packs.maps import read_map
+from analyzer.problems import Refusal
 from benchmarks.full_games import check_games, game_number
 
 SEEDS = range(int(os.environ.get("RANDOM_PACKS", "6")))
@@ -39,6 +43,16 @@ def effect(dice, triggers):
     return "; ".join(clause() for _ in range(dice.randint(1, 2)))
 
 
+def usual_map(dice, players):
+    """Any ring and places that the check lets through. Either may be left out."""
+    while True:
+        sectors = dice.sample(T_SECTORS, dice.randint(0, 6))
+        ring = [f"{name} {dice.choice(['', 'trade', 'turret'])}" for name in sectors]
+        places = dice.sample(list(PLACES), dice.choice([0, 4, 4, 6, 6]))
+        with suppress(Refusal):
+            return read_map(players, ", ".join(ring), ", ".join(places))
+
+
 def random_pack(seed):
     """Each card keeps the stand-in's effect too, so that bots have the means to end a game."""
     dice, base = Random(seed), stand_in()
@@ -49,7 +63,8 @@ def random_pack(seed):
         for card in base.cards
     ]
     abilities = {sector: Ability(effect(dice, ())) for sector in GUESSED_ABILITIES}
-    return checked_pack(Pack(f"random-{seed}", base.figures, cards, abilities).to_data())
+    maps = {players: usual_map(dice, players) for players in range(2, 6)}
+    return checked_pack(Pack(f"random-{seed}", base.figures, cards, abilities, maps).to_data())
 
 
 def test_the_packs_hold_the_whole_vocabulary_and_all_of_it_reads_back():
