@@ -8,6 +8,7 @@ import click
 
 from analyzer.problems import Refusal
 from analyzer.store.query.filters import FILTERS, Filters
+from analyzer.words import say
 
 Command = Callable[..., Any]
 
@@ -53,5 +54,5 @@ def _option(name: str, default_origin: str) -> Callable[[Command], Command]:
 def _only_once(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> str | None:
     """Click would keep the last one and drop the others in silence."""
     if len(set(given)) > 1:
-        raise click.BadParameter("It takes one value, and was given several.")
+        raise click.BadParameter(say("It takes one value, and was given several."))
     return given[0] if given else None

@@ -11,7 +11,7 @@ import click
 
 from analyzer.cli.filters import Command, filter_options
 from analyzer.cli.league import night
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import json_option, print_json, printable, spoken, store_option
 from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
 from analyzer.stats.league import topics as league
@@ -50,10 +50,10 @@ def topic(question: Callable[..., AnyAnswer]) -> Command:
     @wraps(question)
     def command(store_dir: Path, as_json: bool, as_csv: bool, **given: Any) -> None:
         if as_json and as_csv:
-            raise click.UsageError("Give --json or --csv, not both.")
+            raise click.UsageError(say("Give --json or --csv, not both."))
         answer = question(Store(store_dir), **given)
         if as_json:
-            print_json(answer.to_json())
+            print_json(answer.to_json(spoken().render))
         elif as_csv:
             from analyzer.service.report_csv import figures_csv
 
@@ -158,7 +158,7 @@ def _say(text: str, bold: bool = False) -> None:
 def _print(answer: AnyAnswer) -> None:
     report, scope = answer.report, answer.result.scope
     _say(report.answer, bold=True)
-    counted = f"{scope.label} {counted_words(scope, report)}"
+    counted = joined([scope.label, counted_words(scope, report)])
     findings = [joined([one.question, one.answer]) for one in report.findings]
     for line in filter(None, (report.certainty, *findings, *report.remarks, counted, *scope.hints)):
         _say(line)
@@ -192,11 +192,12 @@ def _print_section(section: Section) -> None:
         return
     if section.finding:
         _say(section.finding)
-    rows = [list(section.columns), *[[_written(cell) for cell in row] for row in section.rows]]
+    table = [section.columns, *[[_written(cell) for cell in row] for row in section.rows]]
+    rows = [[printable(text) for text in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (text.ljust(width) for text, width in zip(row, widths, strict=True))
-        click.echo(printable(f"  {'  '.join(cells)}".rstrip()))
+        click.echo(f"  {'  '.join(cells)}".rstrip())
     if section.note:
         _say(section.note)
 
@@ -204,4 +205,5 @@ def _print_section(section: Section) -> None:
 def _written(cell: Cell) -> str:
     if cell.games is None:
         return cell.text
-    return f"{cell.text} ({joined([cell.interval, f'n={cell.games}', cell.mark], ', ')})"
+    detail = joined([cell.interval, f"n={cell.games}", cell.mark], ", ")
+    return joined([cell.text, " (", detail, ")"], "")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import card_key, person_key
 from analyzer.problems import Refusal, with_suggestion
+from analyzer.stats.labels import opening_words, style_words, value_words
 from analyzer.stats.questions import explore
 from analyzer.stats.questions.openings import along
 from analyzer.stats.questions.ratings import NEWEST_FIRST
@@ -215,11 +216,12 @@ _SETS: Final = {
         2,
     ),
 }
-# How a name is looked up, by the column that it is compared with.
-_KEYS: Final[dict[str, Callable[[str], str]]] = {
-    "sector": find_sector,
-    "player_key": person_key,
-    "card_key": card_key,
+# How a name is looked up and how it is shown, by the column that it is compared with.
+_NAMES: Final[dict[str, tuple[Callable[[str], str], Callable[[str], str]]]] = {
+    "sector": (find_sector, lambda name: term(find_sector(name))),
+    "player_key": (person_key, str),
+    "card_key": (card_key, term),
+    "style": (str, style_words),
 }
 
 
@@ -261,7 +263,9 @@ def _resolve(wanted: GameSet, bots: bool) -> tuple[str, str, list[str]]:
     if kind == "opening":
         _expect(wanted, 1 <= len(names) <= OPENING_TURNS)
         past = _PAST.format(n=len(names))
-        title = say("Games in which somebody began: {turns}", turns=joined(names, " → "))
+        title = say(
+            "Games in which somebody began: {turns}", turns=joined(map(opening_words, names), " → ")
+        )
         return title, f"seats WHERE {along(names)} AND {past}", list(names)
     if kind in ("explore", "explore-true"):
         _expect(wanted, len(names) == 3)
@@ -272,7 +276,9 @@ def _resolve(wanted: GameSet, bots: bool) -> tuple[str, str, list[str]]:
         )
         source = f"(SELECT game_id {rows} AND ({dimension.key or dimension.sql})::TEXT = ?)"
         title = say(
-            "Games behind “{dimension}: {group}”", dimension=dimension.title, group=names[2]
+            "Games behind “{dimension}: {group}”",
+            dimension=dimension.title,
+            group=dimension.words(names[2]),
         )
         return title, source, [names[2]]
     if kind not in _SETS:
@@ -283,10 +289,14 @@ def _resolve(wanted: GameSet, bots: bool) -> tuple[str, str, list[str]]:
     _expect(wanted, len(names) == count)
     holder = holder_column(find_sector(names[0])) if "{holder}" in sql else ""
     columns = [part.split()[-2] for part in sql.split("?")[:-1]]
-    values = zip(columns, names[bool(holder) :], strict=True)
-    params = [_KEYS.get(column, str)(name) for column, name in values]
-    blanks = dict(zip(("one", "other"), names, strict=False))
-    return words(**blanks, n=number, big=BIG_COMEBACK), sql.format(n=number, holder=holder), params
+    params, shown = [], []
+    for column, name in zip(["sector"] * bool(holder) + columns, names, strict=True):
+        key_of, words_of = _NAMES.get(column, (str, value_words))
+        params.append(key_of(name))
+        shown.append(words_of(name))
+    title = words(**dict(zip(("one", "other"), shown, strict=False)), n=number, big=BIG_COMEBACK)
+    # The sector whose holder is meant names a column, and so is no parameter.
+    return title, sql.format(n=number, holder=holder), params[bool(holder) :]
 
 
 def _expect(wanted: GameSet, right: bool) -> None:

@@ -9,12 +9,11 @@ from analyzer.game.names import WRECK_BAY, sector_slug
 from analyzer.service.sector_stats import about_sector
 from analyzer.stats import topics
 from analyzer.stats.drill_down import PER_PAGE
+from analyzer.stats.labels import ORIGIN_NAMES, opening_words
 from analyzer.stats.questions.explore import DIMENSIONS, MEASURES
 from analyzer.stats.questions.sectors import IN_ORDER, headline
 from analyzer.stats.reports.links import OpeningLink, SectorLink
 from analyzer.stats.reports.sector_answer import in_brief, influence_words
-from analyzer.stats.reports.turn_names import opening_words
-from analyzer.stats.reports.wording import ORIGIN_NAMES
 from analyzer.stats.scope import ask, without_waiting
 from dashboards.auth.access import reader
 from dashboards.stats.addresses import NAME_PARAMETERS, address

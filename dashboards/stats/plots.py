@@ -8,6 +8,7 @@ from analyzer.stats.reports.links import Link
 from analyzer.stats.reports.parts import Cell, Dot, Picture, Plot, Section
 from analyzer.words import joined, say
 from dashboards.web.charts import ACCENT, MUTED, Chart
+from dashboards.web.language import current_language
 
 Address = Callable[[Link], str]
 Rows = Sequence[Sequence[Cell]]
@@ -105,7 +106,7 @@ def _series(rows: Rows, at: int, axis: str, address: Address) -> dict[str, Any]:
             "thickness": 1.5,
         },
         "hovertext": [
-            "\n".join(filter(None, [f"{row[0].text}: {cell.text}", cell.interval, cell.basis]))
+            joined([joined([row[0].text, cell.text], ": "), cell.interval, cell.basis], "\n")
             for row, cell in zip(rows, cells, strict=True)
         ],
         "hoverinfo": "text",
@@ -113,9 +114,13 @@ def _series(rows: Rows, at: int, axis: str, address: Address) -> dict[str, Any]:
     }
 
 
+def _wrapped(text: str, width: int) -> str:
+    return textwrap.fill(current_language().render(text), width, max_lines=5, placeholder="…")
+
+
 def _value_axis(plot: Plot, rows: Rows) -> dict[str, Any]:
     kinds = {row[at].kind for row in rows for at in plot.columns}
-    axis: dict[str, Any] = {"title": {"text": textwrap.fill(plot.axis, 32)}, "zerolinewidth": 2}
+    axis: dict[str, Any] = {"title": {"text": _wrapped(plot.axis, 32)}, "zerolinewidth": 2}
     if "rate" in kinds:
         axis |= {"ticksuffix": "%", "rangemode": "tozero"}
     return axis | ({"rangemode": "tozero"} if kinds & {"effect", "count"} else {})
@@ -145,9 +150,7 @@ def _dots(section: Section, plot: Plot, rows: Rows, address: Address) -> Drawing
                 "cliponaxis": False,
             }
         )
-    labels = [
-        "\n".join(textwrap.wrap(row[0].text, 22, max_lines=5, placeholder="…")) for row in rows
-    ]
+    labels = [_wrapped(row[0].text, 22) for row in rows]
     layout = {
         "xaxis": _value_axis(plot, rows),
         "yaxis": {

@@ -1,5 +1,6 @@
 """Any measure by any dimension, with the SQL that gives it."""
 
+from collections.abc import Callable
 from math import inf
 from typing import Final, Generic, Literal, NamedTuple, TypeVar
 
@@ -8,10 +9,11 @@ from msgspec import Struct
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.problems import Refusal, with_suggestion
 from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, mean, rate
+from analyzer.stats.labels import opening_words, style_words, value_words
 from analyzer.stats.samples import DEFAULT_ROUND
 from analyzer.stats.scope import PEOPLE, Result, Row, Scope
 from analyzer.store.facts.schema import holder_column
-from analyzer.words import joined, phrase, say
+from analyzer.words import joined, phrase, say, say_as, term
 
 MOST_GROUPS: Final = 60
 
@@ -36,6 +38,7 @@ class Dimension(NamedTuple):
     ordered: bool = False
     key: str = ""  # what makes a group, where spellings of one name must be one
     one_seat: bool = False  # no two seats of a game fall in one group
+    words: Callable[[str], str] = str  # for a group's label, where it is not the users' own text
 
 
 Figure = Gap | Rate | Mean
@@ -98,8 +101,8 @@ DIMENSIONS: Final = {
         say("Seat"), "if(g.order_known, s.seat + 1, NULL)", True, ordered=True, one_seat=True
     ),
     "players": Dimension(say("Player count"), "g.player_count", ordered=True),
-    "style": Dimension(say("Play style"), "s.style", True),
-    "opening": Dimension(say("First turn"), "s.opening_1", True),
+    "style": Dimension(say("Play style"), "s.style", True, words=style_words),
+    "opening": Dimension(say("First turn"), "s.opening_1", True, words=opening_words),
     "sector-held": Dimension(
         say("Special sector held after round {round}", round=DEFAULT_ROUND),
         "h.sector",
@@ -108,6 +111,7 @@ DIMENSIONS: Final = {
         "\n    ON COLUMNS(* EXCLUDE (game_id)) INTO NAME sector VALUE seat) AS h"
         " USING (game_id, seat)",
         one_seat=True,
+        words=term,
     ),
     "card": Dimension(
         say("Card got by round {round}", round=DEFAULT_ROUND),
@@ -116,20 +120,22 @@ DIMENSIONS: Final = {
         f"JOIN (FROM cards WHERE first_round <= {DEFAULT_ROUND} AND card <> '?') AS c"
         " USING (game_id, seat)",
         key="c.card_key",
+        words=term,
     ),
     "bot": Dimension(say("Bot"), "s.bot", True),
     "on-map": Dimension(
         say("Special sector on the map"),
         "m.sector",
         join=f"JOIN (FROM sectors WHERE sector IN ({_SPECIAL})) AS m USING (game_id)",
+        words=term,
     ),
-    "variant": Dimension(say("Variant"), "g.variant"),
-    "ending": Dimension(say("Ending"), "g.ended_by", hindsight=True),
+    "variant": Dimension(say("Variant"), "g.variant", words=value_words),
+    "ending": Dimension(say("Ending"), "g.ended_by", hindsight=True, words=value_words),
     "length": Dimension(say("Rounds played"), "g.rounds", hindsight=True, ordered=True),
     "month": Dimension(say("Month"), "strftime(g.date, '%Y-%m')", ordered=True),
-    "place": Dimension(say("Place"), "nullif(g.place, '')"),
+    "place": Dimension(say_as("venue", "Place"), "nullif(g.place, '')"),
     "pack": Dimension(say("Rules pack"), "g.pack"),
-    "origin": Dimension(say("Origin"), "g.origin"),
+    "origin": Dimension(say("Origin"), "g.origin", words=value_words),
 }
 
 _Choice = TypeVar("_Choice", Measure, Dimension)

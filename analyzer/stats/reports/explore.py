@@ -1,8 +1,6 @@
 """The answer to one question put on /explore."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Final
 
 from analyzer.stats.estimators.estimates import Gap, Rate
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
@@ -31,22 +29,16 @@ from analyzer.stats.reports.parts import (
     rate_cell,
     text_cell,
 )
-from analyzer.stats.reports.turn_names import opening_words
 from analyzer.stats.reports.wording import COMPARABLE, MOST_DOTS, PAR_TICK, certainty, quoted, tops
 from analyzer.stats.samples import DEFAULT_ROUND
-from analyzer.words import joined, phrase, say, say_n, term
-
-# How a group's label is put into words, where it is not the users' own text.
-_NAMED: Final[dict[str, Callable[[str], str]]] = {
-    **dict.fromkeys(("style", "sector-held", "card", "on-map"), term),
-    "opening": opening_words,
-}
+from analyzer.words import joined, phrase, say, say_n
 
 
 def explore_report(result: Exploration[Figure]) -> Report:
     measure, dimension = MEASURES[result.measure], DIMENSIONS[result.dimension]
-    named = _NAMED.get(result.dimension, str)
-    rows = [[text_cell(named(group.label)), _cell(result, group)] for group in result.groups]
+    rows = [
+        [text_cell(dimension.words(group.label)), _cell(result, group)] for group in result.groups
+    ]
     ranked = sorted(rows, key=lambda row: -(row[1].value or 0.0))
     notes = [say("These are raw figures: they show what goes together, and not what causes what.")]
     if measure.kind == "par":

@@ -1,5 +1,6 @@
 """The page on one level of the tree of openings."""
 
+from analyzer.stats.labels import opening_words
 from analyzer.stats.questions.openings import Openings
 from analyzer.stats.reports.links import OpeningLink, games_link
 from analyzer.stats.reports.parts import (
@@ -14,7 +15,6 @@ from analyzer.stats.reports.parts import (
     rate_cell,
     text_cell,
 )
-from analyzer.stats.reports.turn_names import opening_words
 from analyzer.stats.reports.wording import (
     NOTE_TURNS,
     effects_note,

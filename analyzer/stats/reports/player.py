@@ -3,6 +3,7 @@
 from typing import Final
 
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
+from analyzer.stats.labels import ORIGIN_NAMES, day_words, style_words
 from analyzer.stats.questions.players import Player
 from analyzer.stats.reports.links import GameLink, PlayerLink, SectorLink, games_link
 from analyzer.stats.reports.parts import (
@@ -23,14 +24,13 @@ from analyzer.stats.reports.parts import (
 from analyzer.stats.reports.players import RECORD_COLUMNS, RECORD_NOTE, rating_cell, record_cells
 from analyzer.stats.reports.wording import (
     NOTE_TURNS,
-    ORIGIN_NAMES,
     PAR_TICK,
     certainty,
     first_of,
     par_words,
     wins_dot,
 )
-from analyzer.words import joined, listed, say, term
+from analyzer.words import joined, listed, say, say_as, term
 
 _NO_GAMES: Final = say("No game of this player meets the filters.")
 
@@ -99,7 +99,7 @@ def _results(result: Player) -> list[Section]:
     ]
     styles = [
         [
-            text_cell(term(one.style)),
+            text_cell(style_words(one.style)),
             *record_cells(one, games_link("player-style", name, one.style)),
         ]
         for one in result.styles
@@ -202,7 +202,7 @@ def _recent(result: Player) -> Section:
     rows = [
         [
             text_cell(one.title or listed(one.players), GameLink(one.id)),
-            text_cell(one.day or MISSING),
+            text_cell(day_words(one.day) if one.day else MISSING),
             text_cell(", ".join(one.players)),
             text_cell(ORIGIN_NAMES[one.origin]),
             count_cell(one.rank),
@@ -216,7 +216,14 @@ def _recent(result: Player) -> Section:
         "",
         "head-to-head",
         EVERY_LOG,
-        (say("Game"), say("Date"), say("Players"), say("Origin"), say("Place"), say("Influence")),
+        (
+            say("Game"),
+            say("Date"),
+            say("Players"),
+            say("Origin"),
+            say_as("rank", "Place"),
+            say("Influence"),
+        ),
         rows,
         _NO_GAMES,
         first_of(len(rows), result.games),

@@ -5,6 +5,7 @@ from analyzer.stats.estimators.effects import Effect
 from analyzer.stats.estimators.estimates import Rate
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.stats.estimators.tried import Change, Tried
+from analyzer.stats.labels import source_words
 from analyzer.stats.questions.sector_results import Headline, RoundEffect, Sector
 from analyzer.stats.reports.links import ExperimentLink, games_link
 from analyzer.stats.reports.parts import Finding, out_of, rate_cell
@@ -96,7 +97,7 @@ def influence_words(result: Headline) -> str:
         "{sector} counts as {values} influence (source: {sources}).",
         sector=sector,
         values=values,
-        sources=either(sorted({one.source for one in result.influence})),
+        sources=either(map(source_words, sorted({one.source for one in result.influence}))),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from analyzer.stats.estimators.effects import Effect
+from analyzer.stats.labels import style_words
 from analyzer.stats.questions.strategies import Source, Strategies
 from analyzer.stats.reports.links import games_link
 from analyzer.stats.reports.parts import (
@@ -28,7 +29,7 @@ from analyzer.stats.reports.wording import (
     standouts,
     tops,
 )
-from analyzer.words import joined, listed, number, say, say_n, term
+from analyzer.words import joined, listed, number, say, say_n
 
 _SOURCES: Final = {
     "sectors": say("Sectors"),
@@ -106,10 +107,10 @@ def _sources(sources: list[Source]) -> Section:
 
 
 def _styles(result: Strategies) -> Section:
-    effects: dict[str, Effect] = {term(one.style): one.effect for one in result.styles}
+    effects: dict[str, Effect] = {style_words(one.style): one.effect for one in result.styles}
     rows = [
         [
-            text_cell(term(one.style)),
+            text_cell(style_words(one.style)),
             text_cell(_RULES[one.style]),
             rate_cell(one.played, games_link("style", one.style)),
             *effect_cells(one.effect, games_link("style", one.style)),
@@ -149,7 +150,10 @@ def _matchups(result: Strategies) -> Section:
         for one in result.matchups
     }
     rows = [
-        [text_cell(term(one)), *[cells.get((one, other), text_cell(MISSING)) for other in names]]
+        [
+            text_cell(style_words(one)),
+            *[cells.get((one, other), text_cell(MISSING)) for other in names],
+        ]
         for one in names
     ]
     return Section(
@@ -158,7 +162,7 @@ def _matchups(result: Strategies) -> Section:
         "",
         "match-ups",
         WITH_TURNS,
-        (say("Style"), *[say("Ahead of {style}", style=term(name)) for name in names]),
+        (say("Style"), *[say("Ahead of {style}", style=style_words(name)) for name in names]),
         rows,
         say("No two styles have met yet."),
         say("How often the row's style finished ahead of the column's. Even is 50%."),

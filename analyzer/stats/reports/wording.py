@@ -26,12 +26,6 @@ MOST_DOTS: Final = 6
 COMPARABLE: Final = 10
 NOTE_TURNS: Final = say("Record a game turn by turn to fill this.")
 PAR_TICK: Final = say("The line is an average player.")
-ORIGIN_NAMES: Final = {
-    "played": say("Played"),
-    "example": say("Example"),
-    "simulated": say("Simulated"),
-    "practice": say("Practice"),
-}
 
 
 def certainty(games: int) -> str:

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Detail, Ending, Origin, Variant
 from analyzer.game.names import SECTORS, fold, person_key, sector_name
-from analyzer.problems import Refusal, did_you_mean
-from analyzer.words import say
+from analyzer.problems import Refusal, with_suggestion
+from analyzer.words import joined, say
 
 _YES: Final = ("1", "true", "yes", "on")
 _NO: Final = ("0", "false", "no", "off")
@@ -97,7 +97,11 @@ class Filters:
                 values[name] = _parse(name, text)
         filters = cls(**values)
         if filters.since and filters.until and filters.since > filters.until:
-            message = f"since ({filters.since}) is after until ({filters.until}). Swap them."
+            message = say(
+                "since ({since}) is after until ({until}). Swap them.",
+                since=str(filters.since),
+                until=str(filters.until),
+            )
             raise Refusal("bad-filter", message)
         if filters.holder and not filters.sector:
             message = say(
@@ -170,11 +174,12 @@ def _parse(name: str, text: str) -> object:
         return sector_name(text) or choice(name, text, SECTORS)
     if kind == "count":
         if text not in map(str, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
-            raise _refusal(
-                name,
-                text,
-                f"Give a count from {MIN_PLAYERS} to {MAX_PLAYERS}. `player` takes a name.",
+            way_on = say(
+                "Give a count from {least} to {most}. `player` takes a name.",
+                least=MIN_PLAYERS,
+                most=MAX_PLAYERS,
             )
+            raise _refusal(name, text, way_on)
         return int(text)
     if kind in ("first day", "last day"):
         return _date(name, text, first=kind == "first day")
@@ -184,7 +189,7 @@ def _parse(name: str, text: str) -> object:
         ids = tuple(text.lower().replace(",", " ").split())
         for one in ids:
             if not re.fullmatch("[0-9a-f]{16}", one):
-                raise _refusal(name, one, "Give whole game ids, with commas between them.")
+                raise _refusal(name, one, say("Give whole game ids, with commas between them."))
         return ids
     return text
 
@@ -192,9 +197,8 @@ def _parse(name: str, text: str) -> object:
 def choice(name: str, text: str, choices: Sequence[str]) -> str:
     plain = fold(text).replace("-", " ").replace("_", " ")
     if plain not in choices:
-        raise _refusal(
-            name, text, f"Choose from: {', '.join(choices)}.{did_you_mean(text, choices)}"
-        )
+        every = say("Choose from: {choices}.", choices=", ".join(choices))
+        raise _refusal(name, text, with_suggestion(every, text, choices))
     return plain
 
 
@@ -203,13 +207,15 @@ def _date(name: str, text: str, *, first: bool) -> Date:
     iso = re.fullmatch(r"(?P<y>\d{4})(?:[-./](?P<m>\d\d?)(?:[-./](?P<d>\d\d?))?)?", text)
     parts = iso or re.fullmatch(r"(?P<d>\d\d?)\.(?P<m>\d\d?)\.(?P<y>\d{4})", text)
     if parts is None:
-        raise _refusal(name, text, "Write a date as year-month-day: 2026-11-06, 2026-11 or 2026.")
+        way_on = say("Write a date as year-month-day: 2026-11-06, 2026-11 or 2026.")
+        raise _refusal(name, text, way_on)
     try:
         year, month = int(parts["y"]), int(parts["m"] or (1 if first else 12))
         return Date(year, month, int(parts["d"] or first or monthrange(year, month)[1]))
     except ValueError:
-        raise _refusal(name, text, "The calendar has no such day.") from None
+        raise _refusal(name, text, say("The calendar has no such day.")) from None
 
 
 def _refusal(name: str, text: str, way_on: str) -> Refusal:
-    return Refusal("bad-filter", f'{name} cannot be "{text[:100]}". {way_on}')
+    wrong = say('{name} cannot be "{text}".', name=name, text=text[:100])
+    return Refusal("bad-filter", joined([wrong, way_on]))

@@ -6,15 +6,19 @@ from itertools import combinations
 from typing import Final, NamedTuple
 
 from analyzer.game.names import UNKNOWN_CARD, fold
-from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.problems import NotFound, Refusal, with_suggestion
 from analyzer.store.aliases import KEYS, AliasKind, NamesACard, resolve
 from analyzer.store.query.snapshot import Snapshot
-from analyzer.words import say
+from analyzer.words import phrase, say
 
 # Pairs grow with the square of this, so only the most used names are compared.
 _MOST_NAMES: Final = 400
 _A_CARD: Final = "SELECT 1 FROM cards WHERE card_key = ? LIMIT 1"
 _TYPED: Final = "FROM games WHERE origin IN ('played', 'example')"
+_UNKNOWN: Final = {
+    "player": phrase('No stored game has a player "{name}".'),
+    "card": phrase('No stored game has a card "{name}".'),
+}
 
 
 class Suggestion(NamedTuple):
@@ -44,14 +48,19 @@ def check_joinable(snapshot: Snapshot, kind: AliasKind, name: str, target: str) 
         if kind == "player" and snapshot.rows(_A_CARD, [KEYS["card"](name)]):
             message = say('No stored game has a player "{name}". It is a card.', name=name)
             raise NamesACard("no-such-player", message)
-        hint = did_you_mean(name, used.values())
-        raise NotFound(f"no-such-{kind}", f'No stored game has a {kind} "{name}".{hint}')
+        unknown = _UNKNOWN[kind](name=name)
+        raise NotFound(f"no-such-{kind}", with_suggestion(unknown, name, used.values()))
     together = "SELECT game_id FROM games WHERE list_has_all(player_keys, [?, ?]) LIMIT 1"
     if kind == "player" and (met := snapshot.rows(together, keys)):
         raise Refusal(
             "bad-alias",
-            f'"{name}" and "{target}" both played in game {met[0][0]}, so they are two people. '
-            "If that is a mistake, edit that game first.",
+            say(
+                '"{name}" and "{target}" both played in game {game}, so they are two people. '
+                "If that is a mistake, edit that game first.",
+                name=name,
+                target=target,
+                game=met[0][0],
+            ),
         )
 
 
@@ -81,15 +90,15 @@ def _pairs(snapshot: Snapshot, kind: AliasKind, certain: dict[str, str]) -> Iter
 def _likeness(one: str, other: str) -> str:
     short, long = sorted((one, other), key=len)
     if one == other:
-        return "they differ only in accents"
+        return say("they differ only in accents")
     if [*filter(str.isalnum, one)] == [*filter(str.isalnum, other)] != []:
-        return "they differ only in spaces or punctuation"
+        return say("they differ only in spaces or punctuation")
     if [*filter(str.isdigit, one)] != [*filter(str.isdigit, other)]:
         return ""  # Player 1 is not Player 2
     if len(short) >= 3 and long.startswith(short):
-        return "one is the start of the other"
+        return say("one is the start of the other")
     if len(short) >= 4 and sorted(one) == sorted(other):
-        return "they have the same letters in another order"
+        return say("they have the same letters in another order")
     matcher = SequenceMatcher(None, one, other)
     close = matcher.real_quick_ratio() > 0.8 and matcher.quick_ratio() > 0.8
-    return "they are spelled almost alike" if close and matcher.ratio() > 0.8 else ""
+    return say("they are spelled almost alike") if close and matcher.ratio() > 0.8 else ""

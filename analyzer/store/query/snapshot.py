@@ -28,6 +28,7 @@ from analyzer.store.segments.derived import facts_kind
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.layout import ACTIONS_FILE
 from analyzer.store.segments.manifest import Manifest, Segment
+from analyzer.words import say
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -152,7 +153,9 @@ class Snapshot:
                 version = self.version
                 self.__enter__()
                 if self._views and self.version != version:
-                    message = "The store changed while a damaged file was put right. Try again."
+                    message = say(
+                        "The store changed while a damaged file was put right. Try again."
+                    )
                     raise Refusal("store-changed", message)
 
     def _has_good_facts(self, table: str) -> bool:

@@ -5,8 +5,8 @@ import pytest
 from analyzer.stats import topics
 from analyzer.stats.estimators.estimates import rate
 from analyzer.stats.estimators.tried import Change, Tried
+from analyzer.stats.labels import opening_words
 from analyzer.stats.reports.parts import rate_cell
-from analyzer.stats.reports.turn_names import opening_words
 from analyzer.store import Filters
 from benchmarks.stats_truth import as_logs
 from tests.support import add
