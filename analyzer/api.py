@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from analyzer.game.log import Log as Log
 from analyzer.game.replay import Replay as Replay
 from analyzer.game.state import State as State
 from analyzer.limits import Limits
-from analyzer.problems import NotFound, did_you_mean, has_error
+from analyzer.problems import NotFound, has_error, with_suggestion
 from analyzer.problems import Problem as Problem
 from analyzer.problems import Refusal as Refusal
 from analyzer.service.checking import PackFinder, examine
@@ -92,7 +93,8 @@ class GameStore:
         """The rows of a view, such as `games` or `actions`. Of played games, unless asked."""
         views = [name for name, schema in view_schemas().items() if "game_id" in schema.names]
         if view not in views:
-            raise NotFound("no-such-view", f'"{view}" is not one of {", ".join(views)}.')
+            message = say('"{view}" is not one of {views}.', view=view, views=", ".join(views))
+            raise NotFound("no-such-view", message)
         where, params = _filters(filters).where()
         return self.query(
             f"FROM {view} WHERE game_id IN (SELECT game_id FROM games WHERE {where})", params
@@ -162,6 +164,16 @@ class GameStore:
 
         return topics.about_records(self._store, _filters(filters)).to_json()
 
+    def night(self, day: date | str | None = None, **filters: object) -> dict[str, Any]:
+        """A game night's recap, by default the latest. `text` is ready to paste into a chat."""
+        from analyzer.service.recap import night_in_full
+        from analyzer.stats.league import reports, topics
+
+        chosen = _filters(filters)
+        days = [topics.day_named(str(day))] if day else topics.nights(self._store, chosen)
+        answer = night_in_full(self._store, chosen, days[0] if days else date.today())
+        return answer.to_json() | {"text": str(reports.recap(answer.result))}
+
     def explore(self, measure: str, dimension: str, **filters: object) -> dict[str, Any]:
         """Any measure by any dimension."""
         from analyzer.stats import topics
@@ -192,7 +204,10 @@ def _pieces(source: Source) -> Iterator[formats.Piece]:
         if "\n" not in source and ":" not in source[2:] and source.strip():
             raise Refusal(
                 "path-as-text",
-                f"A `str` is read as a log's text. For a file, use Path({source!r}).",
+                say(
+                    "A `str` is read as a log's text. For a file, use Path({path}).",
+                    path=repr(source),
+                ),
             )
         source = source.encode()
     if isinstance(source, bytes):
@@ -212,8 +227,8 @@ def _readings(source: Source) -> Iterator[tuple[Log, formats.Reading]]:
 def _only(source: Source) -> tuple[Log, formats.Reading]:
     found = list(islice(_readings(source), 2))
     if len(found) != 1:
-        held = "several games. Use `read_logs`" if found else "no game"
-        raise Refusal("not-one-game", f"This holds {held}.")
+        several = say("This holds several games. Use `read_logs`.")
+        raise Refusal("not-one-game", several if found else say("This holds no game."))
     return found[0]
 
 
@@ -233,5 +248,5 @@ def _round(number: int) -> int:
 def _filters(given: dict[str, object]) -> Filters:
     for name in given:
         if name not in NAMES:
-            raise TypeError(f'"{name}" is not a filter.{did_you_mean(name, NAMES)}')
+            raise TypeError(with_suggestion(f'"{name}" is not a filter.', name, NAMES))
     return Filters.parse(given, "played")

@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 import analyzer
+from analyzer.cli.stats import stats
 from analyzer.formats import read_text
 from tests.support import CASES, FRIDAY, ROOT, add
 
@@ -95,6 +96,7 @@ def test_a_round_that_the_command_would_refuse_is_refused(tmp_path, number):
                 "players",
                 "standings",
                 "records",
+                "night",
             )
         ],
         ("sector", ("Vortex",), ("stats", "sector", "Vortex")),
@@ -108,6 +110,10 @@ def test_each_statistic_is_what_its_command_prints(store, tortuga, method, given
     found = getattr(analyzer.open_store(store.path), method)(*given, origin="all")
     assert found["scope"]["games"] == (method != "sector")
     assert found == json.loads(tortuga(*command, "--origin", "all", "--json").stdout)
+
+
+def test_every_statistic_of_the_command_has_a_method():
+    assert set(stats.commands) <= set(dir(analyzer.GameStore))
 
 
 def test_win_chances_are_what_the_command_prints(store, tortuga):
