@@ -13,18 +13,19 @@ from analyzer.analysis.experiments import labels, verdicts
 from analyzer.analysis.experiments import runs as experiments
 from analyzer.analysis.experiments.figures import gap, level
 from analyzer.analysis.experiments.result import Experiment, Experiments
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, printable, spoken, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, names, play_options, watched
 from analyzer.game.names import WRECK_BAY
 from analyzer.game.pack import Pack
 from analyzer.service.experiment_command import command
 from analyzer.service.layout import read_layout
+from analyzer.service.own_box import versions
 from analyzer.service.study import GAMES, study
 from analyzer.sim.batches import Workers
 from analyzer.sim.experiments.design import Design, checked
 from analyzer.sim.experiments.kinds import KINDS, Kind
 from analyzer.store import Store
-from analyzer.words import say
+from analyzer.words import joined, say, say_n
 
 _KINDS = "\b\n" + "\n".join(f"{kind:8} {about}" for kind, about in KINDS.items())
 
@@ -74,10 +75,13 @@ def experiment(
     store = Store(store_dir)
     if bool(kind) + studying + listing + bool(show) != 1:
         raise click.UsageError(
-            f"Name one experiment ({', '.join(KINDS)}), or --study, --list or --show."
+            say(
+                "Name one experiment ({kinds}), or --study, --list or --show.",
+                kinds=", ".join(KINDS),
+            )
         )
     if listing:
-        _print_list(experiments.kept(store), as_json)
+        _print_list(store, as_json)
         return
     if studying:
         given = click.get_current_context().get_parameter_source("games")
@@ -92,18 +96,18 @@ def experiment(
         settings |= read_layout(settings["sectors"], settings["ring"])
         design = Design(kind, rules, other_pack=second, paired=not independent, **settings)
         design = checked(design, own_bots=True)
-        with watched("Playing") as watcher:
+        with watched(say("Bots are playing")) as watcher:
             found = experiments.run(design, where, watcher, command(design))
             result = experiments.keep(store, found)
     if as_json:
-        print_json(result)
+        print_json(experiments.in_language(store, result, spoken()))
     else:
         _print_result(store, result)
 
 
 def _study(store: Store, pack: Pack, where: Workers, games: int, as_json: bool) -> None:
     try:
-        with watched("Playing") as watcher:
+        with watched(say("Bots are playing")) as watcher:
             made = study(store, pack, where, watcher, games=games)
     finally:
         store.wait()
@@ -111,15 +115,22 @@ def _study(store: Store, pack: Pack, where: Workers, games: int, as_json: bool) 
         print_json(made)
         return
     said: list[str] = [
-        say("Bots played {games:,} games under the pack {pack}.", games=made.games, pack=pack.name)
+        say_n(
+            "Bots played {n:,} game under the pack {pack}.",
+            "Bots played {n:,} games under the pack {pack}.",
+            made.games,
+            pack=pack.name,
+        ),
+        labels.pack_note(pack),
     ]
     said += [verdicts.finding(experiments.find(store, one)) for one in made.experiments]
     if made.stopped:
         said.append(say("It was stopped before all was done. The same command completes it."))
-    click.echo(printable("\n".join(said)))
+    echo(joined(said, "\n"))
 
 
-def _print_list(results: list[Experiment], as_json: bool) -> None:
+def _print_list(store: Store, as_json: bool) -> None:
+    results = [experiments.in_language(store, one, spoken()) for one in experiments.kept(store)]
     if as_json:
         print_json(Experiments(len(results), results))
         return
@@ -131,12 +142,14 @@ def _print_list(results: list[Experiment], as_json: bool) -> None:
             games=one.games,
             players=one.players,
         )
-        click.echo(printable(f"{one.id:{width}}  {about}"))
+        echo(joined([one.id.ljust(width), about], "  "))
 
 
 def _print_result(store: Store, result: Experiment) -> None:
-    caveat = labels.caveat(result, experiments.packs_of(store, result))
-    click.echo(printable(f"{labels.title(result)}\n\n{verdicts.finding(result)}\n{caveat}\n"))
+    called = {one.pack.hash: one.label() for one in versions(store)}
+    caveat = labels.caveat(result, experiments.packs_of(store, result), called)
+    for line in (labels.title(result), "", verdicts.finding(result), caveat, ""):
+        echo(line)
     console = Console(highlight=False)
     for measure in result.measures:
         against_first = (
@@ -144,16 +157,15 @@ def _print_result(store: Store, result: Experiment) -> None:
             if measure.fraction
             else say("The first minus this")
         )
-        table = Table(
-            say("Arm"), labels.measure_label(result, measure.key), against_first, box=None
-        )
+        heads = say("Arm"), labels.measure_label(result, measure.key), against_first
+        table = Table(*map(printable, heads), box=None)
         for key, label in labels.arm_labels(result).items():
             against = measure.differences.get(key)
             table.add_row(
                 Text(printable(label)),
-                level(measure.arms[key], measure.fraction),
-                "" if against is None else gap(against, measure.fraction),
+                printable(level(measure.arms[key], measure.fraction)),
+                "" if against is None else printable(gap(against, measure.fraction)),
             )
         console.print(table, "")
-    said = " ".join([say("Brackets hold 95% intervals."), *labels.remarks(result)])
-    click.echo(printable(f"{said}\n{say('To repeat it: {command}', command=result.command)}"))
+    echo(joined([say("Brackets hold 95% intervals."), *labels.remarks(result)]))
+    echo(say("To repeat it: {command}", command=result.command))

@@ -16,6 +16,7 @@ from analyzer.sim.batches import Watcher, Workers, cores
 from analyzer.sim.bots import BOTS
 from analyzer.sim.lineup import new_seed
 from analyzer.store import Store
+from analyzer.words import say
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -30,7 +31,9 @@ def names(_context: click.Context, _option: click.Parameter, text: str | None) -
 def _variant(_context: click.Context, _option: click.Parameter, text: str) -> str:
     variant = fold(re.sub("[-_]", " ", text)).replace("wielkie lowy", "great hunt")
     if variant not in ("standard", "great hunt"):
-        raise click.BadParameter(f'It is "standard" or "great hunt", not "{text}".')
+        raise click.BadParameter(
+            say('It is "standard" or "great hunt", not "{variant}".', variant=text)
+        )
     return variant
 
 
@@ -92,7 +95,9 @@ def chosen_pack(store: Store, name: str | None) -> Pack:
 
 def chosen_workers(count: int | None, scheduler: str | None) -> Workers:
     if count and scheduler:
-        raise click.UsageError("With --scheduler the cluster's workers play: leave out --workers.")
+        raise click.UsageError(
+            say("With --scheduler the cluster's workers play: leave out --workers.")
+        )
     return Workers(count or cores(), scheduler or "", may_fork=True)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, store_option
 from analyzer.cli.running import chosen_pack, chosen_workers, play_options, watched
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Variant
 from analyzer.packs import stand_in
@@ -14,7 +14,7 @@ from analyzer.service import simulation
 from analyzer.service.layout import read_layout
 from analyzer.sim.lineup import Lineup
 from analyzer.store import Store
-from analyzer.words import say_n
+from analyzer.words import joined, say, say_n
 
 INTERRUPTED = 130  # what a shell reports for a command that Ctrl-C ended
 
@@ -52,11 +52,11 @@ def simulate(
     lineup = lineup.checked(rules, own_bots=True)
     run, tally = simulation.Run(games, lineup, rules, seed), simulation.Tally()
     try:
-        with watched("Playing") as watcher:
+        with watched(say("Bots are playing")) as watcher:
             simulation.simulate(store, run, where, watcher, tally)
     except Refusal:
         if tally.played:
-            click.echo(_report(run, tally), err=True)
+            echo(_report(run, tally), err=True)
         raise
     finally:
         store.wait()
@@ -64,7 +64,7 @@ def simulate(
     if as_json:
         print_json(summary)
     else:
-        click.echo(_report(run, tally))
+        echo(_report(run, tally))
     if summary.stopped:
         raise SystemExit(INTERRUPTED)
 
@@ -74,25 +74,40 @@ def _report(run: simulation.Run, tally: simulation.Tally) -> str:
         "Stored {n:,} simulated game (pack {pack}, seed {seed}).",
         "Stored {n:,} simulated games (pack {pack}, seed {seed}).",
         tally.stored,
-        pack=printable(run.pack.name),
+        pack=run.pack.name,
         seed=run.seed,
     )
     lines: list[str] = [stored]
     if run.pack.hash != stand_in().hash:
-        lines.append(printable(coverage(run.pack).words()))
+        lines.append(coverage(run.pack).words())
     if tally.duplicates:
         lines.append(
-            f"{tally.duplicates:,} were in the store already: another --seed plays new ones."
+            say_n(
+                "{n:,} was in the store already: another --seed plays new ones.",
+                "{n:,} were in the store already: another --seed plays new ones.",
+                tally.duplicates,
+            )
         )
     if tally.cut_off:
-        more = ", …" if tally.cut_off > len(tally.cut_off_ids) else "."
+        more = ["…"] * (tally.cut_off > len(tally.cut_off_ids))
         lines.append(
-            f"{tally.cut_off:,} would not end and were cut off. They are stored as `ended: early`, "
-            f"which statistics leave out: {', '.join(tally.cut_off_ids)}{more}"
+            say_n(
+                "{n:,} would not end and was cut off. It is stored as `ended: early`, "
+                "which statistics leave out: {games}",
+                "{n:,} would not end and were cut off. They are stored as `ended: early`, "
+                "which statistics leave out: {games}",
+                tally.cut_off,
+                games=", ".join(tally.cut_off_ids + more),
+            )
         )
     if tally.played < run.games:
         lines.append(
-            f"Stopped after {tally.played:,} of {run.games:,}. The same command with "
-            f"--seed {run.seed} completes the run."
+            say(
+                "Stopped after {played:,} of {games:,}. The same command with "
+                "--seed {seed} completes the run.",
+                played=tally.played,
+                games=run.games,
+                seed=run.seed,
+            )
         )
-    return "\n".join(lines)
+    return joined(lines, "\n")

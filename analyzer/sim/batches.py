@@ -34,6 +34,7 @@ from analyzer.sim.runner import (
     batches,
 )
 from analyzer.sim.runner import Watcher as Watcher
+from analyzer.words import say
 
 # Background workers give way to all else, so on a busy machine they may take minutes to stop.
 BACKGROUND_STOP_SECONDS = 3.0
@@ -131,8 +132,10 @@ class _Processes(Runner):
                 return
             raise Refusal(
                 "worker-died",
-                "A worker process was killed, perhaps for want of memory. Try again with fewer "
-                "workers.",
+                say(
+                    "A worker process was killed, perhaps for want of memory. Try again with fewer "
+                    "workers."
+                ),
             ) from error
 
     def abort(self) -> None:

@@ -22,6 +22,7 @@ from analyzer.sim.runner import (
     Work,
     batches,
 )
+from analyzer.words import say
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60  # how long a cluster may be without any worker
@@ -35,8 +36,10 @@ def connected(address: str, watcher: Watcher) -> Iterator[Runner]:
     except ImportError as error:
         raise Refusal(
             "no-dask",
-            'A cluster needs Dask, which is an extra: run `pip install ".[cluster]"` in the '
-            "project's folder, here and on each worker.",
+            say(
+                'A cluster needs Dask, which is an extra: run `pip install ".[cluster]"` in the '
+                "project's folder, here and on each worker."
+            ),
         ) from error
     # Dask logs a traceback for each fault that is turned into a message here.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
@@ -45,8 +48,12 @@ def connected(address: str, watcher: Watcher) -> Iterator[Runner]:
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise Refusal(
             "no-scheduler",
-            f'No Dask scheduler answers at "{address}". Give the address that `dask scheduler` '
-            f"printed, such as tcp://127.0.0.1:8786. ({error})",
+            say(
+                'No Dask scheduler answers at "{address}". Give the address that `dask scheduler` '
+                "printed, such as tcp://127.0.0.1:8786. ({cause})",
+                address=address,
+                cause=str(error),
+            ),
         ) from error
     try:
         yield _Cluster(distributed, client, watcher)
@@ -93,8 +100,11 @@ class _Cluster(Runner):
         elif time.monotonic() - self._last_staffed > WORKER_SECONDS:
             raise Refusal(
                 "no-workers",
-                f"The cluster has had no worker for {WORKER_SECONDS} seconds. Start one with "
-                "`dask worker ADDRESS`, and run this again.",
+                say(
+                    "The cluster has had no worker for {seconds} seconds. Start one with "
+                    "`dask worker ADDRESS`, and run this again.",
+                    seconds=WORKER_SECONDS,
+                ),
             )
         return max(1, threads)
 
@@ -106,12 +116,16 @@ def _faults_in_words(distributed: Any) -> Iterator[None]:
     except distributed.KilledWorker as error:
         raise Refusal(
             "worker-died",
-            "One batch brought down several of the cluster's workers. Check that each has "
-            f"{_DISTRIBUTION} {_version()} installed, and look at their logs.",
+            say(
+                "One batch brought down several of the cluster's workers. Check that each has "
+                "{program} {version} installed, and look at their logs.",
+                program=_DISTRIBUTION,
+                version=_version(),
+            ),
         ) from error
     except (OSError, CancelledError, distributed.client.ClosedClientError) as error:
         raise Refusal(
-            "scheduler-lost", "The Dask scheduler went away. Start it, and run this again."
+            "scheduler-lost", say("The Dask scheduler went away. Start it, and run this again.")
         ) from error
 
 
@@ -120,8 +134,13 @@ def _work(function: Callable[[Item], Result], item: Item, wanted: str) -> Result
     if _version() != wanted:
         raise Refusal(
             "worker-version",
-            f"A worker has {_DISTRIBUTION} {_version()} and this machine has {wanted}. Install "
-            "the same version on all of them.",
+            say(
+                "A worker has {program} {theirs} and this machine has {ours}. Install "
+                "the same version on all of them.",
+                program=_DISTRIBUTION,
+                theirs=_version(),
+                ours=wanted,
+            ),
         )
     return function(item)
 
@@ -130,4 +149,4 @@ def _version() -> str:
     try:
         return version(_DISTRIBUTION)
     except PackageNotFoundError:
-        return "(not installed)"
+        return say("(not installed)")

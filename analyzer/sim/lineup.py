@@ -12,10 +12,10 @@ from analyzer.game.cards.playable import faults
 from analyzer.game.log import MAX_PLAYERS, MIN_PLAYERS, Header, Placement, RingSector, Variant
 from analyzer.game.names import SPECIAL_SECTORS, fold, sector_name
 from analyzer.game.pack import Pack
-from analyzer.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, with_suggestion
 from analyzer.sim.bots import BOTS, PLANNING, find_bot
 from analyzer.sim.chance import Dice
-from analyzer.words import say
+from analyzer.words import joined, listed, say, term
 
 _Item = TypeVar("_Item")
 
@@ -54,11 +54,13 @@ class Lineup:
     def checked(self, pack: Pack, own_bots: bool = False) -> "Lineup":
         """With our spelling of each name, or a `Refusal`. `own_bots` lets a name import code."""
         if self.players is not None and not MIN_PLAYERS <= self.players <= MAX_PLAYERS:
-            raise Refusal("player-count", f"A game has 2 to 5 players, not {self.players}.")
+            message = say("A game has 2 to 5 players, not {count}.", count=self.players)
+            raise Refusal("player-count", message)
         sectors = tuple(special_sector(name) for name in self.sectors)
         for name in sectors:
             if sectors.count(name) > 1:
-                raise Refusal("sector-twice", f"{name} is named twice, and a map has it once.")
+                message = say("{sector} is named twice, and a map has it once.", sector=term(name))
+                raise Refusal("sector-twice", message)
         if self.exact and not sectors:
             raise Refusal("sector-count", say("Name the sectors that an exact map is to have."))
         lineup = replace(self, sectors=sectors, bots=checked_bots(self.bots, own_bots))
@@ -69,13 +71,14 @@ class Lineup:
         ):
             raise Refusal(
                 "sector-count",
-                "Five players use all six special sectors. Name all six or none, or seat fewer "
-                "players.",
+                say(
+                    "Five players use all six special sectors. Name all six or none, or seat fewer "
+                    "players."
+                ),
             )
         if found := faults(pack):
-            raise Refusal(
-                "pack-not-playable", f"Bots cannot play with the pack {pack.name}. {found[0]}"
-            )
+            message = say("Bots cannot play with the pack {pack}.", pack=pack.name)
+            raise Refusal("pack-not-playable", joined([message, found[0]]))
         return lineup
 
     def player_counts(self) -> list[int]:
@@ -140,10 +143,10 @@ class Lineup:
 def special_sector(text: str) -> str:
     name = sector_name(text)
     if name is None or name not in SPECIAL_SECTORS:
+        wrong = say('"{sector}" is not a special sector.', sector=text)
+        known = say("They are {sectors}.", sectors=listed(map(term, SPECIAL_SECTORS)))
         raise Refusal(
-            "unknown-sector",
-            f'"{text}" is not a special sector.{did_you_mean(text, SPECIAL_SECTORS)} '
-            f"They are {', '.join(SPECIAL_SECTORS)}.",
+            "unknown-sector", joined([with_suggestion(wrong, text, SPECIAL_SECTORS), known])
         )
     return name
 

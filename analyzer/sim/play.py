@@ -13,6 +13,7 @@ from analyzer.problems import Refusal
 from analyzer.sim.bots import find_bot
 from analyzer.sim.chance import Chance, Dice, imagine
 from analyzer.sim.match import Match
+from analyzer.words import say
 
 MAX_ROUNDS: Final = 100
 # Well under the most that an import takes, so that an exported game always reads back.
@@ -85,7 +86,10 @@ def play_on(
 def _match(game: CardGame, bots: Sequence[str], seed: int) -> Match:
     players = len(game.crews)
     if len(bots) != players:
-        raise Refusal("bot-count", f"{players} players need {players} bots, not {len(bots)}.")
+        message = say(
+            "{players} players need {players} bots, not {bots}.", players=players, bots=len(bots)
+        )
+        raise Refusal("bot-count", message)
     seated = [find_bot(name, own=True)(Dice(seed, 20 + seat)) for seat, name in enumerate(bots)]
     return Match(game, seated, Chance(seed, players), MAX_ACTIONS)
 

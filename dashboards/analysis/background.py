@@ -9,6 +9,7 @@ from analyzer.game.log import Origin
 from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
 from analyzer.sim.batches import Watcher, Workers, in_background
+from analyzer.words import say
 from dashboards.jobs import starting as jobs
 from dashboards.web.context import current_site, current_store
 from dashboards.web.refusals import TryLater
@@ -74,5 +75,5 @@ def refit_if_due() -> jobs.Job | None:
         learning.refit(store, workers, watcher)
 
     with suppress(TryLater):
-        return start("Fitting the win-chance model", refit, key, system=True)
+        return start(say("Fitting the win-chance model"), refit, key, system=True)
     return None

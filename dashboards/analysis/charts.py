@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from analyzer.analysis.experiments.figures import gap, in_100
+from analyzer.analysis.experiments.figures import gap, in_100, written
 from analyzer.analysis.experiments.result import Estimate
 from analyzer.analysis.win_chance.chances import Analysis
 from analyzer.analysis.win_chance.scores import Evaluation
 from analyzer.analysis.win_chance.swings import MeanSwings, SectorSwings
 from analyzer.game.story.words import isolated
 from analyzer.stats.estimators.estimates import Mean
-from analyzer.words import percent, say, say_n, term
+from analyzer.words import number, percent, say, say_n, term
 from dashboards.web.charts import ACCENT, MUTED, SERIES, Chart, seat_line
 
 _SHARE_AXIS = {"tickformat": ".0%", "range": [-0.02, 1.02], "dtick": 0.25}
@@ -96,10 +96,10 @@ def calibration_chart(evaluation: Evaluation) -> Chart:
         [say("Chance given"), say("Won"), say("95% interval"), say("Games")],
         [
             [
-                f"{one.predicted:.1%}",
-                f"{one.won:.1%}",
+                written(one.predicted, ".1%"),
+                written(one.won, ".1%"),
                 say("{low:.1%} to {high:.1%}", low=one.low, high=one.high),
-                one.games,
+                number(one.games),
             ]
             for one in bins
         ],
@@ -137,9 +137,9 @@ def log_loss_chart(evaluation: Evaluation) -> Chart:
         ],
         [say("Round"), say("Games"), *[name for name, *_ in kinds], say("Calibration error")],
         [
-            [one.round, f"{one.games:,}"]
-            + [f"{getattr(one, key):.3f}" for _, key, _, _ in kinds]
-            + [f"{one.calibration_error:.3f}"]
+            [one.round, number(one.games)]
+            + [written(getattr(one, key), ".3f") for _, key, _, _ in kinds]
+            + [written(one.calibration_error, ".3f")]
             for one in rounds
         ],
         {

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, flash, jsonify, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from analyzer.analysis.experiments import runs as experiments
-from analyzer.analysis.experiments.labels import title
+from analyzer.analysis.experiments.labels import pack_names, title
 from analyzer.analysis.experiments.leading import leading, pack_meant
 from analyzer.analysis.experiments.result import Experiment, Experiments
 from analyzer.game.names import SPECIAL_SECTORS
@@ -29,6 +29,7 @@ from dashboards.auth.access import member, reader, require_owner
 from dashboards.jobs import starting as jobs
 from dashboards.web.context import current_store, current_user, request_int, request_json
 from dashboards.web.errors import status_of
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("experiments", __name__)
 
@@ -44,7 +45,7 @@ def listing() -> Response:
     """Newest first. The last are those that ship with the product."""
     kept = experiments.kept(current_store())
     page = kept[request_int("offset", 0) :][: request_int("limit", 50)]
-    return jsonify(Experiments(len(kept), page))
+    return jsonify(Experiments(len(kept), [_in_language(one) for one in page]))
 
 
 @blueprint.get("/api/experiments/<experiment_id>")
@@ -52,7 +53,7 @@ def listing() -> Response:
 @api("An experiment's result", Experiment)
 def result(experiment_id: str) -> Response:
     """Each of `differences` is the first arm minus the arm that it is keyed by."""
-    return jsonify(experiments.find(current_store(), experiment_id))
+    return jsonify(_in_language(experiments.find(current_store(), experiment_id)))
 
 
 @blueprint.post("/api/experiments")
@@ -98,7 +99,7 @@ def delete(experiment_id: str) -> ResponseReturnValue:
         raise Refusal(
             "shipped", say("This result ships with the product, so it cannot be deleted.")
         )
-    require_owner(found.by, "experiment")
+    require_owner(found.by)
     experiments.forget(current_store(), found.id)
     flash(
         say("The result was deleted. This makes it again: {command}", command=found.command),
@@ -117,6 +118,10 @@ def sector_experiments(sector: str, filters: Filters) -> list[Shown]:
 @blueprint.app_template_global()
 def pack_of(filters: Filters) -> Pack:
     return pack_meant(current_store(), filters)
+
+
+def _in_language(found: Experiment) -> Experiment:
+    return experiments.in_language(current_store(), found, current_language())
 
 
 def _start(fields: Mapping[str, Any]) -> jobs.Job:
@@ -139,6 +144,7 @@ def _index(chosen: dict[str, Any], problem: str = "") -> str:
     return render_template(
         "analysis/experiments.html",
         kinds=KINDS,
+        pack_names=pack_names,
         chosen={name: value for name, value in chosen.items() if value},
         problem=problem,
         defaults=Design,

@@ -1,12 +1,17 @@
 """An experiment's result as the pages show it."""
 
+from datetime import date, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from analyzer.analysis.experiments import labels, runs, verdicts
 from analyzer.analysis.experiments.figures import gap, level
 from analyzer.analysis.experiments.result import Experiment, Measured
+from analyzer.game.pack import Pack
+from analyzer.packs import stand_in
 from analyzer.words import percent, say
 from dashboards.analysis.charts import error_bars
+from dashboards.rules.routes import pack_labels
 from dashboards.web.charts import ACCENT, MUTED, Chart
 from dashboards.web.context import current_store
 
@@ -30,9 +35,25 @@ class Shown:
         self.games_needed = verdicts.games_needed(result)
         self.arms = labels.arm_labels(result)
 
-    @property
+    @cached_property
+    def packs(self) -> list[Pack]:
+        return runs.packs_of(current_store(), self.result)
+
+    @cached_property
     def caveat(self) -> str:
-        return labels.caveat(self.result, runs.packs_of(current_store(), self.result))
+        return labels.caveat(self.result, self.packs, pack_labels())
+
+    @property
+    def from_the_box(self) -> str:
+        """How much of it is, if it rests on one pack of the user's."""
+        own = [pack for pack in self.packs if pack.hash != stand_in().hash]
+        return labels.pack_note(own[0]) if len(own) == len(self.result.packs) == 1 else ""
+
+    @property
+    def day(self) -> date | None:
+        """When it finished, unless it ships with the product."""
+        finished = self.result.finished
+        return datetime.fromisoformat(finished).astimezone().date() if finished else None
 
     @property
     def remarks(self) -> list[str]:

@@ -74,7 +74,7 @@ def result_part(job_id: str) -> str:
     for kind, template in (("what-if", "analysis/moves.html"), ("review", "analysis/review.html")):
         if job in jobs_of(kind) and job.status == "done":
             return render_template(template, found=job.result, wording=wording, gap=gap)
-    raise NotFound("no-result", "That job is not a finished what-if or review.")
+    raise NotFound("no-result", say("That job is not a finished what-if or review."))
 
 
 @blueprint.app_template_global()
@@ -121,5 +121,5 @@ def _whole(name: str, default: int | None) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if not isinstance(value, int) or isinstance(value, bool):
-        raise Refusal("bad-number", f'The body needs "{name}" as a whole number.')
+        raise Refusal("bad-number", say('The body needs "{key}" as a whole number.', key=name))
     return value

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, jsonify, render_template, request
 
+from analyzer.analysis.experiments.figures import signed
 from analyzer.analysis.experiments.leading import pack_meant
 from analyzer.analysis.win_chance import learning
 from analyzer.analysis.win_chance.chances import Analysis, OtherHands, analysis, in_other_hands
@@ -15,10 +16,10 @@ from analyzer.analysis.win_chance.scores import Evaluation
 from analyzer.analysis.win_chance.swings import SectorSwings, sector_swings
 from analyzer.game.log import Origin
 from analyzer.game.names import SECTORS, SPECIAL_SECTORS, WRECK_BAY, sector_name
-from analyzer.problems import NotFound, did_you_mean
+from analyzer.problems import NotFound, with_suggestion
 from analyzer.stats.estimators.intervals import ENOUGH_GAMES
 from analyzer.store import Filters, Store, StoredGame
-from analyzer.words import say
+from analyzer.words import say, term
 from dashboards.analysis.background import refit_if_due, serving_model
 from dashboards.analysis.charts import (
     calibration_chart,
@@ -28,6 +29,7 @@ from dashboards.analysis.charts import (
 )
 from dashboards.api.openapi import api
 from dashboards.auth.access import costly_work, reader
+from dashboards.rules.routes import pack_labels
 from dashboards.web.context import current_store, request_filters, request_int
 
 blueprint = Blueprint("win_chances", __name__)
@@ -48,7 +50,7 @@ def win_chance_panel(stored: StoredGame) -> dict[str, Any]:
         return {}
     found = _analysis(stored)
     on_map = dict(stored.log.header.sectors)
-    special = [(name, name) for name in SPECIAL_SECTORS if name in on_map]
+    special = [(name, term(name)) for name in SPECIAL_SECTORS if name in on_map]
     return {"analysis": found, "chart": win_chance_chart(found), "sectors": special}
 
 
@@ -99,9 +101,8 @@ def swings(slug: str) -> Response:
 def _asked_swings(slug: str) -> SectorSwings:
     sector, filters = sector_name(slug), request_filters("played")
     if sector is None:
-        raise NotFound(
-            "unknown-sector", f'There is no sector "{slug}".{did_you_mean(slug, SECTORS)}'
-        )
+        message = say('There is no sector "{sector}".', sector=slug)
+        raise NotFound("unknown-sector", with_suggestion(message, slug, SECTORS))
     store = current_store()
     origin: Origin = "simulated" if filters.origin == "simulated" else "played"
     model = serving_model(origin, pack_meant(store, filters))
@@ -145,7 +146,10 @@ def model_page() -> str:
         evaluation = trial.model.evaluation if trial.adopted else trial.shipped
         judged.append((say("Tried on this store's played games"), "played", evaluation))
     by_bots = learning.model_for(store, "simulated")
-    title = say("Tried on bots' games under the pack {pack}", pack=by_bots.pack)
+    title = say(
+        "Tried on bots' games under the pack {pack}",
+        pack=pack_labels().get(by_bots.pack_hash, by_bots.pack),
+    )
     judged.append((title, "simulated", by_bots.evaluation))
     return render_template(
         "analysis/model.html",
@@ -155,6 +159,7 @@ def model_page() -> str:
         played=learning.played_games(store).games,
         enough=ENOUGH_GAMES,
         features=FEATURES,
+        signed=signed,
         judged=[
             (title, origin, one.overall, calibration_chart(one), log_loss_chart(one))
             for title, origin, one in judged

@@ -41,6 +41,13 @@ def test_after_the_button_the_pages_follow_the_pack(store, client, box, monkeypa
     assert len(job.result.experiments) == 2
     assert all(f"/experiments/{one}" in page for one in job.result.experiments)
 
+    store.add_pack(pack_with("our-box", winning_influence=8), default=True)
+    for address in ("/experiments", "/stats/sectors/wreck-bay"):
+        page = client.get(address).text
+        assert "pack our-box, version 1 of" in page and "None of its cards come from the" in page
+        assert "What bots make of our-box, version 2 of" in page
+        assert "Let bots play with it" in page
+
 
 class StopsAfterTheGames(Watcher):
     done = 0

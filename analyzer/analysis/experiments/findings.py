@@ -1,15 +1,17 @@
 """From an experiment's trials to its result: each arm's figures, and their differences."""
 
+from collections.abc import Sequence
 from typing import Final
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from analyzer.analysis.experiments.differences import difference
-from analyzer.analysis.experiments.labels import caveat, measure_label, title
+from analyzer.analysis.experiments.labels import arm_labels, caveat, measure_label, title
 from analyzer.analysis.experiments.result import FORMAT, Estimate, Experiment, Measured, PlayedArm
 from analyzer.analysis.experiments.verdicts import finding, games_needed
+from analyzer.game.pack import Pack
 from analyzer.problems import Refusal
 from analyzer.sim.bots import PLANNING
 from analyzer.sim.experiments.design import FEWEST_GAMES, Design
@@ -79,11 +81,19 @@ def findings(design: Design, outcomes: Table, command: str) -> Experiment:
         passed_over=int(_field(outcomes, "passed_over")[:, 0].sum()),
         bots_version=BOTS_VERSION,
     )
-    return msgspec.structs.replace(
+    return worded(replace(result, games_needed=games_needed(result)), packs)
+
+
+def worded(result: Experiment, packs: Sequence[Pack]) -> Experiment:
+    """With all its text made afresh from its figures, as messages."""
+    called = arm_labels(result)
+    return replace(
         result,
+        title=title(result),
+        arms=[replace(arm, label=called[arm.key]) for arm in result.arms],
+        measures=[replace(one, label=measure_label(result, one.key)) for one in result.measures],
         finding=finding(result),
         caveat=caveat(result, packs),
-        games_needed=games_needed(result),
     )
 
 

@@ -3,7 +3,7 @@
 Pages say all this afresh from a result's figures, whatever words it was kept with.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from analyzer.analysis.experiments.result import Experiment
 from analyzer.game.pack import Pack
@@ -32,10 +32,14 @@ def title(one: Design | Experiment) -> str:
 
 
 def arm_labels(result: Experiment) -> dict[str, str]:
+    kept = {arm.key: arm.label for arm in result.arms}
+    if result.sector is None:
+        return kept
+    called = sector_arms(result.kind, result.sector, result.against)
     # A result from before `against` was kept names the other sector only in its label.
-    if result.sector is None or not result.bots_version:
-        return {arm.key: arm.label for arm in result.arms}
-    return sector_arms(result.kind, result.sector, result.against)
+    if not result.bots_version and kept.get("other") != called.get("other"):
+        called["other"] = kept["other"]
+    return called
 
 
 def measure_label(one: Design | Experiment, key: str) -> str:
@@ -51,14 +55,25 @@ def measure_label(one: Design | Experiment, key: str) -> str:
     }[key]
 
 
-def caveat(result: Experiment, packs: Sequence[Pack]) -> str:
+def pack_names(result: Experiment, called: Mapping[str, str]) -> str:
+    """`called` tells a store's packs apart, by hash: versions of one pack share a name."""
+    return listed(dict.fromkeys(called.get(pack.hash, pack.name) for pack in result.packs))
+
+
+def caveat(
+    result: Experiment, packs: Sequence[Pack], called: Mapping[str, str] | None = None
+) -> str:
     """Who played, and how much of it is invented. `packs` are those of its own that are at hand."""
-    names = listed(dict.fromkeys(pack.name for pack in result.packs))
+    called = called or {}
+    names = pack_names(result, called)
     said: list[str] = [say("Bots played these games, under the pack {pack}.", pack=names)]
     if len(result.packs) == 1:
         said += map(pack_note, packs)
     else:
-        said += [say("{pack}: {note}", pack=pack.name, note=pack_note(pack)) for pack in packs]
+        said += [
+            say("{pack}: {note}", pack=called.get(pack.hash, pack.name), note=pack_note(pack))
+            for pack in packs
+        ]
     if result.bots_version != BOTS_VERSION:
         said.append(say("The bots have changed since: run it again for today's answer."))
     return joined(said)

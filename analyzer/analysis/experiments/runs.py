@@ -12,7 +12,7 @@ from typing import Final
 import msgspec
 import numpy as np
 
-from analyzer.analysis.experiments.findings import findings
+from analyzer.analysis.experiments.findings import findings, worded
 from analyzer.analysis.experiments.result import FORMAT, Experiment
 from analyzer.game.log import PackRef
 from analyzer.game.pack import Pack
@@ -23,6 +23,7 @@ from analyzer.sim.experiments.trials import Outcome, play_trials
 from analyzer.sim.lineup import games_a_batch
 from analyzer.store import Store
 from analyzer.words import say
+from analyzer.words.language import ENGLISH, Language
 
 FOLDER: Final = "experiments"
 SHIPPED_FILE: Final = Path(__file__).with_name("shipped-experiments.json")
@@ -96,6 +97,11 @@ def packs_of(store: Store, result: Experiment) -> list[Pack]:
         with suppress(Refusal):
             found.append(store.pack(PackRef(pack.name, pack.hash)))
     return found
+
+
+def in_language(store: Store, result: Experiment, language: Language) -> Experiment:
+    """For JSON. English gets the words that it was kept with."""
+    return result if language is ENGLISH else worded(result, packs_of(store, result))
 
 
 def _name(experiment_id: str) -> str:

@@ -6,12 +6,13 @@ Start at `planner.py`: it picks one of `goals.py` by a style of `styles.py`.
 from functools import partial
 from typing import Final
 
-from analyzer.problems import Refusal, did_you_mean
+from analyzer.problems import Refusal, with_suggestion
 from analyzer.sim.bots.aimless import RandomBot
 from analyzer.sim.bots.own import OwnBot, load_class
 from analyzer.sim.bots.planner import builder, conqueror, fighter, hunter
 from analyzer.sim.bots.searcher import Searcher
 from analyzer.sim.match import BotMaker
+from analyzer.words import joined, say
 
 PLANNING: Final = ("conqueror", "hunter", "fighter", "builder")
 BOTS: Final[dict[str, BotMaker]] = {
@@ -31,8 +32,9 @@ def find_bot(name: str, own: bool = False) -> BotMaker:
     if own and ":" in name:
         load_class(name)
         return partial(OwnBot, name)
-    how = ", or `module:Class` for your own" if own else ""
-    raise Refusal(
-        "unknown-bot",
-        f'There is no bot "{name}".{did_you_mean(name, BOTS)} Name one of {", ".join(BOTS)}{how}.',
-    )
+    wrong = with_suggestion(say('There is no bot "{bot}".', bot=name), name, BOTS)
+    bots = ", ".join(BOTS)
+    known = say("Name one of {bots}.", bots=bots)
+    if own:
+        known = say("Name one of {bots}, or `module:Class` for your own.", bots=bots)
+    raise Refusal("unknown-bot", joined([wrong, known]))

@@ -2,6 +2,7 @@
 
 import { followJob } from "../jobs.js";
 import { showProblem } from "../parts.js";
+import { say } from "../words.js";
 
 const form = document.getElementById("design");
 
@@ -17,7 +18,7 @@ async function follow(card) {
     const { id, title } = await followJob(JSON.parse(card.dataset.job), answer);
     const href = `${form.action}/${id}`;
     if ("asked" in card.dataset) location.replace(href);
-    else answer.append("Finished: ", Object.assign(document.createElement("a"), { href, textContent: title }));
+    else answer.append(Object.assign(document.createElement("a"), { href, textContent: say("Finished: {title}", { title }) }));
   } catch (error) {
     showProblem(answer, error.message, error.code === "cancelled" ? "" : "error");
   }
