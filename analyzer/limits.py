@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
+from analyzer.words import say
+
 MB = 1024 * 1024
 
 
@@ -36,6 +38,12 @@ class Limits:
             if not text:
                 continue
             if not (text.isascii() and text.isdigit() and int(text) > 0):
-                raise ValueError(f'{setting} must be a whole number above 0, not "{text}".')
+                raise ValueError(
+                    say(
+                        '{setting} must be a whole number above 0, not "{text}".',
+                        setting=setting,
+                        text=text,
+                    )
+                )
             values[limit.name] = int(text)
         return cls(**values)

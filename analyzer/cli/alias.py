@@ -7,13 +7,17 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, store_option
 from analyzer.problems import NotFound
 from analyzer.store import Filters, Store
 from analyzer.store.aliases import NamesACard
-from analyzer.words import joined, say
+from analyzer.words import joined, phrase, say
 
 _card_option = click.option("--card", is_flag=True, help="These are cards' names, not players'.")
+_LISTED = {
+    "player": phrase('player  "{name}" counts as "{target}"'),
+    "card": phrase('card    "{name}" counts as "{target}"'),
+}
 
 
 @contextmanager
@@ -42,9 +46,9 @@ def add(name: str, target: str, card: bool, store_dir: Path) -> None:
     with _suggesting_the_flag():
         store.add_alias("card" if card else "player", name, target)
     counted = store.resolve("card" if card else "player", name)
-    click.echo(printable(f'"{name}" now counts as "{counted}".'))
+    echo(say('"{name}" now counts as "{target}".', name=name, target=counted))
     for hint in hints:
-        click.echo(printable(hint), err=True)
+        echo(hint, err=True)
 
 
 @alias.command()
@@ -55,7 +59,7 @@ def remove(name: str, card: bool, store_dir: Path) -> None:
     """Count NAME by itself again."""
     with _suggesting_the_flag():
         Store(store_dir).remove_alias("card" if card else "player", name)
-    click.echo(printable(f'"{name}" counts by itself again.'))
+    echo(say('"{name}" counts by itself again.', name=name))
 
 
 @alias.command("list")
@@ -69,9 +73,9 @@ def list_(as_json: bool, store_dir: Path) -> None:
         print_json({"aliases": rows})
         return
     for one in aliases:
-        click.echo(printable(f'{one.kind:6}  "{one.name}" counts as "{one.target}"'))
+        echo(_LISTED[one.kind](name=one.name, target=one.target))
     if not aliases:
-        click.echo("No aliases. `tortuga alias suggest` looks for likely pairs.", err=True)
+        echo(say("No aliases. `tortuga alias suggest` looks for likely pairs."), err=True)
 
 
 @alias.command()
@@ -87,7 +91,12 @@ def suggest(as_json: bool, store_dir: Path) -> None:
         words = ["--card"] * (pair.kind == "card")
         words += ["--"] * (pair.name.startswith("-") or pair.target.startswith("-"))
         command = shlex.join(["tortuga", "alias", "add", *words, pair.name, pair.target])
-        note = f"{pair.reason}; games: {pair.games} and {pair.target_games}"
-        click.echo(printable(f"{command}  # {note}"))
+        note = say(
+            "{reason}; games: {games} and {target_games}",
+            reason=pair.reason,
+            games=pair.games,
+            target_games=pair.target_games,
+        )
+        echo(joined([command, note], "  # "))
     if not pairs:
-        click.echo("No two names look alike.", err=True)
+        echo(say("No two names look alike."), err=True)

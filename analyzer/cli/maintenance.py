@@ -10,11 +10,19 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, printable, store_option
 from analyzer.cli.progress import ProgressLine
 from analyzer.store import Store, StoredGame
 from analyzer.store.maintenance.report import Progress, Report
-from analyzer.words import phrase, say, say_n
+from analyzer.words import joined, phrase, say, say_n
+
+# By whether it was an undoing, and whether it changed anything.
+_RETRACTED = {
+    (False, True): phrase("Game {game} is now retracted."),
+    (False, False): phrase("Game {game} was already retracted."),
+    (True, True): phrase("Game {game} is back."),
+    (True, False): phrase("Game {game} was not retracted."),
+}
 
 
 @click.command()
@@ -29,11 +37,10 @@ def retract(game: str, undo: bool, as_json: bool, store_dir: Path) -> None:
     changed = store.restore(stored.id) if undo else store.retract(stored.id)
     if as_json:
         print_json({"id": stored.id, "retracted": not undo, "changed": changed})
-    elif undo:
-        click.echo(f"{_named(stored)} {'is back' if changed else 'was not retracted'}.")
-    else:
-        click.echo(f"{_named(stored)} {'is now' if changed else 'was already'} retracted.")
-        click.echo(f"To bring it back: tortuga retract --undo {stored.id}")
+        return
+    echo(_RETRACTED[undo, changed](game=_named(stored)))
+    if not undo:
+        echo(say("To bring it back: tortuga retract --undo {id}", id=stored.id))
 
 
 @click.command()
@@ -47,10 +54,10 @@ def separate(game: str, as_json: bool, store_dir: Path) -> None:
     changed = store.separate(stored.id)
     if as_json:
         print_json({"id": stored.id, "changed": changed})
+    elif changed:
+        echo(say("Game {game} counts by itself again.", game=_named(stored)))
     else:
-        click.echo(
-            f"{_named(stored)} {'counts by itself again' if changed else 'was not replaced'}."
-        )
+        echo(say("Game {game} was not replaced.", game=_named(stored)))
 
 
 @click.command()
@@ -64,13 +71,16 @@ def purge(game: str, yes: bool, as_json: bool, store_dir: Path) -> None:
     if not yes and sys.stdin.isatty():
         stored = store.game(game)
         game = stored.id
-        click.confirm(f"{_named(stored)} will be erased for good. Go on?", abort=True, err=True)
+        question = say("Game {game} will be erased for good. Go on?", game=_named(stored))
+        click.confirm(printable(question), abort=True, err=True)
     erased = store.purge(game)
     if as_json:
         print_json({"erased": erased})
         return
-    earlier = f" So is what it replaced: {', '.join(erased[1:])}." if erased[1:] else ""
-    click.echo(f"Game {erased[0]} is erased.{earlier} Backups and exports still hold their copies.")
+    told = [say("Game {id} is erased.", id=erased[0])]
+    if erased[1:]:
+        told.append(say("So is what it replaced: {ids}.", ids=", ".join(erased[1:])))
+    echo(joined([*told, say("Backups and exports still hold their copies.")]))
 
 
 @click.command()
@@ -79,7 +89,7 @@ def purge(game: str, yes: bool, as_json: bool, store_dir: Path) -> None:
 def verify(as_json: bool, store_dir: Path) -> None:
     """Check every file, replay every game, and compare the statistics' tables with it."""
     store = Store(store_dir)
-    with _progress(store, "Verifying") as progress:
+    with _progress(store, say("Verifying")) as progress:
         report = store.verify(progress)
     _finish(report, as_json, phrase("No fault found in {size}."))
 
@@ -90,7 +100,7 @@ def verify(as_json: bool, store_dir: Path) -> None:
 def compact(as_json: bool, store_dir: Path) -> None:
     """Join the store's small files now. In normal use that happens by itself."""
     store = Store(store_dir)
-    with _progress(store, "Compacting") as progress:
+    with _progress(store, say("Compacting")) as progress:
         report = store.compact(progress)
     _finish(report, as_json, phrase("Compacted {size}."))
 
@@ -103,7 +113,7 @@ def rebuild(as_json: bool, store_dir: Path) -> None:
     from analyzer.formats import read_text
 
     store = Store(store_dir)
-    with _progress(store, "Rebuilding") as progress:
+    with _progress(store, say("Rebuilding")) as progress:
         report = store.rebuild(
             progress, lambda text: [one.log for one in read_text(text) if one.log]
         )
@@ -120,7 +130,7 @@ def backup(folder: Path, as_json: bool, store_dir: Path) -> None:
     The copy is a store. To restore it: tortuga backup NEW --store DIR
     """
     store = Store(store_dir)
-    with _progress(store, "Copying") as progress:
+    with _progress(store, say("Copying")) as progress:
         report = store.backup(folder, progress)
     _finish(
         report,
@@ -132,7 +142,7 @@ def backup(folder: Path, as_json: bool, store_dir: Path) -> None:
 def _named(game: StoredGame) -> str:
     header = game.log.header
     parts = [header.title, str(header.date or ""), ", ".join(header.players)]
-    return printable(f"Game {game.id} ({'; '.join(filter(None, parts))})")
+    return f"{game.id} ({'; '.join(filter(None, parts))})"
 
 
 @contextmanager
@@ -154,9 +164,10 @@ def _finish(report: Report, as_json: bool, done: Callable[..., str]) -> None:
     if as_json:
         print_json({"ok": report.ok, **asdict(report)})
     else:
-        for kind, messages in (("warning", report.warnings), ("fault", report.faults)):
-            for message in messages:
-                click.echo(printable(f"{kind}: {message}"), err=True)
+        for warning in report.warnings:
+            echo(say("warning: {message}", message=warning), err=True)
+        for fault in report.faults:
+            echo(say("fault: {message}", message=fault), err=True)
         size = say(
             "{games} ({segments}, {megabytes:,.1f} MB)",
             games=say_n("{n:,} game", "{n:,} games", report.games),
@@ -169,6 +180,6 @@ def _finish(report: Report, as_json: bool, done: Callable[..., str]) -> None:
             len(report.faults),
             size=size,
         )
-        click.echo(done(size=size) if report.ok else faulty)
+        echo(done(size=size) if report.ok else faulty)
     if not report.ok:
         sys.exit(1)

@@ -89,4 +89,4 @@ def limits() -> Limits:
     try:
         return Limits.from_environment()
     except ValueError as error:
-        raise click.UsageError(str(error)) from error
+        raise click.UsageError(*error.args) from error

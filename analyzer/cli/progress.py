@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from analyzer.cli.options import spoken
+from analyzer.words import joined, say_n
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -17,12 +20,14 @@ class ProgressLine:
 
     def __init__(self, doing: str) -> None:
         self._doing = doing
+        self._language = spoken()  # `show` may be called from another thread
         self._bar: Progress | None = None
         self._next_line = 0.0
 
     def show(self, games: int, share: float | None) -> None:
         """`share` is how much of the work is done, from 0 to 1, if that is known."""
-        words = f"{self._doing}: {games:,} game{'s' * (games != 1)}"
+        counted = say_n("{n:,} game", "{n:,} games", games)
+        words = self._language.render(joined([self._doing, counted], ": "))
         if sys.stderr.isatty():
             bar = self._bar = self._bar or _started_bar()
             total = None if share is None else 1.0

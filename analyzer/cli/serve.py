@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 
 import click
 
-from analyzer.cli.options import limits, store_option
+from analyzer.cli.options import echo, limits, store_option
+from analyzer.words import say
 from dashboards import create_app
 from dashboards.web.settings import Settings
 
@@ -35,8 +36,11 @@ def site_address(_context: click.Context, _option: click.Parameter, text: str | 
     url = (text or "").strip().lower().removesuffix("/")
     if url and not _URL.fullmatch(url):
         raise click.BadParameter(
-            f'"{text}" is not a site\'s address. Write it like https://tortuga.example.org, '
-            "with no path."
+            say(
+                '"{text}" is not a site\'s address. Write it like https://tortuga.example.org, '
+                "with no path.",
+                text=text or "",
+            )
         )
     return url
 
@@ -45,7 +49,9 @@ def _names(_context: click.Context, _option: click.Parameter, given: list[str]) 
     names = tuple(name for text in given for name in text.replace(",", " ").split())
     for name in names:
         if "/" in name or "*" in name:
-            raise click.BadParameter(f'"{name}" is not a name. Write it like tortuga.example.org.')
+            raise click.BadParameter(
+                say('"{name}" is not a name. Write it like tortuga.example.org.', name=name)
+            )
     return names
 
 
@@ -53,7 +59,8 @@ def _proxy(_context: click.Context, _option: click.Parameter, text: str | None) 
     try:
         return str(ip_address(text.strip())) if text and text != "*" else text or ""
     except ValueError:
-        raise click.BadParameter(f'"{text}" is not an IP address, such as 127.0.0.1.') from None
+        message = say('"{text}" is not an IP address, such as 127.0.0.1.', text=text or "")
+        raise click.BadParameter(message) from None
 
 
 _COUNT = {"type": click.IntRange(min=1), "metavar": "N"}
@@ -95,9 +102,9 @@ def serve(store_dir: Path, demo: bool, quiet: bool, **chosen: Any) -> None:
             from analyzer.service.demo import start_demo
 
             running.callback(start_demo(site.store).stop)
-        click.echo(announcement(site, server.url, server.port, is_new))
+        echo(announcement(site, server.url, server.port, is_new))
         server.run()
-    click.echo("Stopped.", err=True)
+    echo(say("Stopped."), err=True)
     if threading.active_count() > 1:
         # Work that outlasted the grace may be inside DuckDB, which aborts if Python ends under it.
         os._exit(0)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analyzer.cli.options import json_option, limits, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, limits, print_json, printable, store_option
+from analyzer.words import say_n
 
 if TYPE_CHECKING:
     from analyzer.store.sandbox.running import Answer
@@ -33,7 +34,7 @@ def sql(query: str, as_json: bool, store_dir: Path) -> None:
     else:
         _print_table(answer)
     if answer.truncated:
-        click.echo(cut_short(limits()), err=True)
+        echo(cut_short(limits()), err=True)
 
 
 def _print_table(answer: "Answer") -> None:
@@ -55,4 +56,4 @@ def _print_table(answer: "Answer") -> None:
             gap = " " * (width - cell_len(text))
             cells.append(gap + text if right else text + gap)
         click.echo("  ".join(cells).rstrip())
-    click.echo(f"{len(answer.rows):,} row{'' if len(answer.rows) == 1 else 's'}", err=True)
+    echo(say_n("{n:,} row", "{n:,} rows", len(answer.rows)), err=True)

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from analyzer.cli.options import json_option, limits, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, limits, print_json, printable, store_option
 from analyzer.cli.serve import site_address
 from analyzer.store import Store
-from dashboards.auth.tokens import INVITATION, Tokens, signin_link
-from dashboards.auth.users import LOCAL, Role
+from analyzer.words import say
+from dashboards.auth.tokens import INVITATION, STATUSES, Tokens, signin_link
+from dashboards.auth.users import LOCAL, ROLES, Role
 
 admin_option = click.option("--admin", is_flag=True, help="May change or erase any game.")
 
@@ -30,7 +31,13 @@ def make(name: str, admin: bool, as_json: bool, store_dir: Path) -> None:
     if as_json:
         print_json(made.to_json() | {"token": secret})
         return
-    click.echo(f"Token {made.id} for {made.name} ({made.role}). It is shown only now:", err=True)
+    told = say(
+        "Token {id} for {name} ({role}). It is shown only now:",
+        id=made.id,
+        name=made.name,
+        role=ROLES[role],
+    )
+    echo(told, err=True)
     click.echo(secret)
 
 
@@ -56,7 +63,13 @@ def invite(name: str, admin: bool, url: str, as_json: bool, store_dir: Path) -> 
     if as_json:
         print_json(made.to_json() | {"link": link})
         return
-    click.echo(f"Invitation for {made.name} ({made.role}), good until {made.expires}:", err=True)
+    told = say(
+        "Invitation for {name} ({role}), good until {time}:",
+        name=made.name,
+        role=ROLES[role],
+        time=made.expires or "",
+    )
+    echo(told, err=True)
     click.echo(link)
 
 
@@ -69,13 +82,15 @@ def list_(as_json: bool, store_dir: Path) -> None:
     if as_json:
         print_json({"tokens": [one.to_json() for one in tokens]})
     elif not tokens:
-        click.echo("There are no tokens. `tortuga token make NAME` makes one.", err=True)
+        echo(say("There are no tokens. `tortuga token make NAME` makes one."), err=True)
     else:
-        click.echo(f"{'ID':10}{'ROLE':8}{'STATUS':9}{'MADE':12}NAME")
+        rows = [("ID", say("ROLE"), say("STATUS"), say("MADE"), say("NAME"))]
         for one in tokens:
-            click.echo(
-                f"{one.id:10}{one.role:8}{one.status:9}{one.made[:10]:12}{printable(one.name)}"
-            )
+            rows.append((one.id, ROLES[one.role], STATUSES[one.status], str(one.day), one.name))
+        table = [[printable(cell) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        for row in table:
+            click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
 @token.command()
@@ -89,4 +104,4 @@ def revoke(id_or_name: str, as_json: bool, store_dir: Path) -> None:
         print_json({"tokens": [one.to_json() for one in revoked]})
         return
     for one in revoked:
-        click.echo(f"Revoked token {one.id} of {printable(one.name)}.")
+        echo(say("Revoked token {id} of {name}.", id=one.id, name=one.name))

@@ -6,9 +6,9 @@ from typing import Final, Literal, NamedTuple
 from unicodedata import category
 
 from analyzer.game.names import card_key, is_anonymous, person_key
-from analyzer.problems import NotFound, Refusal, did_you_mean
+from analyzer.problems import NotFound, Refusal, with_suggestion
 from analyzer.store.segments.manifest import Manifest, Record
-from analyzer.words import say
+from analyzer.words import joined, say
 
 AliasKind = Literal["player", "card"]
 KEYS: Final[dict[AliasKind, Callable[[str], str]]] = {"player": person_key, "card": card_key}
@@ -59,21 +59,28 @@ def resolve(manifest: Manifest, kind: AliasKind, name: str) -> str:
 def joining(manifest: Manifest, kind: AliasKind, name: str, target: str, by: str) -> list[Record]:
     key = KEYS[kind]
     for one in (name, target):
-        if len(one) > _LONGEST:
-            raise Refusal("bad-alias", f"A name of {len(one):,} characters is too long.")
-        if not key(one) or is_anonymous(one) or any(category(c) in ("Cc", "Cs") for c in one):
-            message = f"{one!r} is not a name. To name a {kind} that was not noted, edit the game."
-            raise Refusal("bad-alias", message)
+        _check_name(kind, one)
+    names = {"name": name, "target": target}
     if key(name) == key(target):
-        raise Refusal("bad-alias", f'"{name}" and "{target}" already count as one {kind}.')
+        if kind == "player":
+            message = say('"{name}" and "{target}" already count as one player.', **names)
+        else:
+            message = say('"{name}" and "{target}" already count as one card.', **names)
+        raise Refusal("bad-alias", message)
     now, wanted = resolve(manifest, kind, name), resolve(manifest, kind, target)
     if key(now) == key(name) == key(wanted):
-        message = f'"{target}" already counts as "{name}". Remove that alias to turn it round.'
+        message = say(
+            '"{target}" already counts as "{name}". Remove that alias to turn it round.', **names
+        )
         raise Refusal("bad-alias", message)
     if key(now) == key(wanted):
         return []
     if key(now) != key(name):
-        message = f'"{name}" already counts as "{now}". Remove that alias first, or join "{now}".'
+        message = say(
+            '"{name}" already counts as "{now}". Remove that alias first, or join "{now}".',
+            name=name,
+            now=now,
+        )
         raise Refusal("bad-alias", message)
     return [manifest.record(f"{kind} alias", name, target, by)]
 
@@ -84,9 +91,24 @@ def parting(manifest: Manifest, kind: AliasKind, name: str, by: str) -> list[Rec
         if kind == "player" and card_key(name) in _links(manifest, "card"):
             message = say('"{name}" is not an alias of a player. It is one of a card.', name=name)
             raise NamesACard("no-such-alias", message)
-        hint = did_you_mean(name, [link.subject for link in links.values()])
-        raise NotFound("no-such-alias", f'"{name}" is not an alias of a {kind}.{hint}')
+        if kind == "player":
+            message = say('"{name}" is not an alias of a player.', name=name)
+        else:
+            message = say('"{name}" is not an alias of a card.', name=name)
+        known = [link.subject for link in links.values()]
+        raise NotFound("no-such-alias", with_suggestion(message, name, known))
     return [manifest.record(f"{kind} alias", name, "", by)]
+
+
+def _check_name(kind: AliasKind, name: str) -> None:
+    if len(name) > _LONGEST:
+        raise Refusal("bad-alias", say("A name of {n:,} characters is too long.", n=len(name)))
+    if not KEYS[kind](name) or is_anonymous(name) or any(category(c) in ("Cc", "Cs") for c in name):
+        if kind == "player":
+            advice = say("To name a player that was not noted, edit the game.")
+        else:
+            advice = say("To name a card that was not noted, edit the game.")
+        raise Refusal("bad-alias", joined([say("{text} is not a name.", text=repr(name)), advice]))
 
 
 def _links(manifest: Manifest, kind: AliasKind) -> dict[str, Record]:

@@ -16,6 +16,7 @@ from analyzer.store.segments.manifest import now
 from analyzer.store.segments.rows import RowBuilder, owners, values, without_games
 from analyzer.store.segments.schema import STAMP
 from analyzer.store.segments.writing import SegmentWriter, segment_name
+from analyzer.words import joined, say
 
 
 def append_new(catalog: Catalog, batch: Batch, by: str) -> set[str]:
@@ -66,12 +67,12 @@ def facts_of(games: Sequence[StoredGame], warnings: list[str] | None = None) -> 
         replayed = game.replay()
         notes = [one.message for one in replayed.problems if one.code == "no-longer-valid"]
         if replayed.result is None:
-            notes.append("It has no result now, so lists and statistics leave it out.")
+            notes.append(say("It has no result now, so lists and statistics leave it out."))
         else:
             builder.add(game.id, replayed)
             arrivals.append({"added": game.added, "added_by": game.by})
         if notes and warnings is not None:
-            warnings.append(f"Game {game.id}: {' '.join(notes)}")
+            warnings.append(say("Game {id}: {notes}", id=game.id, notes=joined(notes)))
     return with_arrival(builder.tables(), pa.Table.from_pylist(arrivals, pa.schema(STAMP)))
 
 

@@ -99,18 +99,21 @@ class Catalog:
             found.setdefault(place.entry.id, []).append(place)
             if len(found) > 1:
                 one, other = found
-                raise NotFound(
-                    "ambiguous-game",
-                    f'"{start}" is the start of several ids, such as {one} and {other}. '
+                message = say(
+                    '"{start}" is the start of several ids, such as {one} and {other}. '
                     "Give more of it.",
+                    start=start,
+                    one=one,
+                    other=other,
                 )
+                raise NotFound("ambiguous-game", message)
         if found:
             return sorted(*found.values(), key=_revision)
         if damage:
             raise Refusal(disk.DAMAGED, damage[0])
         records = self.manifest.records
         if any(record.kind == "purge" and record.subject == start for record in records):
-            raise NotFound("no-such-game", f"Game {start} was purged.")
+            raise NotFound("no-such-game", say("Game {id} was purged.", id=start))
         shown = wanted.strip()[:40].encode(errors="replace").decode()
         raise NotFound("no-such-game", say('There is no game "{id}".', id=shown))
 

@@ -21,7 +21,9 @@ def replacement(
 ) -> list[StoredGame]:
     """A game only ever leads to one that is live at that moment, so no cycle can form."""
     if len(batch) != 1:
-        message = f"One game replaces one game, and there are {len(batch)} here. Send just one."
+        message = say(
+            "One game replaces one game, and there are {n} here. Send just one.", n=len(batch)
+        )
         raise Refusal("replace-one", message)
     old = catalog.game(wanted)
     (row,) = batch.logs.to_pylist()
@@ -68,11 +70,12 @@ def repinning(catalog: Catalog, ids: Iterable[str], pack: Pack) -> Iterator[Stor
         if game.pack.hash == pack.hash:
             continue
         if header.detail == "full":
-            raise Refusal(
-                "full-log-pinned",
-                f"Game {game.id} is a full log, whose pack is part of what was played. Only table "
-                "logs and results can be read again under another pack.",
+            message = say(
+                "Game {id} is a full log, whose pack is part of what was played. Only table logs "
+                "and results can be read again under another pack.",
+                id=game.id,
             )
+            raise Refusal("full-log-pinned", message)
         log = replace(game.log, header=replace(header, pack=header.pack and pack.ref))
         yield replace(_as(game, "repinned"), log=log, pack=pack)
 
@@ -110,8 +113,10 @@ def _unreplaced(catalog: Catalog, wanted: str) -> StoredGame:
 
 
 def _already_replaced(game: StoredGame, head: StoredGame) -> Refusal:
-    message = (
-        f"Game {game.id} has been replaced by {head.id}. Make the change to that one. If they are "
-        f"two games, part them in its history, or with `tortuga separate {game.id}`."
+    message = say(
+        "Game {id} has been replaced by {later}. Make the change to that one. If they are two "
+        "games, part them in its history, or with `tortuga separate {id}`.",
+        id=game.id,
+        later=head.id,
     )
     return Refusal("already-replaced", message)

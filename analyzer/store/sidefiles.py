@@ -22,7 +22,7 @@ _PRIVATE = 0o600
 
 def path_of(folder: Path, name: str) -> Path:
     if not _NAME.fullmatch(name):
-        raise Refusal("bad-name", "That name may hold only letters, digits, dots and dashes.")
+        raise Refusal("bad-name", say("That name may hold only letters, digits, dots and dashes."))
     return folder / name
 
 

@@ -9,10 +9,11 @@ from flask.typing import ResponseReturnValue
 
 from analyzer.problems import Refusal
 from dashboards.auth.access import admin
-from dashboards.auth.tokens import INVITATION, signin_link
+from dashboards.auth.tokens import INVITATION, STATUSES, signin_link
 from dashboards.web.context import current_limits, current_site, current_user
 from dashboards.web.errors import status_of
 from dashboards.web.guards import public_url
+from dashboards.web.language import current_language
 from dashboards.web.settings import is_loopback
 
 blueprint = Blueprint("members", __name__)
@@ -67,4 +68,7 @@ def revoke(token_id: str) -> ResponseReturnValue:
 
 
 def _page(**shown: object) -> str:
-    return render_template("auth/members.html", tokens=current_site().tokens.all(), **shown)
+    by_name = current_language().sort_key
+    tokens = sorted(current_site().tokens.all(), key=lambda token: by_name(token.name))
+    members = {token.name: [one for one in tokens if one.name == token.name] for token in tokens}
+    return render_template("auth/members.html", members=members, statuses=STATUSES, **shown)

@@ -8,13 +8,13 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from analyzer.game.names import fold
 from analyzer.limits import Limits
 from analyzer.problems import NotFound, Refusal, with_suggestion
 from analyzer.store import Store
-from analyzer.words import joined, say
+from analyzer.words import joined, say, say_as
 from dashboards.auth.users import LOCAL, Role, User
 from dashboards.web.refusals import Denied
 
@@ -22,6 +22,12 @@ FILE = "tokens.json"
 FORMAT = 1
 PREFIX = "tortuga_"
 INVITATION = timedelta(hours=24)
+STATUSES = {
+    "active": say_as("token", "active"),
+    "invited": say_as("token", "invited"),
+    "expired": say_as("token", "expired"),
+    "revoked": say_as("token", "revoked"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,10 @@ class Token:
     @property
     def user(self) -> User:
         return User(self.name, self.role)
+
+    @property
+    def day(self) -> date:
+        return datetime.fromisoformat(self.made).astimezone().date()
 
     @property
     def status(self) -> str:

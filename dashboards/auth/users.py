@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from analyzer.words import say
+
 Role = Literal["nobody", "member", "admin"]
+ROLES = {"member": say("member"), "admin": say("admin")}
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,6 @@ def job(job_id: str) -> dict[str, object]:
 def cancel(job_id: str) -> dict[str, object]:
     """A running job stops at its next safe point, so it may still be `running` in this answer."""
     found = jobs.get(job_id)
-    require_owner(found.owner, "job")
+    require_owner(found.owner)
     current_site().jobs.cancel(found)
     return found.to_json()

@@ -10,11 +10,13 @@ from analyzer.problems import Refusal
 from analyzer.store.sandbox.examples import EXAMPLES
 from analyzer.store.sandbox.running import Answer, cell_text, cut_short, run_query
 from analyzer.store.sandbox.schema import VIEWS, type_name
+from analyzer.words import say
 from dashboards.api.openapi import Schema, api
 from dashboards.auth.access import costly, costly_work, member, reader
 from dashboards.manual.manual_pages import inline_html
 from dashboards.web.context import current_limits, current_store, request_json
 from dashboards.web.errors import status_of
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("sql", __name__)
 
@@ -60,7 +62,8 @@ def run_json() -> dict[str, object]:
     """
     query = request_json().get("query")
     if not isinstance(query, str):
-        raise Refusal("bad-json", 'Send the query as text: {"query": "SELECT * FROM games"}.')
+        message = say('Send the query as text: {{"query": "SELECT * FROM games"}}.')
+        raise Refusal("bad-json", message)
     return run_query(current_store(), query, current_limits()).to_json()
 
 
@@ -75,7 +78,7 @@ def _page(query: str, **shown: object) -> str:
         views=VIEWS,
         type_name=type_name,
         cell_text=cell_text,
-        prose=inline_html,
+        prose=lambda text: inline_html(current_language().render(text)),
         **shown,
     )
 

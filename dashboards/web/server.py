@@ -15,6 +15,7 @@ from waitress.task import ErrorTask
 
 from analyzer.limits import MB
 from analyzer.problems import Refusal
+from analyzer.words import say
 from dashboards.web import receiving
 from dashboards.web.context import Site, site_of
 from dashboards.web.errors import error_json, too_large
@@ -86,12 +87,17 @@ def _listen(settings: Settings) -> socket.socket:
         return socket.create_server((name, settings.port), family=family)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            cause = "it is in use. Stop what runs there, or give another --port (0 finds one)."
+            cause = say("it is in use. Stop what runs there, or give another --port (0 finds one).")
         elif getattr(error, "errno", None) == errno.EACCES:
-            cause = "that is not permitted. Give a --port above 1023."
+            cause = say("that is not permitted. Give a --port above 1023.")
         else:
-            cause = "that is not an address of this machine. Give another --host."
-        message = f"Cannot listen on {settings.host}, port {settings.port}: {cause}"
+            cause = say("that is not an address of this machine. Give another --host.")
+        message = say(
+            "Cannot listen on {host}, port {port}: {cause}",
+            host=settings.host,
+            port=settings.port,
+            cause=cause,
+        )
         raise Refusal("cannot-listen", message) from error
 
 

@@ -14,6 +14,7 @@ from analyzer.store.maintenance.verifying import check_segment, check_small_file
 from analyzer.store.segments import disk, spares
 from analyzer.store.segments.folder import Folder
 from analyzer.store.segments.manifest import Manifest, seal, write_description
+from analyzer.words import say
 
 
 def back_up(folder: Folder, target: Path, progress: Progress) -> Report:
@@ -21,11 +22,15 @@ def back_up(folder: Folder, target: Path, progress: Progress) -> Report:
     require_store(folder)
     with disk.faults_in_words(target):
         if target.resolve().is_relative_to(folder.root.resolve()):
-            raise Refusal(
-                "bad-backup", f"{target} is inside the store. Choose a folder outside it."
+            message = say(
+                "{folder} is inside the store. Choose a folder outside it.", folder=str(target)
             )
+            raise Refusal("bad-backup", message)
         if set(disk.names_in(target)) - {"lost+found"}:
-            raise Refusal("bad-backup", f"{target} is not empty. Give each backup a new folder.")
+            message = say(
+                "{folder} is not empty. Give each backup a new folder.", folder=str(target)
+            )
+            raise Refusal("bad-backup", message)
         # Built one level down, so that a backup that was cut short does not open as a store.
         copy = Folder(target / "unfinished")
         try:
@@ -54,7 +59,9 @@ def _copy(folder: Folder, manifest: Manifest, copy: Folder, progress: Progress) 
                 disk.copy_synced(source.path / file, copied.path / file)
         disk.sync(copied.path)
         if whole and not copied.check_all():
-            message = f"The copy of {reader.path} came out different. Try another disk."
+            message = say(
+                "The copy of {path} came out different. Try another disk.", path=str(reader.path)
+            )
             raise Refusal("bad-backup", message)
         progress(segment.rows)
     for record in manifest.records:

@@ -65,8 +65,9 @@ def _check_set_aside(folder: Folder, ids: list[str]) -> None:
             continue
         listed = (path / INDEX).read_bytes() if (path / INDEX).exists() else None
         if listed is None or any(bytes.fromhex(one) in listed for one in ids):
-            raise Refusal(
-                "copy-set-aside",
-                f"{path}, which `tortuga rebuild` set aside, may hold a copy of this game. "
+            message = say(
+                "{path}, which `tortuga rebuild` set aside, may hold a copy of this game. "
                 "Delete that folder once you need nothing from it, and purge again.",
+                path=str(path),
             )
+            raise Refusal("copy-set-aside", message)

@@ -17,9 +17,7 @@ from analyzer.store.segments.manifest import Manifest, Record, Segment, read_sea
 from analyzer.store.segments.reading import Group
 from analyzer.store.segments.rows import among, values, without_games
 from analyzer.store.segments.schema import GROUP_GAMES
-from analyzer.words import say
-
-_REBUILD = "Run `tortuga rebuild`."
+from analyzer.words import joined, say
 
 
 def verify(folder: Folder, progress: Progress) -> Report:
@@ -80,7 +78,10 @@ def _verify_segment(catalog: Catalog, segment: Segment, report: Report, progress
     comparable = check_segment(catalog.folder, catalog.manifest, segment, report)
     if comparable and segment.facts != facts_kind():
         comparable = False
-        message = f"The facts in {reader.path} are of another version. The next query renews them."
+        message = say(
+            "The facts in {path} are of another version. The next query renews them.",
+            path=str(reader.path),
+        )
         report.warnings.append(message)
     stored = {name: _Rows(reader.facts(name), one) for name, one in fact_schemas().items()}
     for number in reader.groups:
@@ -96,7 +97,8 @@ def _verify_segment(catalog: Catalog, segment: Segment, report: Report, progress
         progress(min(GROUP_GAMES, segment.rows - number * GROUP_GAMES))
     for name, rows in stored.items() if comparable else ():
         if not rows.used_up():
-            report.faults.append(f"{reader.path / name}.parquet has rows of no game. {_REBUILD}")
+            path = f"{reader.path / name}.parquet"
+            report.faults.append(_mendable(say("{path} has rows of no game.", path=path)))
 
 
 def _verify_group(
@@ -109,14 +111,20 @@ def _verify_group(
         row, log = group.game(at)
         game = stored_game(catalog.folder, row, log)
         if game_id(log) != game.id:
-            report.faults.append(f"Game {game.id} does not match its id. Restore it from a backup.")
+            report.faults.append(
+                say("Game {id} does not match its id. Restore it from a backup.", id=game.id)
+            )
         unread: list[str] = []  # segments that may hold a later revision
         revisions = [place.entry.revision for place in catalog.places(game.id, unread)]
         shown = row["current"] and game.id not in segment.hidden
         if revisions.count(game.revision) != 1:
-            report.faults.append(f"Game {game.id} is not in the index exactly once. {_REBUILD}")
+            report.faults.append(
+                _mendable(say("Game {id} is not in the index exactly once.", id=game.id))
+            )
         elif not unread and shown != (game.standing == "live" and game.revision == max(revisions)):
-            report.faults.append(f"Game {game.id} is wrongly shown or hidden. {_REBUILD}")
+            report.faults.append(
+                _mendable(say("Game {id} is wrongly shown or hidden.", id=game.id))
+            )
         if row["current"]:
             current.append(game)
     return current
@@ -127,7 +135,16 @@ def _differences(name: str, kept: pa.Table, derived: pa.Table) -> Iterator[str]:
         return
     for game in dict.fromkeys(values(derived, "game_id") + values(kept, "game_id")):
         if not kept.filter(among(kept, [game])).equals(derived.filter(among(derived, [game]))):
-            yield f"Game {game}: its rows in `{name}` are not what its replay gives. {_REBUILD}"
+            fault = say(
+                "Game {id}: its rows in `{table}` are not what its replay gives.",
+                id=game,
+                table=name,
+            )
+            yield _mendable(fault)
+
+
+def _mendable(fault: str) -> str:
+    return joined([fault, say("Run `tortuga rebuild`.")])
 
 
 class _Rows:

@@ -22,6 +22,8 @@ from analyzer.problems import Refusal
 from analyzer.store.query.views import view_schemas
 from analyzer.store.sandbox import rules as sandbox_rules
 from analyzer.store.sandbox.running import READY, Task, answer_too_large, out_of_memory
+from analyzer.words import joined, say
+from analyzer.words.message import to_wire
 
 _SETTINGS: Final = {
     "threads": "2",
@@ -81,8 +83,8 @@ def _parsed(connection: duckdb.DuckDBPyConnection, sql: str) -> list[Any]:
         return list(tree["statements"])
     # Raises a syntax error with its line and a marker, which the tree's message lacks.
     kinds = {statement.type.name for statement in connection.extract_statements(sql)}
-    listed = " A PIVOT must list its values: ON x IN (1, 2)." if "MULTI" in kinds else ""
-    raise Refusal("not-read-only", sandbox_rules.READ_ONLY + listed)
+    pivot = say("A PIVOT must list its values: `ON x IN (1, 2)`.") if "MULTI" in kinds else ""
+    raise Refusal("not-read-only", joined([sandbox_rules.READ_ONLY, pivot]))
 
 
 def _projection(column: str, kind: str) -> str:
@@ -141,10 +143,10 @@ def _outcome(task: Task) -> dict[str, Any]:
     except (MemoryError, duckdb.OutOfMemoryException):
         refusal = out_of_memory(task.limits)
     except RecursionError:
-        refusal = Refusal("bad-query", "The query is nested too deeply. Flatten it with WITH.")
+        refusal = Refusal("bad-query", say("The query is nested too deeply. Flatten it with WITH."))
     except Exception as error:  # DuckDB's client reports a bad query in many types
         refusal = Refusal("bad-query", str(error).strip()[:_LONGEST_MESSAGE])
-    return {"refusal": [refusal.code, refusal.message]}
+    return {"refusal": [refusal.code, to_wire(refusal.message)]}
 
 
 def _bound(limits: Limits) -> None:

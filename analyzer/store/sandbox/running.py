@@ -16,6 +16,8 @@ from analyzer.limits import Limits
 from analyzer.problems import Refusal
 from analyzer.store import Store
 from analyzer.store.query.views import Description
+from analyzer.words import say
+from analyzer.words.message import from_wire
 
 READY: Final = "ready"
 _START_SECONDS: Final = 120
@@ -53,7 +55,8 @@ def run_query(store: Store, sql: str, limits: Limits) -> Answer:
     """One read-only query. Anything else, and a query past a limit, raises `Refusal`."""
     # DuckDB's parser would stop at a NUL, and judge less than was sent.
     if "\0" in sql or sql.encode(errors="replace").decode() != sql:
-        raise Refusal("bad-query", "The query holds bytes that are not text. Save it as UTF-8.")
+        message = say("The query holds bytes that are not text. Save it as UTF-8.")
+        raise Refusal("bad-query", message)
     # The snapshot keeps a compaction from deleting the files while the child reads them.
     with store.snapshot() as snapshot:
         return _run(Task(sql.removeprefix("\ufeff"), limits, snapshot.describe(sql)))
@@ -82,49 +85,57 @@ def _run(task: Task) -> Answer:
             child.kill()
     if not line.endswith(b"\n"):
         if not is_ready:
-            raise Refusal("query-failed", "The query's process could not start. Try again.")
+            raise Refusal("query-failed", say("The query's process could not start. Try again."))
         if seconds >= task.limits.query_seconds:
             raise too_slow(task.limits)
         if child.returncode in STOPPED_FROM_OUTSIDE:
-            message = "The system stopped the query, perhaps for lack of memory. Try again."
+            message = say("The system stopped the query, perhaps for lack of memory. Try again.")
             raise Refusal("query-failed", message)
         raise out_of_memory(task.limits)
     outcome = json.loads(line)
     if "refusal" in outcome:
-        raise Refusal(*outcome["refusal"])
+        code, told = outcome["refusal"]
+        raise Refusal(code, from_wire(told))
     return Answer(**outcome, seconds=round(seconds, 3))
 
 
 def too_slow(limits: Limits) -> Refusal:
-    return Refusal(
-        "query-too-slow",
-        f"The query was stopped at the limit of {limits.query_seconds} seconds. Narrow it with "
-        "WHERE, check that each JOIN has its condition, "
-        f"or raise {limits.setting('query_seconds')}.",
+    message = say(
+        "The query was stopped at the limit of {seconds} seconds. Narrow it with WHERE, check "
+        "that each JOIN has its condition, or raise {setting}.",
+        seconds=limits.query_seconds,
+        setting=limits.setting("query_seconds"),
     )
+    return Refusal("query-too-slow", message)
 
 
 def out_of_memory(limits: Limits) -> Refusal:
-    return Refusal(
-        "query-too-large",
-        f"The query was stopped at the limit of {limits.query_mb} MB of memory. Narrow it with "
-        f"WHERE, or raise {limits.setting('query_mb')}.",
+    message = say(
+        "The query was stopped at the limit of {megabytes} MB of memory. Narrow it with WHERE, "
+        "or raise {setting}.",
+        megabytes=limits.query_mb,
+        setting=limits.setting("query_mb"),
     )
+    return Refusal("query-too-large", message)
 
 
 def answer_too_large(limits: Limits) -> Refusal:
-    return Refusal(
-        "answer-too-large",
-        f"The answer is over {limits.query_mb / 32:g} MB, its share of a query's memory. Ask for "
-        f"fewer rows or shorter values, or raise {limits.setting('query_mb')}.",
+    message = say(
+        "The answer is over {megabytes:g} MB, its share of a query's memory. Ask for fewer rows "
+        "or shorter values, or raise {setting}.",
+        megabytes=limits.query_mb / 32,
+        setting=limits.setting("query_mb"),
     )
+    return Refusal("answer-too-large", message)
 
 
 def cut_short(limits: Limits) -> str:
     """What to say beside a truncated answer."""
-    return (
-        f"Only the first {limits.query_rows:,} rows are shown. Page on with ORDER BY and OFFSET, "
-        f"or raise {limits.setting('query_rows')}."
+    return say(
+        "Only the first {n:,} rows are shown. Page on with ORDER BY and OFFSET, or raise "
+        "{setting}.",
+        n=limits.query_rows,
+        setting=limits.setting("query_rows"),
     )
 
 

@@ -57,14 +57,17 @@ def faults_in_words(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            message = (
-                f"There is no room left for {folder}. What was stored before is safe. "
-                "Free some space, and try again."
+            message = say(
+                "There is no room left for {folder}. What was stored before is safe. "
+                "Free some space, and try again.",
+                folder=str(folder),
             )
             raise Refusal("store-full", message) from error
-        message = (
-            f"Cannot use {error.filename or folder}: {error.strerror or error}. Check that it "
-            "is a folder in which you may read and write, or choose another."
+        message = say(
+            "Cannot use {path}: {cause}. Check that it is a folder in which you may read and "
+            "write, or choose another.",
+            path=str(error.filename or folder),
+            cause=error.strerror or str(error),
         )
         raise Refusal("store-unusable", message) from error
 

@@ -18,6 +18,7 @@ from analyzer.store.segments import disk, pins, spares
 from analyzer.store.segments.layout import DESCRIPTION, Layout, order_and_generation
 from analyzer.store.segments.manifest import Manifest, Record, Segment, read_sealed, seal, unseal
 from analyzer.store.segments.reading import SegmentReader
+from analyzer.words import say
 
 _DELETED: Final = "deleted"
 
@@ -181,11 +182,12 @@ class Folder(Layout):
             return manifest
         if not self.readers.exists() and not lags_behind(self, Manifest()):
             # Nothing else here is a store's, so rebuilding would overwrite someone else's file.
-            raise Refusal(
-                "not-a-store",
-                f"{self.root} is not a store: its manifest.json is some other file. Nothing was "
+            message = say(
+                "{folder} is not a store: its manifest.json is some other file. Nothing was "
                 "changed.",
+                folder=str(self.root),
             )
+            raise Refusal("not-a-store", message)
         return None
 
     def publish(self, manifest: Manifest) -> Manifest:

@@ -76,11 +76,14 @@ def unseal(path: Path, data: bytes, kind: type[T]) -> T:
         # The checksum covers the format, so that a flipped digit is not taken for a newer one.
         matches = sealed.crc32 == _crc(FORMAT, bytes(sealed.content))
         if sealed.format > FORMAT and not matches:
-            raise Refusal(
-                "store-newer",
-                f"{path} has store format {sealed.format}, and this version reads format {FORMAT}. "
+            message = say(
+                "{path} has store format {found}, and this version reads format {known}. "
                 "Nothing was changed. Upgrade tortuga-analyzer to open it.",
+                path=str(path),
+                found=sealed.format,
+                known=FORMAT,
             )
+            raise Refusal("store-newer", message)
         if not matches or sealed.format != FORMAT:
             raise damaged(path)
         return msgspec.json.decode(sealed.content, type=kind)

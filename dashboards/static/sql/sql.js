@@ -1,5 +1,7 @@
 // The SQL page works without this: it adds Ctrl+Enter, and columns that type themselves in.
 
+import { say } from "../words.js";
+
 const form = document.getElementById("sql-form");
 const query = document.getElementById("query");
 
@@ -15,7 +17,7 @@ for (const column of document.querySelectorAll("[data-column]")) {
     type: "button",
     className: "small",
     textContent: name,
-    ariaLabel: `Insert ${name}`,
+    ariaLabel: say("Insert {name}", { name }),
   });
   button.addEventListener("click", () => {
     query.setRangeText(name, query.selectionStart, query.selectionEnd, "end");
