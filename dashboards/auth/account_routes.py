@@ -50,8 +50,11 @@ def signin() -> ResponseReturnValue:
             other=other.name,
             name=current_user().name,
         )
-        page = render_template("auth/signin.html", next=_next(), problem=problem, other=other)
-        return page, 409
+        # The form keeps the secret: one that came from a QR code cannot be pasted again.
+        page = render_template(
+            "auth/signin.html", next=_next(), problem=problem, other=other, secret=secret
+        )
+        return page, 409, {"Cache-Control": "no-store"}
     kept = site.tokens.sign_in(secret, request.form.get("attempt", ""))
     if kept is None:
         count_failed_signin(secret)

@@ -178,7 +178,9 @@ def test_an_admin_who_opens_a_members_link_stays_the_admin(hosted, store, secret
     asked = client.post("/signin", data={"token": secret})
     assert asked.status_code == 409 and "This link is for Zosia" in asked.text
     assert signed_in_as(client) == "admin"
-    client.post("/signin", data={"token": secret, "switch": "on"})
+    kept = re.search(r'name="token"[^>]* value="(\w+)"', asked.text)[1]
+    assert asked.headers["Cache-Control"] == "no-store"
+    client.post("/signin", data={"token": kept, "switch": "on"})
     assert signed_in_as(client) == "Zosia"
 
 
