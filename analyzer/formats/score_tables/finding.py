@@ -10,7 +10,14 @@ from analyzer.formats.file_dates import DATE, is_date
 from analyzer.formats.notation.quoting import NOT_TEXT, tidy
 from analyzer.formats.notation.vocabulary import KEYS, opens_with_verb
 from analyzer.formats.score_tables.headings import read_heading, summary_of
-from analyzer.formats.score_tables.values import is_empty, mentions, mostly, shape_of
+from analyzer.formats.score_tables.values import (
+    LEAP_YEAR,
+    is_empty,
+    mentions,
+    mostly,
+    shape_of,
+    with_year,
+)
 from analyzer.formats.spreadsheets.cells import Row
 from analyzer.game.names import fold
 
@@ -27,7 +34,15 @@ _DUELS: Final = (
     re.compile(rf"(?P<one>[^\d,]+) {_SCORES} (?P<other>[^\d,]+)"),
     re.compile(rf"(?P<one>[^\d,]+) (?:beat|vs?\.?|[-–]) (?P<other>[^\d,:]+):? {_SCORES}"),
 )
-_LINE_HEADINGS: Final = ["Date", "Players", "Notes"]
+# A day with no year, where it cannot be a score beside Jan, Maja or May.
+_DAY: Final = r"[0-9]{1,2}(?:[./][0-9]{1,2}\.?|(?:st|nd|rd|th)? (?:of )?[^\W\d_]{3,12})"
+_DAYS: Final = (
+    re.compile(rf"^[-•( ]*({_DAY})(?=\W*$|\W+[^\W\d_])"),
+    re.compile(r"^[-•( ]*([^\W\d_]{3,9} [0-9]{1,2}(?:st|nd|rd|th)?)(?=$|: *[^\W\d_])"),
+    re.compile(rf"(?:, |\()({_DAY})\W*$"),
+)
+_LINE_TITLE: Final = re.compile(r"((?:[^\d:,]|2199){1,60}): +(?=[^\W\d_])")
+_LINE_HEADINGS: Final = ["Date", "Players", "Notes", "Title"]
 
 
 class Found(NamedTuple):
@@ -91,19 +106,27 @@ def _filled(cells: Sequence[str]) -> list[str]:
 
 
 def _line_cells(line: str) -> list[str]:
-    """`2026-03-13 : Tola 15 *, Radek 15  # close` as a date, players and a note."""
+    """`2026-03-13 : Tola 15 *, Radek 15  # close` as cells under `_LINE_HEADINGS`."""
     text, _, note = line.partition("#")
-    day = DATE.search(text[:500])
-    if day and is_date(day[0]):
-        before, after = text[: day.start()], text[day.end() :]
+    if day := _day_in(text[:500].rstrip()):
+        before, _, after = text.partition(day)
         text = after if len(after) > len(before) else before
     text = re.sub(
         r"^(?:[0-9]+[.)] |(?i:game|gra|partia) ?[0-9]+:)", "", text.strip(" :;,|-–—•()\t")
     )
+    if title := _LINE_TITLE.match(text := text.strip()):
+        text = text[title.end() :]
     for duel in _DUELS:
         if found := duel.fullmatch(text.strip()[:200]):
             text = found.expand(r"\g<one> \g<ours>, \g<other> \g<theirs>")
-    return [day[0] if day and is_date(day[0]) else "", text.strip(), note.strip()]
+    return [day, text.strip(), note.strip(), title[1].strip() if title else ""]
+
+
+def _day_in(line: str) -> str:
+    if (whole := DATE.search(line)) and is_date(whole[0]):
+        return whole[0]
+    days = (found[1] for pattern in _DAYS if (found := pattern.search(line)))
+    return next((day for day in days if with_year(day, LEAP_YEAR)), "")
 
 
 def _is_line_a_game(lines: Sequence[str]) -> bool:

@@ -267,9 +267,7 @@ class TableGame:
 
 def _date(cell: Cell, order: str) -> date:
     if with_year(cell.text, LEAP_YEAR):
-        message = say(
-            "This date has no year. Add it, or put the year in a row above the table's headings."
-        )
+        message = say("This date has no year. Add it, or put the year in a title above the games.")
         raise Refusal("no-year", message)
     return date_of(cell.text, order)
 

@@ -55,12 +55,22 @@ def games_of(table: Found, layout: Layout) -> list[Game | NoGame]:
 def _sort_out(table: Found, layout: Layout) -> Iterator[Game | NoGame]:
     """Each row as a game of its own, or as the reason why it is none."""
     dated_by, judge = (0, ""), _Judge(layout)
+    names_the_game = is_other = False
     for at, row in enumerate([*table.titles, *table.rows]):
         if at < len(table.titles) or judge.is_title(row):
             text = " ".join(filter(None, row[1]))
-            dated_by = (row[0], day) if (day := date_in(text)) else dated_by
+            if day := date_in(text):
+                dated_by, names_the_game = (row[0], day), names_the_game or is_tortuga(text)
+                has_words = any(map(str.isalpha, text.replace(day, "")))
+                is_other = names_the_game and has_words and not is_tortuga(text)
             if not text.isdigit():  # as in a row that was numbered ahead, and is still empty
                 yield NoGame(row, "title-row", say("This row is a title or a remark, not a game."))
+        elif is_other and not layout.row:
+            reason = say(
+                "An earlier title names Tortuga, and the one above this game does not. If it is a "
+                "game of Tortuga 2199, say so in its title."
+            )
+            yield NoGame(row, "other-game", reason)
         else:
             yield judge.no_game(row) or Game([row], dated_by)
 

@@ -211,10 +211,24 @@ class _Guess(Sample):
                 column.meaning = IGNORE if layout.of_kind("game") else Meaning("game")
             elif not layout.of_kind("winner", "won") and self._names_a_player(column):
                 self.ask(column, "winner", "ignore")
-        # In a row for a whole game, a yes under a sector's name says only that it was in play.
-        for column in layout.of_kind("holder") if len(layout.seating) != 1 else ():
+        # A yes for a whole game, under a sector's name, says only that it was in play.
+        for column in layout.of_kind("holder"):
             if mostly([flag_of(cell) is not None for cell in self.cells(column)]):
-                column.meaning = Meaning("expansion") if column.meaning.of == WRECK_BAY else IGNORE
+                in_play = Meaning("expansion") if column.meaning.of == WRECK_BAY else IGNORE
+                if len(layout.seating) != 1:
+                    column.meaning = in_play
+                elif self._marks_whole_games(column):
+                    self.ask(column, in_play, column.meaning)
+
+    def _marks_whole_games(self, column: Column) -> bool:
+        """Whether a game that has a yes mostly has one in each player's row."""
+        keys = self.layout.of_kind("number") or self.layout.of_kind("date")
+        games: dict[tuple[str, ...], list[bool | None]] = {}
+        for cells in self.rows if keys else ():
+            row = dict(enumerate(cells))
+            game = tuple(row.get(one.index, "") for one in keys)
+            games.setdefault(game, []).append(flag_of(row.get(column.index, "")))
+        return mostly([all(marks) and marks[1:] for marks in games.values() if any(marks)])
 
     def _names_a_player(self, column: Column) -> bool:
         rows = [cells for cells in self.rows if cells[column.index :] and cells[column.index]]

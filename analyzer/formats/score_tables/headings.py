@@ -22,10 +22,11 @@ _TOPICS: Final = {
     "round": "round, runda, category, kategoria",
     "player": "player, players, p, name, names, who, gracz, gracze, gracza, g, imię, kto, "
     "uczestnik, uczestnicy, participant, participants, person, osoba, zawodnik, nick, who played, "
-    "kto grał, skład, opponent, opponents, przeciwnik, przeciwnicy, others, pozostali",
+    "nickname, kto grał, skład, opponent, opponents, przeciwnik, przeciwnicy, others, pozostali",
     "score": "score, scores, s, points, pts, vp, vps, victory points, influence, wynik, wyniki, "
-    "punkty, pkt, punktów, pz, wpływy, result, results, rezultat, outcome",
-    "total": "total, sum, suma, razem, łącznie, total score, total points, suma punktów",
+    "point, punkty, pkt, punktów, pz, wpływy, result, results, rezultat, outcome",
+    "total": "total, sum, suma, razem, łącznie, total score, total points, total point, "
+    "suma punktów",
     "winner": "winner, winners, won, win, who won, won by, victor, victory, w l, zwycięzca, "
     "zwycięzcy, wygrał, wygrała, wygrany, wygrana, kto wygrał, zwycięstwo, winning",
     "loser": "loser, losers, losing, przegrany, przegrani, przegrał, przegranego",
@@ -62,7 +63,7 @@ _ORDINALS: Final = {
     for number, words in enumerate(
         (
             "first one pierwszy pierwsze",
-            "second two drugi drugie runner",
+            "second two drugi drugie runner runners",
             "third three trzeci trzecie",
             "fourth four czwarty czwarte",
             "fifth five piaty piate",

@@ -37,12 +37,15 @@ def read_as_names(sample: Sample, unknown: list[Column]) -> None:
         if sample.shape(one) in ("number", "flag") and sample.headings[one.index].topic != "round"
         if one.heading or not (one is layout.columns[0] or sample.counts_rows(one))
     ]
-    for column in unknown:  # scores such as `12ish` must not cost a player all their games
+    for column in unknown:  # cells such as `12ish` or `ill` must not cost a player their games
         cells = sample.cells(column)
         if (
             column.heading
             and sample.shape(column) in ("text", "scored", "numbers")
-            and mostly([_ABOUT_A_SCORE.fullmatch(one) for one in cells])
+            and (
+                mostly([_ABOUT_A_SCORE.fullmatch(one) for one in cells])
+                or any(number_of(one) is not None for one in cells)
+            )
         ):
             sample.ask(column, Meaning("score", column.heading), "ignore")
     texts = [one for one in unknown if one.kind and sample.shape(one) == "text"]

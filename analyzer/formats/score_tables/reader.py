@@ -156,6 +156,8 @@ def held_rows(rows: Iterable[Row], size: int) -> tuple[list[Row], int]:
 def _add_the_year(table: Found, columns: list[Column]) -> None:
     """Titles that name one year give it to dates that have none. `2025/26` names two."""
     titles = " ".join(cell[:200] for _, cells in table.titles for cell in cells)
+    if not table.row:  # among lines of plain text, titles stand anywhere
+        titles = " ".join(cells[1][:200] for _, cells in table.rows)
     years = set(_YEAR.findall(titles))
     if len(years) != 1 or not (year := years.pop()).isdigit():
         return

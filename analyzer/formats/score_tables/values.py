@@ -13,7 +13,8 @@ from analyzer.game.names import fold
 
 LEAP_YEAR: Final = "2024"  # has every day that a date with no year can mean
 
-_EMPTY: Final = ("", "-", "--", "n/a", "na", "nan", "null", "brak", "absent", "dnp", "nie gral")
+_ABSENT: Final = ("absent", "dnp", "nie gral", "nie grala", "nb", "nieobecny", "nieobecna")
+_EMPTY: Final = ("", "-", "--", "n/a", "na", "nan", "null", "brak", *_ABSENT)
 _YES: Final = ("yes", "y", "true", "t", "1", "x", "tak", "prawda", "w", "win", "won", "winner")
 _YES_TOO: Final = ("wygrana", "wygral", "wygrala", "✓", "✔", "+")
 _NO: Final = (

@@ -98,8 +98,17 @@ def test_places_without_scores():
         "Date,Iga,Radek,Tola,,Player,Wins\n2026-03-06,15,11,,,Tola,0\n2026-03-13,9,16,12,,Iga,1\n"
         ",,,,,Radek,1",
         "Date,Iga,Radek,Tola,Hunts,Notes\n2026-03-06,15,11,,7,Wins again\n2026-03-13,9,16,12,8,sum",
+        "Liga 2026\n6.03 Iga 15, Radek 11\n13 marca: Iga 9, Radek 16, Tola 12",
+        "2026\nMarch 6: Iga 15, Radek 11\nIga 9, Radek 16, Tola 12 (13.03)",
+        "2026 in numbers\nTortuga 2199, 6th March\nIga 15, Radek 11\nChess, 7th March\n"
+        "Iga 1, Radek 0\nTortuga 2199, 13th March\nRadek 16, Tola 12, Iga 9",
+        "6.03.2026 Tortuga: Iga 15, Radek 11\n6.03.2026 Catan: Iga 10, Radek 8\n"
+        "13.03.2026 Tortuga 2199: Iga 9, Radek 16, Tola 12",
+        "Data;Iga;Radek;Tola\n6.03.2026;15;11;nb\n13.03.2026;9;16;12",
+        "date,p1_nickname,p1_total_point,p2_nickname,p2_total_point,p3_nickname,p3_total_point\n"
+        "2026-03-06,Iga,15,Radek,11\n2026-03-13,Iga,9,Radek,16,Tola,12",
     ],
-    ids=range(21),
+    ids=range(27),
 )
 def test_the_same_two_games_in_other_layouts(table):
     assert games(table) == [FIRST, SECOND]
@@ -127,8 +136,13 @@ def test_the_same_two_games_in_other_layouts(table):
         ("2026-03-06 Iga beat Radek 15:11", FIRST),
         ("Radek,Iga,\n7,9,Sectors\n4,6,Hunts\n11,15,Total", "Iga 15*, Radek 11"),
         (",Iga,Radek\nSectors,9,7\nHunts,6,4\nTotal,15,11\nSum,30,22", "Iga 15*, Radek 11"),
+        ("Jan 15, Maja 11", "Jan 15*, Maja 11"),
+        ("Iga 15 - 11 Jan", "Iga 15*, Jan 11"),
+        ("Rematch: Iga 15, Radek 11", "Iga 15*, Radek 11"),
+        ("6.03 Iga 15, Radek 11", "no-year"),
+        ("Winner,Score,Runners-up\nIga,15–11,Radek", "Iga 15*, Radek 11"),
     ],
-    ids=range(19),
+    ids=range(24),
 )
 def test_ways_to_say_who_won_and_who_started(table, game):
     assert games(table) == [game]
@@ -139,6 +153,22 @@ def test_a_holder_by_a_mark_in_the_players_row():
     early, end = readings(table)[0].log.actions()
     assert (early.amount, early.sheet.holds) == (4, (("Wreck Bay", 1),))
     assert end.sheet.holds == (("Wreck Bay", -1),)
+
+
+def test_a_mark_in_every_players_row_may_be_for_the_expansion():
+    table = "Game,Player,Score,Wreck Bay\n1,Iga,15,1\n1,Radek,11,1\n2,Iga,15,0\n2,Radek,9,0"
+    assert games(table) == ["unclear-columns"]
+    logs = [one.log for one in readings(table, columns=["D=expansion"])]
+    assert [(bool(one.header.tags), end_sheet(one).holds) for one in logs] == [
+        (True, ()),
+        (False, ()),
+    ]
+
+
+def test_a_player_who_is_mostly_away_is_asked_about():
+    table = "Iga,Radek,Tola\n15,11,ill\n15,9,abroad\n9,16,12"
+    assert games(table) == ["unclear-columns"]
+    assert games(table, columns=["C=score:Tola"])[-1] == "Iga 9, Radek 16*, Tola 12"
 
 
 @pytest.mark.parametrize("save", [xlsx, ods, delimited])
