@@ -11,11 +11,12 @@ import click
 
 from analyzer.cli.filters import filter_options
 from analyzer.cli.naming import named_game
-from analyzer.cli.options import json_option, print_json, printable, store_option
+from analyzer.cli.options import echo, json_option, print_json, store_option
 from analyzer.formats.registry import EXPORTS
 from analyzer.problems import NotFound, Refusal
 from analyzer.service.exporting import export_games
 from analyzer.store import Filters, Store
+from analyzer.words import joined, say, say_n
 
 
 @click.command()
@@ -59,23 +60,30 @@ def export(
     usual = "json" if as_json and not to_file else "text"
     name = format_name or by_ending.get(output.suffix.lower(), usual)
     if not to_file and as_json and name != "json":
-        raise click.UsageError(f"With --json, a {name} export needs a file: add -o PATH.")
+        raise click.UsageError(
+            say("With --json, a {format} export needs a file: add -o PATH.", format=name)
+        )
     if not to_file and not EXPORTS[name].is_text and sys.stdout.isatty():
-        raise click.UsageError(f"A {name} file cannot be shown in a terminal: add -o PATH.")
+        raise click.UsageError(
+            say("A {format} file cannot be shown in a terminal: add -o PATH.", format=name)
+        )
     store = Store(store_dir)
     chosen = _matching(store, games, filters) if games else filters
     with _replacing(output) if to_file else click.open_file("-", "wb") as out:
         count = export_games(store, chosen, name, out, table_only=detail == "table")
         if not count and to_file and output.is_file():
-            hints = "".join(f" {hint}" for hint in store.filter_hints(filters))
-            message = f"No game matches, so {output} is left as it was.{hints}"
-            raise NotFound("no-such-game", printable(message))
+            message = say("No game matches, so {file} is left as it was.", file=str(output))
+            raise NotFound("no-such-game", joined([message, *store.filter_hints(filters)]))
     if not count:
-        click.echo("No game matches, so the export is empty.", err=True)
+        echo(say("No game matches, so the export is empty."), err=True)
     elif to_file:
-        games_written = f"{count:,} game{'' if count == 1 else 's'}"
-        unlike = "" if by_ending.get(output.suffix.lower()) == name else f", as {name}"
-        click.echo(printable(f"Wrote {games_written} to {output}{unlike}."), err=True)
+        file = str(output)
+        if by_ending.get(output.suffix.lower()) != name:
+            file = say("{file}, as {format}", file=file, format=name)
+        echo(
+            say_n("Wrote {n:,} game to {file}.", "Wrote {n:,} games to {file}.", count, file=file),
+            err=True,
+        )
     if as_json and to_file:
         print_json({"file": str(output), "format": name, "games": count})
 
@@ -88,9 +96,11 @@ def _matching(store: Store, games: tuple[str, ...], filters: Filters) -> list[st
         rows = store.query(f"SELECT game_id FROM games WHERE {where}", values)
         matching = set(rows["game_id"].to_pylist())
         if not matching.intersection(ids):
-            raise NotFound("no-such-game", "None of these games matches the filters.")
+            raise NotFound("no-such-game", say("None of these games matches the filters."))
         for left_out in [one for one in ids if one not in matching]:
-            click.echo(f"{left_out} does not match the filters, and is left out.", err=True)
+            echo(
+                say("{game} does not match the filters, and is left out.", game=left_out), err=True
+            )
         ids = [one for one in ids if one in matching]
     return ids
 
@@ -107,8 +117,12 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
         if not is_device:
             partial.replace(target)
     except OSError as error:
-        message = f"{path} cannot be written: {error.strerror or error}. Choose another path."
-        raise Refusal("unwritable", printable(message)) from error
+        message = say(
+            "{file} cannot be written: {why}. Choose another path.",
+            file=str(path),
+            why=error.strerror or str(error),
+        )
+        raise Refusal("unwritable", message) from error
     finally:
         if not is_device and partial.exists():
             partial.unlink()

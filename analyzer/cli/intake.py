@@ -16,15 +16,18 @@ import click
 from analyzer.cli.intake_text import Printer
 from analyzer.cli.options import (
     begin_json,
+    echo,
     json_option,
     limits,
     print_json,
+    spoken,
     store_option,
 )
 from analyzer.formats import Choices, Piece, pieces, pieces_of_stream
 from analyzer.formats.file_dates import DATE_ORDERS
 from analyzer.problems import Refusal
 from analyzer.service.report import GameReport, summary
+from analyzer.words import say
 
 if TYPE_CHECKING:
     from analyzer.store import Store
@@ -65,7 +68,7 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
         try:
             choices = Choices.parse(encoding, dates or "", columns)
         except Refusal as refusal:
-            raise click.BadParameter(str(refusal)) from refusal
+            raise click.BadParameter(refusal.message) from refusal
         command(choices=choices, **rest)
 
     return with_choices
@@ -100,7 +103,7 @@ def check(
 
     store = Store(store_dir)
     cut = _pieces(paths, choices, store)
-    with _progress("Checking", paths) as progress:
+    with _progress(say("Checking"), paths) as progress:
         entries = check_games(store, cut, workers=_count(workers), progress=progress)
         _report(store, entries, as_json, all_warnings)
 
@@ -140,7 +143,7 @@ def import_(
     if game is not None:
         _report(store, [replace_game(store, game, cut)], as_json, all_warnings)
         return
-    with _progress("Importing", paths) as progress:
+    with _progress(say("Importing"), paths) as progress:
         taking, count = Taking(update, aliases), _count(workers)
         entries = import_games(store, cut, workers=count, progress=progress, taking=taking)
         _report(store, entries, as_json, all_warnings)
@@ -175,23 +178,27 @@ def _report(
         for entry in new.watching(entries):
             if as_json:
                 opening = '{"games": [\n' if begin_json() else ",\n"
-                sys.stdout.write(opening + json.dumps(entry.to_json()))
+                sys.stdout.write(opening + json.dumps(spoken().render_all(entry.to_json())))
             else:
                 printer.entry(entry)
             counts[entry.tally] += 1
         records = new.to_json()
     except BaseException:
         if counts:
-            click.echo(
-                f"Stopped part-way, after {summary(counts)} Run it again for the rest.", err=True
+            echo(
+                say(
+                    "Stopped part-way, after {summary} Run it again for the rest.",
+                    summary=summary(counts),
+                ),
+                err=True,
             )
         raise
     finally:
         if as_json and counts:
-            sys.stdout.write(f'\n], "records": {json.dumps(records)}}}\n')
+            sys.stdout.write(f'\n], "records": {json.dumps(spoken().render_all(records))}}}\n')
     if not as_json:
         printer.sum_up(one["text"] for one in records)
-        click.echo(summary(counts))
+        echo(summary(counts))
     elif not counts:
         print_json({"games": [], "records": []})
     if counts["refused"]:

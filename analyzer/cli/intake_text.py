@@ -14,11 +14,26 @@ from analyzer.formats.file_dates import AMBIGUOUS
 from analyzer.formats.score_tables.layout import Layout
 from analyzer.problems import Problem
 from analyzer.service.report import OFFERS, GameReport
-from analyzer.words import either, say, say_n
+from analyzer.words import either, joined, say, say_as, say_n
 
 # Past this many games, one that has nothing to report gets no line of its own.
 _LISTED = 50
 _OF_A_KIND = 10
+# For what became of a game, and for how bad a problem is.
+_WORDS = {
+    "stored": say_as("a sent game is", "stored"),
+    "valid": say_as("a sent game is", "valid"),
+    "duplicate": say_as("a sent game is", "duplicate"),
+    "refused": say_as("a sent game is", "refused"),
+    "skipped": say_as("a sent game is", "skipped"),
+    "error": say("error"),
+    "warning": say("warning"),
+}
+_ORIGINS = {
+    "example": say("[example]"),
+    "simulated": say("[simulated]"),
+    "practice": say("[practice]"),
+}
 
 
 class Printer:
@@ -41,7 +56,7 @@ class Printer:
                 _say(entry.file, entry.rows[0] if entry.table else entry.line, _headline(entry))
         for problem in problems:
             severity = "skipped" if entry.table and entry.status == "skipped" else problem.severity
-            _say(entry.file, problem.line, f"{severity}: {problem.message}")
+            _say(entry.file, problem.line, joined([_WORDS[severity], problem.message], ": "))
             if (advice := _advice(problem.code, entry)) and advice not in self._advised:
                 self._advised.add(advice)
                 _say(entry.file, problem.line, advice)
@@ -72,16 +87,18 @@ class Printer:
 def _headline(entry: GameReport) -> str:
     header = entry.header
     about = [header.title, ", ".join(header.players), str(header.date or "")] if header else []
-    replaced = "its earlier text" if entry.id and entry.replaced == entry.id else entry.replaced
+    replaced = entry.replaced and say("in place of {game}", game=entry.replaced)
     notes = [
-        entry.status,
+        _WORDS[entry.status],
         entry.id or "",
-        f"in place of {replaced}" if replaced else "",
-        "(already stored)" if entry.already_stored and entry.status == "valid" else "",
-        f"[{header.origin}]" if header and header.origin != "played" else "",
+        say("in place of its earlier text")
+        if replaced and entry.replaced == entry.id
+        else replaced or "",
+        say("(already stored)") if entry.already_stored and entry.status == "valid" else "",
+        _ORIGINS.get(header.origin, "") if header else "",
         " - ".join(filter(None, about)),
     ]
-    return " ".join(filter(None, notes))
+    return joined(notes)
 
 
 def _print_columns(file: str, table: Layout) -> None:
@@ -91,19 +108,17 @@ def _print_columns(file: str, table: Layout) -> None:
         meaning = str(column.meaning) or say(
             "not clear: {meanings}", meanings=either([str(one) for one in column.options])
         )
-        _echo(f"  {column.name:<{width}}  {meaning}")
+        _echo(f"  {column.name:<{width}}  {printable(meaning)}")
     option = io.StringIO()
     csv.writer(option).writerow(
         f"{one.label}={one.meaning if one.kind else one.options[0]}"
         for one in table.of_kind("") or table.columns
     )
     columns = shlex.quote(option.getvalue().strip())
-    _echo(
-        "  "
-        + say(
-            "To read them otherwise, change this and add it: --columns {columns}", columns=columns
-        )
+    advice = say(
+        "To read them otherwise, change this and add it: --columns {columns}", columns=columns
     )
+    _echo(f"  {printable(advice)}")
 
 
 def _advice(code: str, entry: GameReport) -> str:
@@ -126,7 +141,7 @@ def _advice(code: str, entry: GameReport) -> str:
 
 
 def _say(file: str, line: int | None, text: str) -> None:
-    _echo(f"{file}:{line}: {text}" if line else f"{file}: {text}")
+    _echo(joined([f"{file}:{line}" if line else file, text], ": "))
 
 
 def _echo(text: str) -> None:

@@ -31,6 +31,7 @@ from analyzer.formats.registry import raw_reader, text_reader
 from analyzer.formats.sources import NO_CHOICES, Choices, Member, RawFile, TextFile
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 _IN_MEMORY: Final = 16 * BLOCK
 _NUMBERS: Final = count(1)
@@ -101,7 +102,9 @@ def _of_path(path: Path, file: str, limits: Limits, choices: Choices) -> Iterato
             else:
                 yield from pieces_of_stream(stream, file, limits, choices)
     except OSError as error:
-        message = f"This cannot be opened: {error.strerror or error}. Check the path."
+        message = say(
+            "This cannot be opened: {why}. Check the path.", why=error.strerror or str(error)
+        )
         raise Refusal("unreadable", message) from error
 
 
@@ -111,7 +114,9 @@ def _of_folder(folder: Path, limits: Limits, choices: Choices) -> Iterator[Piece
         found = True
         yield from pieces(path, limits, choices)
     if not found:
-        raise Refusal("empty-file", "This folder has no files. Choose one that holds game logs.")
+        raise Refusal(
+            "empty-file", say("This folder has no files. Choose one that holds game logs.")
+        )
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
@@ -149,7 +154,9 @@ def _of_file(raw: RawFile) -> Iterator[Piece]:
             name = NOT_TEXT.sub("\ufffd", name)
             yield from _guarded(_of_member(part, name, raw), name)
     if not found:
-        raise Refusal("empty-file", "This archive has no files. Choose one that holds game logs.")
+        raise Refusal(
+            "empty-file", say("This archive has no files. Choose one that holds game logs.")
+        )
 
 
 def _of_member(member: Member, file: str, outer: RawFile) -> Iterator[Piece]:
@@ -164,7 +171,9 @@ def _of_text(blocks: Iterator[str], file: str, limits: Limits, choices: Choices)
     head = next(blocks, "")
     head += next(blocks, "")
     if len(head) < BLOCK // 4 and not tidy(head):
-        raise Refusal("empty-file", "This file is empty. A log starts with `players: Ola, Marek`.")
+        raise Refusal(
+            "empty-file", say("This file is empty. A log starts with `players: Ola, Marek`.")
+        )
     refuse_binary(head)
     yield from text_reader(head).read(TextFile(file, head, chain([head], blocks), limits, choices))
 

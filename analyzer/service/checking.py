@@ -12,6 +12,7 @@ from analyzer.packs import stand_in
 from analyzer.problems import NotFound, Problem, has_error
 from analyzer.service.report import GameReport
 from analyzer.store import Store
+from analyzer.words import joined, listed, say
 
 
 class PackFinder:
@@ -35,8 +36,11 @@ def _shipped(wanted: PackRef) -> Pack:
     if not is_named(stand_in(), wanted):
         raise NotFound(
             "no-such-pack",
-            f"This log names the rules pack {' '.join(wanted).strip()}. Pass a `store` that has "
-            "it, or the export that carries it.",
+            say(
+                "This log names the rules pack {pack}. Pass a `store` that has it, or the "
+                "export that carries it.",
+                pack=" ".join(wanted).strip(),
+            ),
         )
     return stand_in()
 
@@ -92,17 +96,19 @@ def _signs_of_a_cut(log: Log) -> Iterator[Problem]:
         return
     sheet, line = end_sheet(log), log.lines.get("last")
     if sheet is None:
-        message = (
-            "There is no `end` line. By our count the game is over here, so the log counts as "
-            "whole. If it was cut short, add the rest. If not, add `end` with the scores."
+        message = say(
+            "There is no `end` line. By our count the game is over here, so the log "
+            "counts as whole. If it was cut short, add the rest. If not, add `end` with "
+            "the scores."
         )
         yield Problem("warning", line, "no-end", message)
     elif 0 < len(sheet.scores) < len(log.header.players):
         noted = dict(sheet.scores)
         missing = [name for seat, name in enumerate(log.header.players) if seat not in noted]
-        message = (
-            f"There is no final score for {', '.join(missing)}, so our count stands. If the log "
-            "was cut short, add the rest."
+        message = say(
+            "There is no final score for {players}, so our count stands. If the log was "
+            "cut short, add the rest.",
+            players=listed(missing),
         )
         yield Problem("warning", line, "scores-missing", message)
 
@@ -113,12 +119,13 @@ def _pack_missing(log: Log, missing: NotFound) -> Problem:
         return Problem("error", line, missing.code, message)
     if wanted and wanted.name.casefold() == stand_in().name:
         # Our own guesses may change between versions, and that must not refuse a real game.
-        message = (
-            f"This names another version of our {wanted.name} pack, and is read under today's."
+        message = say(
+            "This names another version of our {pack} pack, and is read under today's.",
+            pack=wanted.name,
         )
         return Problem("warning", line, "other-stand-in", message)
-    message += " Or remove the `pack` line, to read the game under this store's default pack."
-    return Problem("error", line, missing.code, message)
+    advice = say("Or remove the `pack` line, to read the game under this store's default pack.")
+    return Problem("error", line, missing.code, joined([message, advice]))
 
 
 def remarks(log: Log) -> Iterator[str]:

@@ -13,6 +13,7 @@ from analyzer.packs import stand_in
 from analyzer.problems import Refusal
 from analyzer.store import Filters, Store, StoredGame
 from analyzer.store.aliases import AliasKind
+from analyzer.words import say
 
 
 def export_games(
@@ -27,7 +28,10 @@ def export_games(
     `table_only` leaves out the hidden actions. An unknown id is refused before anything is written.
     """
     if format not in EXPORTS:
-        raise Refusal("no-such-format", f"Games are exported as one of: {', '.join(EXPORTS)}.")
+        raise Refusal(
+            "no-such-format",
+            say("Games are exported as one of: {formats}.", formats=", ".join(EXPORTS)),
+        )
     chosen: Iterable[StoredGame]
     if isinstance(games, Filters):
         chosen = store.stored_games(games)

@@ -30,6 +30,7 @@ from analyzer.service.report import GameReport
 from analyzer.service.table_memory import remember
 from analyzer.service.updating import MayChange, Updater
 from analyzer.store import Batch, Store, StoredGame, prepare
+from analyzer.words import joined, say
 
 BATCH_BYTES: Final = 1_000_000
 # Below this many batches, starting other processes costs more than it saves.
@@ -107,11 +108,13 @@ def replace_game(
     permit(old)
     readings = list(islice(chain.from_iterable(piece.read() for piece in pieces), 2))
     if len(readings) != 1:
-        raise Refusal(
-            "replace-one",
-            f"One game replaces one game, and this holds {'several' if readings else 'none'}. "
-            "Nothing was stored. Send the corrected game by itself.",
+        fault = (
+            say("One game replaces one game, and this holds several.")
+            if readings
+            else say("One game replaces one game, and this holds none.")
         )
+        advice = say("Nothing was stored. Send the corrected game by itself.")
+        raise Refusal("replace-one", joined([fault, advice]))
     # A correction that names no pack stays under the one that the game had.
     entry, played = examine(readings[0], PackFinder(store, old.pack))
     if played is None:
@@ -147,7 +150,10 @@ def _reach_others(
     if there.standing != "live":
         permit(there)
         if new == old.id:
-            entry.warn("goes-back", f"This goes back to an earlier version, and undoes {head}.")
+            entry.warn(
+                "goes-back",
+                say("This goes back to an earlier version, and undoes {game}.", game=head),
+            )
         return False
     brings_words = bool(new_remarks(entry, there.log))
     if brings_words:

@@ -46,7 +46,7 @@ class Outline(NamedTuple):
     @property
     def words(self) -> str:
         players = [
-            name if score is None else f"{name} {number(score)}"
+            name if score is None else joined([name, number(score)])
             for name, score in zip(self.players, self.scores, strict=True)
         ]
         return joined([str(self.date) if self.date else say("no date"), *players], ", ")

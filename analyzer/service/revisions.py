@@ -7,6 +7,7 @@ from typing import NamedTuple
 from analyzer.formats import read_text, write_text
 from analyzer.problems import NotFound
 from analyzer.store import Store, StoredGame
+from analyzer.words import say
 
 _LINES_SHOWN = 60
 
@@ -53,4 +54,6 @@ def revision_text(store: Store, game: StoredGame, key: str) -> str:
     for change in changes_of(store, game):
         if change.key == key:
             return editable_text(change.record)
-    raise NotFound("no-such-revision", "This game has no such earlier version. See its history.")
+    raise NotFound(
+        "no-such-revision", say("This game has no such earlier version. See its history.")
+    )

@@ -25,6 +25,7 @@ from dashboards.auth.access import costly, member
 from dashboards.games.replacing import replace_own
 from dashboards.upload.form import taking
 from dashboards.web.context import current_limits, current_store, current_user
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("upload_api", __name__)
 
@@ -114,14 +115,14 @@ def _switch(name: str) -> bool:
 def _report(entries: Iterable[GameReport]) -> Response:
     """The status depends on the last game too, so a long report waits on disk, not in memory."""
     statuses: set[Status] = set()
-    records = NewRecords(current_store())
+    records, said = NewRecords(current_store()), current_language().render_all
     with ExitStack() as unless_sent:
         body = unless_sent.enter_context(SpooledTemporaryFile(MB))
         body.write(b'{"games": [')
         for entry in records.watching(entries):
-            body.write(b",\n" * bool(statuses) + json.dumps(entry.to_json()).encode())
+            body.write(b",\n" * bool(statuses) + json.dumps(said(entry.to_json())).encode())
             statuses.add(entry.status)
-        body.write(f'], "records": {json.dumps(records.to_json())}}}\n'.encode())
+        body.write(f'], "records": {json.dumps(said(records.to_json()))}}}\n'.encode())
         status = 422 if "refused" in statuses else 201 if "stored" in statuses else 200
         size = body.tell()
         body.seek(0)
@@ -139,5 +140,7 @@ def _files() -> list[tuple[str, bytes]]:
     files = [(one.filename or name, one.read()) for one in request.files.getlist("file")]
     files += [(name, text.encode()) for text in request.form.getlist("file")]
     if not files:
-        raise Refusal("no-file", "Send the log in the multipart field `file`, or as the raw body.")
+        raise Refusal(
+            "no-file", say("Send the log in the multipart field `file`, or as the raw body.")
+        )
     return files

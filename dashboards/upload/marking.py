@@ -9,6 +9,7 @@ import msgspec
 from analyzer.formats.notation.quoting import tidy
 from analyzer.problems import Fix, Problem, Refusal
 from analyzer.service.report import GameReport
+from analyzer.words import say
 
 PROBLEMS_SHOWN: Final = 50
 _LINE_SHOWN: Final = 400
@@ -84,7 +85,7 @@ def repaired(text: str, value: str) -> str:
     try:
         number, start, fix = msgspec.json.decode(value, type=tuple[int, int, Fix])
     except msgspec.DecodeError:
-        raise Refusal("bad-fix", "That suggestion could not be read. Check again.") from None
+        raise Refusal("bad-fix", say("That suggestion could not be read. Check again.")) from None
     lines, end = text.split("\n"), start + len(fix.old)
     line = tidy(lines[number - 1]) if 1 <= number <= len(lines) else ""
     if line and line[start:end].casefold() == fix.old.casefold():

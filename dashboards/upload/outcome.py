@@ -10,9 +10,10 @@ from analyzer.formats.carried_aliases import CarriedAlias
 from analyzer.formats.containers.decoding import ENCODING_PROBLEMS
 from analyzer.game.actions import NOBODY
 from analyzer.service.report import GameReport, summary
-from analyzer.words import say, term
+from analyzer.words import date_words, number, say, term
 from dashboards.upload.form import TABLES_SHOWN, shown_table
 from dashboards.upload.marking import marks
+from dashboards.web.language import current_language
 
 # The name that text in the page's own field goes by.
 TYPED: Final = "the text"
@@ -40,7 +41,7 @@ def outcome_of(entries: Iterable[GameReport]) -> dict[str, Any]:
         if table := entry.table:
             dates = table.dates if table.dates_asked else dates
             if table.row and table.keys not in tables and len(tables) < TABLES_SHOWN:
-                tables[table.keys] = shown_table(entry.file, table)
+                tables[table.keys] = shown_table("" if entry.file == TYPED else entry.file, table)
         kind = entry.status if entry.status in ("refused", "skipped") else "noted"
         kind = kind if entry.problems else entry.tally
         shown[kind] += 1
@@ -75,14 +76,15 @@ def _game(entry: GameReport) -> dict[str, Any]:
         "more_problems": len(entry.problems) - len(shown),
         "unit": "row" if entry.rows and (not entry.table or entry.table.row) else "line",
         "typed": typed,
+        "day": date_words(entry.header.date) if entry.header and entry.header.date else None,
         "in_table": entry.table is not None,
         "row": entry.rows[0] if entry.table and not entry.table.turned else None,
         "tally": entry.tally,
         "corrects": entry.corrects,
         "facts": list(_facts(entry)),
-        "scores": [None if score is None else f"{score:g}" for score in entry.scores],
+        "scores": [None if score is None else number(score, 2) for score in entry.scores],
         "ranks": entry.header.ranks if entry.header else (),
-        "sectors": [one.sector for one in entry.header.sectors] if entry.header else [],
+        "sectors": [term(one.sector) for one in entry.header.sectors] if entry.header else [],
         "source": entry.source if len(entry.source) <= EDITABLE_CHARACTERS else "",
     }
 
@@ -107,4 +109,4 @@ def flash_warnings(entry: GameReport, *codes: str) -> None:
     """For warnings that the game's own page would not show."""
     for problem in entry.problems:
         if problem.code in codes:
-            flash(problem.message.replace("`", ""), "warning")
+            flash(current_language().render(problem.message).replace("`", ""), "warning")

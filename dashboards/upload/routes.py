@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from io import BytesIO
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple
 
 from flask import (
     Blueprint,
@@ -22,7 +22,7 @@ from flask import (
 from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from analyzer.formats import Piece, pieces_of_bytes, read_bytes
+from analyzer.formats import Piece, crib, pieces_of_bytes, read_bytes
 from analyzer.formats.containers.archive import ZIP
 from analyzer.formats.containers.decoding import ENCODINGS, decode, encoding_of
 from analyzer.formats.registry import PARQUET
@@ -33,7 +33,7 @@ from analyzer.service.intake import check_games, import_games
 from analyzer.service.new_records import NewRecords
 from analyzer.service.renaming import players_listed
 from analyzer.sim.batches import cores
-from analyzer.words import say
+from analyzer.words import say, say_n
 from dashboards.auth.access import costly_work, member, public, reader, require_owner
 from dashboards.jobs import starting as jobs
 from dashboards.upload.form import posted_choices, posted_text, taking
@@ -42,12 +42,20 @@ from dashboards.upload.outcome import EDITABLE_CHARACTERS, TYPED, outcome_of
 from dashboards.upload.waiting import Upload, Waiting
 from dashboards.web.context import current_limits, current_store, current_user, request_int, site_of
 from dashboards.web.errors import status_of
+from dashboards.web.language import current_language
 
 blueprint = Blueprint("upload", __name__, url_prefix="/upload")
 
 # Work that ends within this is answered directly, and longer work gets a page of progress.
 _PATIENCE_SECONDS: Final = 2.0
 _SHEET_TYPES: Final = {"xlsx": XLSX_TYPE, "csv": "text/csv"}
+
+
+class _Sent(NamedTuple):
+    """The key of an upload's job."""
+
+    token: str
+    storing: bool
 
 
 @blueprint.record_once
@@ -57,8 +65,8 @@ def _make_room(setup: BlueprintSetupState) -> None:
 
 
 @blueprint.context_processor
-def _offer_encodings() -> dict[str, object]:
-    return {"encodings": ENCODINGS}
+def _share_with_templates() -> dict[str, object]:
+    return {"encodings": ENCODINGS, "crib": crib}
 
 
 blueprint.add_app_template_global(players_listed)
@@ -88,9 +96,8 @@ def send() -> ResponseReturnValue:
             with costly_work():
                 return _answer(_run(upload, "", storing, None), upload, loaded)
         token = _waiting().keep(upload)
-        job = jobs.submit(
-            "Storing" if storing else "Checking", partial(_run, upload, token, storing)
-        )
+        title = say("Storing the upload") if storing else say("Checking the upload")
+        job = jobs.submit(title, partial(_run, upload, token, storing), key=_Sent(token, storing))
     except Refusal as refusal:
         shown = render_template("upload/page.html", text=text, problem=refusal.message)
         return shown, status_of(refusal)
@@ -102,12 +109,16 @@ def send() -> ResponseReturnValue:
 @member
 def progress(job_id: str) -> ResponseReturnValue:
     job = jobs.get(job_id)
-    require_owner(job.owner, "upload")
-    if job.title not in ("Storing", "Checking"):
-        raise NotFound("unknown-job", "That job is no upload.")
+    require_owner(job.owner)
+    if not isinstance(job.key, _Sent):
+        raise NotFound("unknown-job", say("That job is no upload."))
     shown = job.to_json()
     if shown["status"] != "done" or not isinstance(job.result, dict):
-        return render_template("upload/progress.html", job=shown)
+        return render_template(
+            "upload/progress.html",
+            job=current_language().render_all(shown),
+            storing=job.key.storing,
+        )
     try:
         upload = _waiting().get(job.result["held"], current_user().name)
     except NotFound:
@@ -120,7 +131,7 @@ def progress(job_id: str) -> ResponseReturnValue:
 def blank(kind: Literal["xlsx", "csv"]) -> Response:
     from analyzer.formats.spreadsheets.blank import blank_sheet
 
-    data, name = BytesIO(blank_sheet(kind)), f"tortuga-log.{kind}"
+    data, name = BytesIO(blank_sheet(kind, current_language().render)), f"tortuga-log.{kind}"
     return send_file(data, _SHEET_TYPES[kind], as_attachment=True, download_name=name)
 
 
@@ -129,7 +140,7 @@ def blank(kind: Literal["xlsx", "csv"]) -> Response:
 def season(kind: Literal["xlsx", "csv"]) -> Response:
     from analyzer.formats.score_tables.blank import blank_season
 
-    data, name = BytesIO(blank_season(kind)), f"tortuga-season.{kind}"
+    data, name = BytesIO(blank_season(kind, current_language().render)), f"tortuga-season.{kind}"
     return send_file(data, _SHEET_TYPES[kind], as_attachment=True, download_name=name)
 
 
@@ -163,7 +174,7 @@ def _upload(text: str) -> tuple[Upload, str]:
         return Upload(owner, inside, [], choices), _fingerprint(inside)
     if not files and not text.strip():
         raise Refusal(
-            "nothing-sent", "There is nothing to check yet. Paste a log, or choose a file."
+            "nothing-sent", say("There is nothing to check yet. Paste a log, or choose a file.")
         )
     seen = not is_new and request.form.get("checked") == _fingerprint(text)
     return Upload(owner, text, files, choices, allowed, seen), loaded
@@ -195,7 +206,8 @@ def _pieces(upload: Upload) -> Iterator[Piece]:
 def _run(upload: Upload, token: str, storing: bool, job: jobs.Job | None) -> dict[str, Any]:
     def progress(size: int, games: int) -> None:
         if job:
-            job.progress(min(size, upload.size), upload.size, f"{games:,} games so far")
+            note = say_n("{n:,} game so far", "{n:,} games so far", games)
+            job.progress(min(size, upload.size), upload.size, note)
 
     # A check offers corrections and aliases whatever was ticked, and takes none.
     allowed = upload.taking if storing else upload.taking._replace(corrections=False)

@@ -12,6 +12,7 @@ from typing import Final
 from analyzer.formats.sources import NO_CHOICES, Choices
 from analyzer.problems import NotFound
 from analyzer.service.intake import ONLY_GAMES, Taking
+from analyzer.words import say
 
 KEPT_SECONDS: Final = 1800
 
@@ -53,8 +54,11 @@ class Waiting:
         if upload is None or upload.owner != owner:
             raise NotFound(
                 "upload-gone",
-                f"A checked file is kept for {KEPT_SECONDS // 60} minutes at most, and this one is "
-                "gone. Choose it again.",
+                say(
+                    "A checked file is kept for {minutes} minutes at most, and this one is gone. "
+                    "Choose it again.",
+                    minutes=KEPT_SECONDS // 60,
+                ),
             )
         return upload
 

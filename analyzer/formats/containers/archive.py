@@ -62,10 +62,12 @@ class Archive:
                 raise _damaged()
             member = self._by_path[member]
         if member.flag_bits & 1:
-            raise Refusal("encrypted", "This file has a password. Save it without one.")
+            raise Refusal("encrypted", say("This file has a password. Save it without one."))
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # The other methods cannot be unpacked a little at a time.
-            message = "This zip uses an unusual compression. Zip it again with the usual settings."
+            message = say(
+                "This zip uses an unusual compression. Zip it again with the usual settings."
+            )
             raise Refusal("unknown-format", message)
         try:
             with self._zip.open(member) as packed:
@@ -91,5 +93,5 @@ def _check_entries(stream: IO[bytes], limits: Limits) -> None:
 
 
 def _damaged() -> Refusal:
-    message = "This archive or workbook is damaged or cut short. Save or download it again."
+    message = say("This archive or workbook is damaged or cut short. Save or download it again.")
     return Refusal("damaged-archive", message)

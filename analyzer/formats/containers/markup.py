@@ -44,7 +44,9 @@ def xml_events(blocks: Iterable[bytes], limits: Limits, wrapped: int = 0) -> Ite
         events.append(Event(END, name.rpartition(":")[2], none, 0))
 
     def refuse_doctype(*declared: object) -> None:
-        raise Refusal("bad-xml", "This XML declares a document type. Use the file as exported.")
+        raise Refusal(
+            "bad-xml", say("This XML declares a document type. Use the file as exported.")
+        )
 
     parser.StartElementHandler = start
     parser.EndElementHandler = end
@@ -63,8 +65,10 @@ def xml_events(blocks: Iterable[bytes], limits: Limits, wrapped: int = 0) -> Ite
     except (expat.ExpatError, LookupError, ValueError) as error:
         raise Refusal(
             "bad-xml",
-            f"The XML breaks off or is damaged at line {parser.CurrentLineNumber}. "
-            "Download or save the file again.",
+            say(
+                "The XML breaks off or is damaged at line {line}. Download or save the file again.",
+                line=parser.CurrentLineNumber,
+            ),
         ) from error
     yield from events
 

@@ -7,6 +7,7 @@ from typing import IO
 from analyzer.formats.containers.archive import Allowance
 from analyzer.formats.reading import USUAL_LIMITS
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 
 def write_zip(files: Iterable[tuple[str, bytes]], out: IO[bytes]) -> None:
@@ -20,8 +21,12 @@ def write_zip(files: Iterable[tuple[str, bytes]], out: IO[bytes]) -> None:
             except Refusal:
                 raise Refusal(
                     "export-too-large",
-                    "These games are too many for a zip that `import` reads: it holds "
-                    f"{limits.archive_files:,} files and {limits.unpacked_mb:,} MB, unpacked. "
-                    "Export fewer, or choose text or Parquet.",
+                    say(
+                        "These games are too many for a zip that `import` reads: it "
+                        "holds {files:,} "
+                        "files and {size:,} MB, unpacked. Export fewer, or choose text or Parquet.",
+                        files=limits.archive_files,
+                        size=limits.unpacked_mb,
+                    ),
                 ) from None
             archive.writestr(f"{number:05}-{name}", content)

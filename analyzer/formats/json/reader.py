@@ -188,7 +188,11 @@ def _values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
             mark, at = step.group(1), step.end()
             if depth <= level and text[step.start() : step.start(1)].strip(" \t\n,\ufeff"):
                 raise _malformed(
-                    f"has text that is no game, such as a comment, at or after line {line}"
+                    say(
+                        "The JSON has text that is no game, such as a comment, at or after line "
+                        "{line}.",
+                        line=line,
+                    )
                 )
             if mark in ('"', ""):
                 text, unread = text[: step.start(1)], text[step.start(1) :]

@@ -19,6 +19,8 @@ from analyzer.formats.json.log_data import GameData, without_nulls
 from analyzer.formats.reading import past_limit
 from analyzer.limits import MB, Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
+from analyzer.words.message import to_wire
 
 _PANDAS_INDEX: Final = "__index_level_0__"  # pandas adds it once rows were picked out
 _GAMES_AT_A_TIME: Final = 32
@@ -34,7 +36,7 @@ def lines(stream: IO[bytes], limits: Limits, most: int) -> Iterator[bytes]:
         heavy = sum(map(_weight, batch.columns)) > heaviest
         for part in [batch.slice(at, 1) for at in range(batch.num_rows)] if heavy else [batch]:
             if heavy and sum(map(_weight, part.columns)) > heaviest:
-                raise past_limit("A game in this file", "game_actions", limits)
+                raise past_limit(say("A game in this file"), "game_actions", limits)
             for row in part.to_pylist():
                 yield msgspec.json.encode(without_nulls(row)) + b"\n"
 
@@ -47,11 +49,14 @@ def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.Record
     if "players" not in names:
         raise Refusal(
             "unknown-format",
-            "This Parquet file is not an export of games. Export the games as Parquet again.",
+            say("This Parquet file is not an export of games. Export the games as Parquet again."),
         )
     if strangers := sorted(names - set(GameData.__struct_fields__)):
         listed = ", ".join([repr(name[:40]) for name in strangers[:5]])
-        message = f"This Parquet file has columns that no export has: {listed}. Take them out."
+        message = say(
+            "This Parquet file has columns that no export has: {columns}. Take them out.",
+            columns=listed,
+        )
         raise Refusal("unknown-format", message)
     for at in range(about.num_row_groups):
         group = about.row_group(at)
@@ -60,7 +65,7 @@ def _batches(stream: IO[bytes], limits: Limits, most: int) -> Iterator[pa.Record
         size = sum(max(0, chunk.total_uncompressed_size) for chunk in chunks)
         most -= size + 4 * values
         if most < 0 or size + values * _BYTES_IN_A_VALUE > limits.unpacked_mb * MB:
-            raise past_limit("This file", "unpacked_mb", limits)
+            raise past_limit(say("This file"), "unpacked_mb", limits)
     # As dictionaries, texts are weighed before one of them is copied into a million places.
     texts = [column.path for column in columns if column.physical_type == "BYTE_ARRAY"]
     source = pq.ParquetFile(
@@ -113,7 +118,7 @@ def main(settings: str, most: str) -> None:
         out.writelines(lines(sys.stdin.buffer, limits, int(most)))
         out.write(b".\n")
     except Refusal as refusal:
-        out.write(b"!" + json.dumps([refusal.code, refusal.message]).encode() + b"\n")
+        out.write(b"!" + json.dumps([refusal.code, to_wire(refusal.message)]).encode() + b"\n")
     out.flush()
 
 

@@ -18,6 +18,8 @@ from analyzer.formats.json.reader import entry_pieces
 from analyzer.formats.reading import Piece
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
+from analyzer.words.message import from_wire
 
 
 def parquet_pieces(
@@ -44,7 +46,8 @@ def _games(
                     if line == b".\n":
                         return
                     if line.startswith(b"!"):
-                        raise Refusal(*json.loads(line[1:]))
+                        code, message = json.loads(line[1:])
+                        raise Refusal(code, from_wire(message))
                     if allowance is not None:
                         allowance.spend(len(line))
                     yield None, line.decode()
@@ -57,9 +60,14 @@ def _unfinished(started: bool, status: int) -> Refusal:
     if not started or status in STOPPED_FROM_OUTSIDE:
         return Refusal(
             "reading-stopped",
-            "The system stopped the reading of this file, perhaps for lack of memory. Try again.",
+            say(
+                "The system stopped the reading of this file, perhaps for lack of memory. Try "
+                "again."
+            ),
         )
-    return Refusal("damaged-parquet", "This Parquet file is damaged or cut short. Export it again.")
+    return Refusal(
+        "damaged-parquet", say("This Parquet file is damaged or cut short. Export it again.")
+    )
 
 
 def _start(file: IO[bytes], limits: Limits, most: int) -> "subprocess.Popen[bytes]":

@@ -100,7 +100,9 @@ def _as_one_document(blocks: Iterable[str]) -> Iterator[bytes]:
     for block in blocks:
         text = (held + block).replace("<?xml", "<?page")
         if "<!DOCTYPE" in text:
-            raise Refusal("bad-xml", "This XML declares a document type. Use the file as exported.")
+            raise Refusal(
+                "bad-xml", say("This XML declares a document type. Use the file as exported.")
+            )
         held = text[-8:]
         yield text[:-8].encode(errors="replace")
     yield held.encode(errors="replace") + b"</pages>"

@@ -76,7 +76,9 @@ def read_export(text: str, file: str, limits: Limits) -> list[Reading]:
     except msgspec.MsgspecError as error:
         raise Refusal(
             "not-an-export",
-            f"This is not a whole BG Stats export: {str(error)[:200]}. Export it again.",
+            say(
+                "This is not a whole BG Stats export: {why}. Export it again.", why=str(error)[:200]
+            ),
         ) from error
     people = {_text(one.id): one for one in export.players}
     claimed: dict[str, str] = {}

@@ -2,59 +2,64 @@
 
 import csv
 import io
+from collections.abc import Callable
 from typing import Final
 
-from analyzer.formats.notation.action_parts import USAGE
-from analyzer.formats.spreadsheets.game_rows import FINAL_SCORE, NOBODY_HOLDS
-from analyzer.formats.spreadsheets.reader import GUIDE_SHEET
-from analyzer.game.actions import TABLE_VERBS
+from analyzer.formats.crib import ACTIONS, GUIDE_SHEET, LABELS
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.problems import NotFound
+from analyzer.words import say, say_as, term
 
 _HEADER: Final = ("game", "date", "players", "sectors", "variant")
 _ROUNDS: Final = 20
 _HOLDERS_ROUND: Final = 4  # where the statistics measure a sector's effect
 _GUIDE: Final = (
-    ("date", "Year first, like 2026-11-06."),
-    ("players", "One name in each cell, in turn order."),
-    ("sectors", "One special sector in each cell, clockwise round the board."),
-    ("variant", "great hunt, or nothing."),
+    (LABELS["date"], say("Year first, like 2026-11-06.")),
+    (LABELS["players"], say("One name in each cell, in turn order.")),
+    (LABELS["sectors"], say("One special sector in each cell, clockwise round the board.")),
+    (LABELS["variant"], say("great hunt, or nothing.")),
     (
         "1, 2, 3, …",
-        "One row a round, with each turn under its player: move T1; conquer; buy Cutter",
+        say("One row a round, with each turn under its player: move T1; conquer; buy Cutter"),
     ),
-    ("", "Write ? for a turn that nobody noted. Leave the rounds that were not played empty."),
-    ("score", "If you wish: each player's influence at that point."),
-    (FINAL_SCORE, "Each player's final influence."),
-    ("holds", "If you wish: the sectors that each player controls, after round 4 and at the end."),
-    (NOBODY_HOLDS, "The special sectors that are free. One in neither row counts as not noted."),
+    ("", say("Write ? for a turn that nobody noted. Leave the rounds that were not played empty.")),
+    (LABELS["score"], say("If you wish: each player's influence at that point.")),
+    (LABELS["final score"], say("Each player's final influence.")),
+    (
+        LABELS["holds"],
+        say("If you wish: the sectors that each player controls, after round 4 and at the end."),
+    ),
+    (
+        LABELS["nobody holds"],
+        say("The special sectors that are free. One in neither row counts as not noted."),
+    ),
     ("", ""),
-    *[
-        ("" if index else "actions", USAGE.get(verb, verb))
-        for index, verb in enumerate(TABLE_VERBS)
-        if verb != "unnoted"
-    ],
+    *ACTIONS,
 )
 
 
-def blank_sheet(kind: str) -> bytes:
-    """`kind` is `xlsx` or `csv`."""
+def blank_sheet(kind: str, said: Callable[[str], str] = str) -> bytes:
+    """`kind` is `xlsx` or `csv`, and `said` puts a message into the reader's language."""
     keys: list[str | int] = [*_HEADER, "", "round"]
     for number in range(1, _ROUNDS + 1):
         keys += [number, "score"] if number % 4 == 0 and number < _ROUNDS else [number]
-        keys += ["holds", NOBODY_HOLDS] if number == _HOLDERS_ROUND else []
-    keys += [FINAL_SCORE, "holds", NOBODY_HOLDS]
+        keys += ["holds", "nobody holds"] if number == _HOLDERS_ROUND else []
+    keys += ["final score", "holds", "nobody holds"]
     if kind == "xlsx":
-        return _workbook(keys)
+        return _workbook(keys, said)
     if kind != "csv":
-        raise NotFound("no-such-format", "The blank sheet comes as xlsx or csv.")
+        raise NotFound("no-such-format", say("The blank sheet comes as xlsx or csv."))
     text = io.StringIO()
-    csv.writer(text).writerows([key, *[""] * len(SPECIAL_SECTORS)] for key in keys)
+    csv.writer(text).writerows([_label(key, said), *[""] * len(SPECIAL_SECTORS)] for key in keys)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _workbook(keys: list[str | int]) -> bytes:
+def _label(key: str | int, said: Callable[[str], str]) -> str | int:
+    return said(LABELS[key]) if isinstance(key, str) and key else key
+
+
+def _workbook(keys: list[str | int], said: Callable[[str], str]) -> bytes:
     import xlsxwriter
 
     out = io.BytesIO()
@@ -62,8 +67,8 @@ def _workbook(keys: list[str | int]) -> bytes:
         label = book.add_format({"bold": True, "bg_color": "#E8EDF2", "align": "left", "border": 4})
         # As text, so that the program makes no date or formula of what is typed.
         cell = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top", "border": 4})
-        sheet = book.add_worksheet("Game")
-        sheet.set_column(0, 0, 14)
+        sheet = book.add_worksheet(said(say_as("a workbook's sheet", "Game")))
+        sheet.set_column(0, 0, 15)
         sheet.set_column(1, len(SPECIAL_SECTORS), 32)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
@@ -72,18 +77,19 @@ def _workbook(keys: list[str | int]) -> bytes:
         for row, key in enumerate(keys):
             if not key:
                 continue
-            sheet.write(row, 0, key, label)
+            sheet.write(row, 0, _label(key, said), label)
             for column in range(1, widths.get(key, MAX_PLAYERS) + 1):
                 if key == "round":
                     name = f"{'ABCDEF'[column]}{players + 1}"
                     sheet.write_formula(row, column, f'=IF({name}="","",{name})', label, "")
                 else:
                     sheet.write_blank(row, column, None, cell)
-        choices = {"validate": "list", "source": list(SPECIAL_SECTORS), "show_error": False}
+        names = [said(term(sector)) for sector in SPECIAL_SECTORS]
+        choices = {"validate": "list", "source": names, "show_error": False}
         sheet.data_validation(sectors, 1, sectors, len(SPECIAL_SECTORS), choices)
-        guide = book.add_worksheet(GUIDE_SHEET)
-        guide.set_column(0, 0, 14)
+        guide = book.add_worksheet(said(GUIDE_SHEET))
+        guide.set_column(0, 0, 15)
         guide.set_column(1, 1, 90)
         for row, line in enumerate(_GUIDE):
-            guide.write_row(row, 0, line)
+            guide.write_row(row, 0, map(said, line))
     return out.getvalue()

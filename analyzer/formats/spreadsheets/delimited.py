@@ -113,6 +113,9 @@ def _requoted(cells: list[str], separator: str) -> list[str]:
 def _open_quote(number: int) -> Refusal:
     return Refusal(
         "open-quote",
-        f"A double quote opens in row {number} and never closes. If the file was cut short, save "
-        "it again. If not, add the closing quote.",
+        say(
+            "A double quote opens in row {row} and never closes. If the file was cut "
+            "short, save it again. If not, add the closing quote.",
+            row=number,
+        ),
     )

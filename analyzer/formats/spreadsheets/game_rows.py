@@ -26,17 +26,18 @@ from analyzer.formats.notation.vocabulary import (
 from analyzer.formats.spreadsheets.cells import UNCALCULATED, lacks_value
 from analyzer.game.names import fold
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 Cells = dict[int, str]  # the cells that hold something, by column
 
-FINAL_SCORE: Final = "final score"
-NOBODY_HOLDS: Final = "nobody holds"
 NO_VALUE: Final = "cell-without-value"
 NO_PLAYERS: Final = "no-players"
 
 _NUMBER: Final = re.compile(r"[-+−–]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?|\?")
 _ROUND_CELL: Final = re.compile(r"(?i)(?:round|runda|r)? ?([0-9]{1,9})(?:[.,]0*)?:?")
 _SERIAL_DATE: Final = re.compile(r"([3-7][0-9]{4})(?:[.,][0-9]+)?")
+_FINAL_SCORE: Final = ("final score", "wynik koncowy")
+_NOBODY_HOLDS: Final = ("nobody holds", "niczyje")
 _DASH: Final = ("-", "–", "—")
 _NO_SECTOR: Final = (*_DASH, *NOTHING_WORDS, "0", "?")
 _BETWEEN_SECTORS: Final = re.compile(rf";| (?:{'|'.join(AND_WORDS)}|&|\+) ")
@@ -66,14 +67,19 @@ class RowReader:
             if not lacks_value(cell) or at in self._remark_columns:
                 continue
             if cell != UNCALCULATED:
-                message = f'A cell in this row shows "{cell[:20]}" and not its value. Type it in.'
+                message = say(
+                    'A cell in this row shows "{text}" and not its value. Type it in.',
+                    text=cell[:20],
+                )
                 return Refusal(NO_VALUE, message)
             # The blank sheet copies the names into its `round` row, which can do without them.
             if KEYS.get(fold(next(filter(None, row)))) != "round":
                 return Refusal(
                     NO_VALUE,
-                    "A formula in this row was saved without its result. Open the file in a "
-                    "spreadsheet program and save it again, or type the value in.",
+                    say(
+                        "A formula in this row was saved without its result. Open the file in a "
+                        "spreadsheet program and save it again, or type the value in."
+                    ),
                 )
         return None
 
@@ -84,9 +90,14 @@ class RowReader:
             if KEYS.get(fold(cell.removesuffix(":"))) == "players":
                 return Refusal(
                     NO_PLAYERS,
-                    f'"{cell}" must be the first filled cell of its row, and stands after '
-                    f'"{filled[0][:40]}". Keys go down the first column, with their values to '
-                    "the right. Move or delete the columns in front, or fill in the blank sheet.",
+                    say(
+                        '"{key}" must be the first filled cell of its row, and stands after '
+                        '"{before}". Keys go down the first column, with their '
+                        "values to the right. "
+                        "Move or delete the columns in front, or fill in the blank sheet.",
+                        key=cell,
+                        before=filled[0][:40],
+                    ),
                 )
         return None
 
@@ -118,7 +129,7 @@ class RowReader:
         column = next(iter(cells))
         in_grid = self._round_column is not None and column in self._columns
         if in_grid and opens_with_verb(tidy(cells[column])):
-            message = "This row has turns but no round. Put the round's number in front."
+            message = say("This row has turns but no round. Put the round's number in front.")
             raise Refusal("no-round", message)
         first = cells.pop(column)
         key = tidy(first)
@@ -132,6 +143,8 @@ class RowReader:
             yield from self._lines(cells)
             return
         key = key if is_player else key.removesuffix(":").rstrip()
+        if not is_player and fold(key) in _FINAL_SCORE and fold(key) not in KEYS:
+            key = _FINAL_SCORE[0]
         line = read_line(key if ":" in protect(key) and not is_player else f"{key}:")
         if ":" in protect(key) and not is_player and not (cells and line.kind == BARE):
             yield from self._typed_lines(first, cells)
@@ -139,7 +152,7 @@ class RowReader:
             yield from self._turn(_as_name(key), cells)
         elif line.kind in KEYS:
             yield from self._keyed(line.kind, key, column, cells)
-        elif fold(key) == NOBODY_HOLDS:
+        elif fold(key) in _NOBODY_HOLDS:
             unheld = [cell for cell in cells.values() if fold(cell) not in _NO_SECTOR]
             sectors = _BETWEEN_SECTORS.sub(",", ", ".join(unheld))
             yield from self._keyed(
@@ -204,7 +217,7 @@ class RowReader:
         if kind in ("score", "holds"):
             yield from self._after_empty_rounds()
         self._empty_round = ""
-        if fold(key) == FINAL_SCORE and not cells:  # left empty on the blank sheet
+        if fold(key) in _FINAL_SCORE and not cells:  # left empty on the blank sheet
             return
         if kind == "players":
             values = self._players(cells)
@@ -227,9 +240,10 @@ class RowReader:
             return
         yield f"after round {self._empty_round}"
         if self._has_turns:
-            self.doubt = (
-                f"This row stands under round {self._empty_round}, so the empty rounds up to there "
-                "count as played and unnoted. If the game ended earlier, delete them."
+            self.doubt = say(
+                "This row stands under round {round}, so the empty rounds up to there count "
+                "as played and unnoted. If the game ended earlier, delete them.",
+                round=self._empty_round,
             )
 
     def _players(self, cells: Cells) -> list[str]:
@@ -270,8 +284,10 @@ class RowReader:
         if any(opens_with_verb(stray) for stray in strays):
             raise Refusal(
                 "no-column",
-                "This row has a turn under nobody's name. Put all of a turn into one cell, under "
-                "its player. In a typed file, put double quotes round the cell.",
+                say(
+                    "This row has a turn under nobody's name. Put all of a turn into one cell, "
+                    "under its player. In a typed file, put double quotes round the cell."
+                ),
             )
         self._empty_round = "" if turns else number
         if turns:

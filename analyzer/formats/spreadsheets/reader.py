@@ -20,7 +20,7 @@ from analyzer.limits import Limits
 from analyzer.problems import Problem, Refusal
 from analyzer.words import say
 
-GUIDE_SHEET = "How to fill it in"
+_GUIDE_SHEETS = ("How to fill it in", "Jak wypełnić")  # of our blank workbooks
 _BLOCK = 20_000  # characters of notation that go to the splitter at a time
 _NAMED = 20  # sheets that were not read
 
@@ -49,7 +49,7 @@ class _Book:
         for index, (name, rows, hidden) in enumerate(tables):
             if hidden:
                 self._hidden += [name] if len(self._hidden) < _NAMED else []
-            for unread in () if hidden or name == GUIDE_SHEET else self._sheet(name, rows, index):
+            for unread in () if hidden or name in _GUIDE_SHEETS else self._sheet(name, rows, index):
                 if last is not None:
                     yield last
                 last = unread
@@ -158,7 +158,9 @@ def _blocks(
             if max(map(len, cells)) > limits.line_characters:
                 raise past_limit(say("A cell in this row"), "line_characters", limits)
             if filled > CELLS_IN_A_ROW:
-                message = f"This row has over {CELLS_IN_A_ROW} filled cells. Use more rows."
+                message = say(
+                    "This row has over {most} filled cells. Use more rows.", most=CELLS_IN_A_ROW
+                )
                 raise Refusal("row-too-wide", message)
             work += filled
             lost = reader.lost_value(cells)

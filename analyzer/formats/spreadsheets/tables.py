@@ -11,6 +11,7 @@ from analyzer.formats.spreadsheets.delimited import delimited_rows, likeliest_se
 from analyzer.formats.spreadsheets.workbook import is_ods, is_xlsx, ods_tables, xlsx_tables
 from analyzer.limits import Limits
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 
 def read_tables(data: bytes, limits: Limits) -> Iterator[Table]:
@@ -24,4 +25,4 @@ def read_tables(data: bytes, limits: Limits) -> Iterator[Table]:
         return xlsx_tables(archive)
     if is_ods(archive):
         return ods_tables(archive)
-    raise Refusal("unknown-format", "This is not a spreadsheet. Save it as CSV, xlsx or ods.")
+    raise Refusal("unknown-format", say("This is not a spreadsheet. Save it as CSV, xlsx or ods."))

@@ -192,7 +192,7 @@ class _Xlsx:
         if kind == "s" and text:
             index = _whole(text, len(self._strings))
             if index >= len(self._strings):
-                raise Refusal("damaged-archive", "This workbook is damaged. Save it again.")
+                raise Refusal("damaged-archive", say("This workbook is damaged. Save it again."))
             text = self._strings[index]
         elif kind == "b":
             return "TRUE" if text == "1" else ""
@@ -225,7 +225,9 @@ def _column(reference: str, default: int) -> int:
 
 
 def _misplaced(row: int) -> Refusal:
-    return Refusal("damaged-archive", f"A cell in row {row} is out of place. Save the file again.")
+    return Refusal(
+        "damaged-archive", say("A cell in row {row} is out of place. Save the file again.", row=row)
+    )
 
 
 def ods_tables(archive: Archive) -> Iterator[Table]:

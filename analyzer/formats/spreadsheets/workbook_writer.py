@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Final
 
 from analyzer.problems import Refusal
+from analyzer.words import say
 
 Rows = list[list[str]]
 
@@ -90,8 +91,11 @@ def write_ods(games: Iterable[Rows], out: IO[bytes]) -> None:
                     if size > _ODS_BYTES:
                         raise Refusal(
                             "export-too-large",
-                            "These games are too many for an ods file, which holds 2 GB unpacked. "
-                            "Export fewer, or choose CSV or Parquet.",
+                            say(
+                                "These games are too many for an ods file, which holds 2 GB "
+                                "unpacked. Export "
+                                "fewer, or choose CSV or Parquet."
+                            ),
                         )
         file.seek(0)
         shutil.copyfileobj(file, out)

@@ -1,5 +1,6 @@
 // Line numbers and marks behind the log's field, and dropping files. The form works without this.
 
+import { say } from "../words.js";
 import { restoreDraft } from "./draft.js";
 
 const MOST_LINES_NUMBERED = 3000;
@@ -109,9 +110,9 @@ if (chooser) {
     const size = [...chooser.files].reduce((sum, file) => sum + file.size, 0);
     const problem = document.querySelector("#upload-problem");
     problem.hidden = size <= most * 2 ** 20;
-    problem.textContent = `An upload may be ${most} MB at most. Split it, run "tortuga import" on the server, or raise TORTUGA_MAX_UPLOAD_MB.`;
+    problem.textContent = say('An upload may be {most} MB at most. Split it, run "tortuga import" on the server, or raise TORTUGA_MAX_UPLOAD_MB.', { most });
     if (!problem.hidden) event.preventDefault();
-    else document.querySelector("#sending").textContent = "Sending…";
+    else document.querySelector("#sending").textContent = say("Sending…");
   });
   addEventListener("pageshow", () => (document.querySelector("#sending").textContent = ""));
 }
