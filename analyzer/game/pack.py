@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import PackRef, Placement, RingSector
-from analyzer.game.map import placed
+from analyzer.game.map import PLACES, map_of, placed
 from analyzer.game.names import FORTRESS, LABORATORY, MINES, SECTORS, VORTEX, card_key
 
 Source = Literal["rulebook", "reported", "assumed", "box"]
@@ -63,15 +63,29 @@ class UsualMap(NamedTuple):
     source: Source = "assumed"
 
     def lay(self, sectors: tuple[Placement, ...]) -> tuple[Placement, ...]:
-        """Each sector that has no place gets the next of ours that is free, while there is one."""
-        if not self.places:
-            return sectors
+        """Each sector that has no place gets the next of ours that is free, or one within reach."""
         noted = [one.place for one in sectors]
         free = [place for place in self.places if place not in noted]
         laid = [
             Placement(one.sector, one.place or (free.pop(0) if free else "")) for one in sectors
         ]
-        return placed(tuple(laid))
+        guessed = placed(tuple(laid))
+        reached = self.within_reach(guessed, noted)
+        return reached if self.places or reached != guessed else sectors
+
+    def within_reach(
+        self, sectors: tuple[Placement, ...], fixed: Iterable[str] = ()
+    ) -> tuple[Placement, ...]:
+        """Moves each sector that our ring would cut off, unless its place is `fixed`."""
+        laid, kept = list(sectors), list(fixed)
+        for at, (sector, place) in enumerate(sectors):
+            taken = [one.place for one in laid]
+            for trial in [place, *[one for one in PLACES if one not in taken]]:
+                laid[at] = Placement(sector, trial)
+                board = map_of(tuple(laid), self.ring)
+                if place in kept or board.distance(0, board.index[sector]) >= 0:
+                    break
+        return tuple(laid)
 
     def to_data(self) -> dict[str, str]:
         ring = ", ".join([f"{name} {kind}".strip() for name, kind in self.ring])

@@ -11,7 +11,7 @@ STEPS: Final = {
     "crypto": "N krypto, kryptowaluta",
     "maneuvers": "N manewr",
     "combat": "N w potyczce, w walce, manewr w potyczce, manewr w walce",
-    "influence": "N wpływ, żeton wpływów",
+    "influence": "N wpływ, żeton wpływów, PW",
     "lose": "strać N wpływ, tracisz wpływ",
     "minerals": "N minerał, żeton minerału",
     "fortress tokens": "N żeton Twierdzy, żeton Fortecy",
@@ -28,7 +28,7 @@ STEPS: Final = {
     "usuń z gry ze stosu odrzuconych",
     "copy": "skopiuj, skopiuj efekt, skopiuj zagraną, skopiuj inną zagraną, "
     "skopiuj efekt zagranej, skopiuj efekt innej zagranej, skopiuj efekt innej zagranej w turze",
-    "move": "ruch N, przemieść się, przemieść się o sektor",
+    "move": "ruch N, przemieść się, przemieść się o sektor, leć, leć o sektor, poleć o sektor",
     "jump": "skok, skocz, przemieść się do dowolnego sektora",
     "scout": "rozpoznaj N, zwiad, rozpoznaj żeton, rozpoznaj żeton Polowania, "
     "rozpoznaj żeton Polowania bez ponoszenia kosztów",
@@ -36,10 +36,13 @@ STEPS: Final = {
     "zwiększ obronę sektora",
     "lower defence": "obniż obronę o N, zmniejsz obronę, obniż obronę sektora, "
     "zmniejsz obronę sektora",
-    "inflict": "zadaj N Awarię, zadaj Awarię systemu, daj rywalowi Awarię, "
-    "daj rywalowi Awarię systemu, rywal otrzymuje Awarię, rywal otrzymuje Awarię systemu",
+    "inflict": "podrzuć N Awarię, zadaj Awarię, zadaj Awarię systemu, daj rywalowi Awarię, "
+    "daj rywalowi Awarię systemu, rywal otrzymuje Awarię, rywal otrzymuje Awarię systemu, "
+    "podrzuć Awarię systemu, podrzuć rywalowi Awarię, "
+    "podrzuć rywalowi Awarię systemu, podrzuć wybranemu rywalowi Awarię systemu",
     "inflict all": "Awaria dla każdego rywala, Awaria systemu dla każdego rywala, "
-    "każdy rywal otrzymuje Awarię, każdy rywal otrzymuje Awarię systemu, zadaj Awarię wszystkim",
+    "każdy rywal otrzymuje Awarię, każdy rywal otrzymuje Awarię systemu, zadaj Awarię wszystkim, "
+    "podrzuć każdemu rywalowi Awarię, podrzuć każdemu rywalowi Awarię systemu",
     "lay mine": "postaw minę, umieść minę, umieść żeton Dryfujących min",
     "psychokinetic": "psychokinetyk",
     "nothing": "nic, brak, brak efektu",
@@ -111,6 +114,7 @@ _WORDS: Final = {
     "odrzucic": "odrzuc",
     "dostaje": "otrzymuje",
     "zakupie": "zakup",
+    "pkt": "punkt",
 }
 _SECTORS: Final = {
     "zatoka": "zatoce zatoke",

@@ -8,6 +8,7 @@ from analyzer.game.cards.effects import STEPS
 from analyzer.game.cards.qualifiers import CONDITIONS, COUNTS, TRIGGERS
 from analyzer.game.names import fold
 from analyzer.problems import Refusal
+from analyzer.words.language import codes, language
 from tests.game.cards.scripted import having
 
 TYPED = {
@@ -22,6 +23,9 @@ TYPED = {
     "Połóż następną kupioną kartę na wierzchu swojej talii": "next buy on top",
     "Możesz usunąć do 2 kart ze swojego stosu kart odrzuconych": "scrap 2 from discard",
     "Każdy przeciwnik otrzymuje kartę Awaria systemu": "inflict all",
+    "Podrzuć każdemu rywalowi Awarię systemu": "inflict all",
+    "podrzuć 2 Awarie i leć o 1 sektor": "inflict 2 and move 1",
+    "+2 pkt wpływów lub 1 PW": "2 influence or 1 influence",
     "Każdy inny gracz odrzuca kartę": "rivals discard 1",
     "Zmniejsz obronę sektora o 2": "lower defence 2",
     "Weź żeton minerału i rozpoznaj żeton Polowania": "1 mineral and scout 1",
@@ -73,6 +77,22 @@ def test_a_faulty_effect_is_answered_with_the_polish_word(typed, said):
     with pytest.raises(Refusal) as refused:
         parse_effect(typed)
     assert said in refused.value.message
+
+
+@pytest.mark.parametrize("code", codes()[1:])
+def test_each_form_that_a_catalogue_offers_can_be_typed(code):
+    for terms, frame in [
+        (STEPS, "{}"),
+        (COUNTS, "1 crypto {}"),
+        (CONDITIONS, "if {}: jump"),
+        (TRIGGERS, "{}: jump"),
+    ]:
+        for term in terms.values():
+            offered, english = (
+                parse_effect(frame.format(form.replace("N", "2").replace("SECTOR", "T1")))
+                for form in (language(code).render(term.form), term.form)
+            )
+            assert offered == english, term.form
 
 
 def test_a_card_in_polish_is_played():

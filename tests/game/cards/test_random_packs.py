@@ -9,13 +9,14 @@ import pytest
 from analyzer.game.cards.effect_words import effect_words
 from analyzer.game.cards.effects import STEPS
 from analyzer.game.cards.qualifiers import CONDITIONS, COUNTS, TRIGGERS
-from analyzer.game.map import PLACES
+from analyzer.game.map import PLACES, map_of
 from analyzer.game.names import PSYCHOKINETIC, SPECIAL_SECTORS, T_SECTORS
 from analyzer.game.pack import GUESSED_ABILITIES, Ability, Pack
 from analyzer.game.story import tell
 from analyzer.packs import checked_pack, stand_in
 from analyzer.packs.maps import read_map
 from analyzer.problems import Refusal
+from analyzer.sim.lineup import Lineup
 from benchmarks.full_games import check_games, game_number
 
 SEEDS = range(int(os.environ.get("RANDOM_PACKS", "6")))
@@ -80,6 +81,15 @@ def test_games_end_replay_from_parquet_keep_every_piece_and_export_alike(seed, s
     # Games 8 to 15 may seat the random bot, and 12 to 15 are Great Hunts.
     seen = check_games(store, random_pack(seed), seed, [seed % 8, 8 + (seed + 3) % 8])
     assert seen["cut off"] == 0
+
+
+def test_a_usual_map_cuts_no_sector_off():
+    base, dice = stand_in(), Random(1)
+    for number in range(200):
+        pack = Pack("mapped", base.figures, base.cards, maps={3: usual_map(dice, 3)})
+        header = Lineup(3, SPECIAL_SECTORS * (number % 2)).header(1, number, pack)
+        board = map_of(header.sectors, header.ring)
+        assert all(board.routes(0, at) for at in range(len(board.names))), pack.maps
 
 
 def test_bots_use_the_new_effects_and_the_story_tells_them():
