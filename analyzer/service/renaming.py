@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
+from analyzer.formats.notation.header_syntax import AND
 from analyzer.formats.notation.lines import read_line
 from analyzer.formats.notation.quoting import items, name_of, without_stop
 from analyzer.formats.notation.text_writer import player_text
-from analyzer.formats.notation.vocabulary import HEADER_KEYS, leading_verb
+from analyzer.formats.notation.vocabulary import HEADER_KEYS, PLAYERS_KEY, leading_verb
 from analyzer.game.names import fold
 
-_PLAYERS_LINE: Final = re.compile(r"(?im)^[^\na-z]{0,40}+(?:players|gracze)[^\n\w:]{0,9}+:.*")
+_PLAYERS_LINE: Final = re.compile(rf"(?im)^[^\na-z]{{0,40}}+{PLAYERS_KEY}[^\n\w:]{{0,9}}+:.*")
 _NAME_NO_PLAYER: Final = frozenset(HEADER_KEYS.values()) - {"winner", "places"}
 _CARD_VERBS: Final = ("buy", "hunt", "scrap")
 
@@ -19,6 +20,7 @@ def players_listed(text: str) -> list[str]:
     """The names on the `players` line, if the text has just one."""
     lines = _PLAYERS_LINE.findall(text)
     listed = items(without_stop(read_line(lines[0][:1_000]).value)) if len(lines) == 1 else []
+    listed[-1:] = items(AND.sub(",", "".join(listed[-1:])))
     return [name_of(one) for one in listed]
 
 

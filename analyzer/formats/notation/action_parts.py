@@ -6,17 +6,19 @@ from typing import Final
 
 from analyzer.formats.notation.naming import find_number, find_sector, unknown
 from analyzer.formats.notation.polish_words import WRITTEN
-from analyzer.formats.notation.quoting import shown
+from analyzer.formats.notation.quoting import restore, shown
 from analyzer.formats.notation.vocabulary import OUTCOMES
 from analyzer.game.actions import VERBS
 from analyzer.game.names import KNOWN_HUNT_CARDS, card_name, fold
 from analyzer.problems import Fix, Refusal
-from analyzer.words import joined, phrase, say
+from analyzer.words import either, joined, phrase, say
 
 MAX_NAMES: Final = 200  # cards or sectors in one action
 
 USAGE: Final = {name: verb.form for name, verb in VERBS.items()}
 
+# A mine may also have been hit, which the replay finds by itself.
+_VERBLESS: Final = {"mina": ["postaw minę"], "mine": ["lay mine"]}
 _BONUS: Final = re.compile(r"\(?(\+ ?[0-9]+(?:\.0)?)\)?$")
 
 
@@ -95,6 +97,17 @@ def misshapen(verb: str, fault: str = "") -> Refusal:
 
 
 def no_verb(words: list[str]) -> Refusal:
+    alone = " ".join(words[:8]).partition(",")[0]
+    meant = [f"{verb} {restore(alone)}" for verb in ("move", "conquer") if find_sector(alone)]
+    if meant := meant or _VERBLESS.get(fold(alone), []):
+        message = say(
+            "{text} has no verb. Did you mean {actions}?",
+            text=shown(alone),
+            actions=either([f"`{one}`" for one in meant]),
+        )
+        return Refusal(
+            "unknown-action", message, tuple([Fix(restore(alone), one) for one in meant])
+        )
     verbs = [name for name, verb in VERBS.items() if verb.word == name]
     two = bool(words) and any(verb.startswith(f"{fold(words[0])} ") for verb in verbs)
     advice = say("An action opens with a verb such as move, conquer or buy, and a remark with `#`.")

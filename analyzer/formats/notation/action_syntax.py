@@ -139,7 +139,7 @@ class ActionParser:
                 return (self._hidden(HIDDEN_VERBS[verb], rest),)
             place, spelling = "", fold(" ".join(words[:count]))
             if spelling in polish_words.VERBS:
-                verb, rest, place, gift = polish_actions.rephrased(spelling, rest)
+                verb, rest, place, gift = polish_actions.rephrased(spelling, rest, text)
                 if gift:
                     return (polish_actions.GIFTS[self._seat(rest)],)
             actions = (

@@ -3,6 +3,7 @@
 from typing import Final
 
 from analyzer.formats.notation.naming import MAX_NUMBER
+from analyzer.formats.notation.quoting import shown
 from analyzer.formats.reading import past_limit
 from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, ScoreSheet
 from analyzer.game.log import Comment, Header, Log, Turn, round_of
@@ -239,7 +240,7 @@ class Assembler:
     def _spelling(self, card: str) -> str:
         """A card as this log first spelled it."""
         if len(card) > self._limits.name_characters:
-            what = say("The name {name}", name=f'"{card[:40]}…"')
+            what = say("The name {name}", name=shown(card))
             raise past_limit(what, "name_characters", self._limits)
         first = self._by_card_key.setdefault(card_key(card), card)
         self._spellings[card] = first

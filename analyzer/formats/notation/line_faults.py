@@ -1,19 +1,16 @@
 """What to say of a line that is missing or has no known key, and the repair for it."""
 
+import re
+from typing import Final
+
 from analyzer.formats.notation.action_syntax import ActionParser
-from analyzer.formats.notation.lines import (
-    BARE,
-    NAMED,
-    Line,
-    without_bullet,
-)
+from analyzer.formats.notation.lines import BARE, NAMED, Line, without_bullet
 from analyzer.formats.notation.loose_lines import JOINT
 from analyzer.formats.notation.naming import NOT_PLAYING, unknown
-from analyzer.formats.notation.quoting import (
-    restore,
-)
+from analyzer.formats.notation.quoting import restore, shown
 from analyzer.formats.notation.vocabulary import (
     BODY_KEYS,
+    FAILED_WORDS,
     HEADER_KEYS,
     KEYS,
     opens_with_verb,
@@ -21,6 +18,30 @@ from analyzer.formats.notation.vocabulary import (
 from analyzer.game.names import SPECIAL_SECTORS, fold
 from analyzer.problems import Fix, Refusal
 from analyzer.words import joined, phrase, say
+
+_BRACKETED: Final = re.compile(r" \(([^()]{1,200})\)")
+
+
+def by_its_brackets(refusal: Refusal, part: str, turn: str, parser: ActionParser) -> Refusal:
+    """For an action that only its brackets spoil. They are never skipped: they may say `failed`."""
+    found = _BRACKETED.search(part)
+    if found is None or refusal.code == "not-a-card":
+        return refusal
+    try:
+        parser.parse(part.replace(found[0], "", 1))
+    except Refusal:
+        return refusal
+    if fold(found[1]) in FAILED_WORDS:
+        message = say("Only what happened is noted. Leave this action out.")
+        return Refusal("not-done", message, (Fix(restore(part).strip(), "pass"),))
+    message = say(
+        "{text} in brackets is no part of an action. If it is a remark, put it at the end of "
+        "the line, after `#`.",
+        text=shown(found[1]),
+    )
+    after = turn[turn.index(part) + found.end() :]
+    fix = Fix(restore(found[0] + after), restore(f"{after} # {found[1]}"))
+    return Refusal("remark-in-brackets", message, (fix,))
 
 
 def no_sectors(listing: Line, named: set[str]) -> Refusal:

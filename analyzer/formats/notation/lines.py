@@ -12,7 +12,7 @@ from analyzer.formats.notation.quoting import (
     tidy,
     without_stop,
 )
-from analyzer.formats.notation.vocabulary import KEYS
+from analyzer.formats.notation.vocabulary import KEYS, PLAYERS
 from analyzer.game.names import fold
 
 # The kinds of line that are not named after their key.
@@ -28,6 +28,11 @@ _RULE: Final = re.compile(r"[-=_*~–—`>•◦▪‣·●\uf0b7 ]+|```\w+|\x02
 # `**Ola:**` or `**Ola**:`, as chats and notes write a bold key.
 _BOLD_KEY: Final = re.compile(r"([^:*]{0,8})(?:(\*\*?)([^:*]+):\2(?!\S)|\*\*([^:*]+)\*\*:)")
 _ROUND: Final = re.compile(r"[-=*_\[( ]*([a-z ]+?) ?([0-9]{1,9})(?:\.0)?[-=*_\]). ]*")
+# `3. runda`, `po 3 rundach` and `wynik po rundzie 3`, folded.
+_POLISH_ROUND: Final = re.compile(
+    r"(?:(?:stan |wyniki? |punkty )?(po) )?"
+    r"(?:([0-9]{1,4})\.? rund(?:a|zie|ach)|rundzie ([0-9]{1,4}))"
+)
 
 
 class Line:
@@ -84,7 +89,9 @@ def _kind(key: str) -> tuple[str, str]:
     numbered = _ROUND.fullmatch(word)
     if numbered and KEYS.get(numbered.group(1)) in ("round", "after round"):
         return KEYS[numbered.group(1)], numbered.group(2)
-    return KEYS.get(word, NAMED), ""
+    if polish := _POLISH_ROUND.fullmatch(fold(key)):
+        return "after round" if polish.group(1) else "round", polish.group(2) or polish.group(3)
+    return "players" if PLAYERS.fullmatch(word) else KEYS.get(word, NAMED), ""
 
 
 def without_bullet(key: str) -> str:

@@ -7,7 +7,7 @@ from analyzer.formats.notation import polish_words
 from analyzer.formats.notation.dates import read_date
 from analyzer.formats.notation.lines import BARE, COMMENT, NAMED, Line, without_bullet
 from analyzer.formats.notation.naming import Roster
-from analyzer.formats.notation.polish_actions import spelling_of
+from analyzer.formats.notation.polish_actions import spelling_of, straightened
 from analyzer.formats.notation.quoting import restore, without_stop
 from analyzer.formats.notation.score_syntax import is_named_score
 from analyzer.formats.notation.vocabulary import (
@@ -53,6 +53,8 @@ def tighten(lines: list[Line], roster: Roster) -> list[Problem]:
                 lines[at] = _winner_line(line, roster) or line
             elif line.value and line.value[-1].isdigit() and _is_final_heading(line.key, roster):
                 line.kind = "end"
+            elif line.key in ("stan", "Stan") and roster.find(line.key) is None:
+                line.kind = NAMED if opens_with_verb(line.value) else "score"  # also a name
         below_players = below_players or line.kind == "players"
         if line.kind != COMMENT:
             above = lines[at]
@@ -64,7 +66,8 @@ def _dashed_turn(line: Line, roster: Roster) -> Line | None:
     text = without_bullet(line.value)
     for joint in JOINT.finditer(text[:250]):
         name, rest = text[: joint.start()], text[joint.end() :]
-        if (opens_with_verb(rest) or spelling_of(rest)) and roster.find(name) is not None:
+        acts = opens_with_verb(rest) or spelling_of(straightened(rest))
+        if acts and roster.find(name) is not None:
             return Line(line.number, NAMED, name, rest, line.comment)
     words = text.split(None, 6)
     for at in range(1, len(words)):  # a sentence needs nothing after its subject

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from analyzer.formats.notation.polish_actions import straightened
 from analyzer.formats.notation.quoting import protect, quote
 from analyzer.formats.notation.slips import mistyped_verb
 from analyzer.formats.notation.vocabulary import (
@@ -22,6 +23,7 @@ _JOINED: Final = re.compile(rf"(.+?) (?:{'|'.join([*AND_WORDS, *THEN])}|&|\+) (.
 _COUNTED: Final = re.compile(r"([0-9]{1,2}) (.+)")
 _PRICED: Final = re.compile(r"(.+) (?:for|za) ([0-9]{1,2})")
 _LED: Final = re.compile(r"(?:an?|the|na) (.+)")
+_REMARKED: Final = re.compile(r"(.+) \([a-ząćęłńóśźż][^()]*\)")
 
 
 def odd_name(verb: str, card: str, line: int) -> Problem:
@@ -45,6 +47,7 @@ def action_after_comma(card: str, protected: str, line: int) -> Problem | None:
     comma = ", " if f", {card}" in protected else ","
     first, space, rest = card.partition(" ")
     verb = mistyped_verb(first) or (first if first.islower() and opens_with_verb(card) else "")
+    verb = verb or (first if straightened(card) != card else "")
     if not verb or comma + card not in protected:
         return None
     message = say(
@@ -82,7 +85,7 @@ def _doubt(card: str) -> tuple[str, tuple[str, ...]]:
             bonus,
             priced.group(1),
         )
-    if led := _LED.fullmatch(card):
+    if led := _LED.fullmatch(card) or _REMARKED.fullmatch(card):
         return say("Write the name alone."), (led.group(1),)
     if fold(card) in NO_CARD_WORDS:
         return say("Leave out what did not happen, and write `?` for a card not noted."), ()

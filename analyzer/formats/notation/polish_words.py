@@ -8,14 +8,18 @@ from typing import Final
 
 from analyzer.game.names import fold
 
-# For each verb: its orders and nouns, and then its present and masculine past. A group in
-# brackets gives the words of which one must follow.
+_LOOKING: Final = (
+    "rozpoznaje, rozpoznał, odkrywa (żeton), odkrył (żeton), podgląda (żeton), podejrzał (żeton), "
+    "sprawdza (żeton), sprawdził (żeton)"
+)
+# For each verb: its orders and nouns, and then its present and masculine past, with the first
+# person where no rule gives it. A group in brackets gives the words of which one must follow.
 _VERBS: Final = {
     "move": (
         "ruch, rusz, leć, idź, poleć, przeleć, lot",
         "leci, leciał, poleciał, przelatuje, przeleciał, doleciał, wleciał, rusza, ruszył, "
         "rusza (się), ruszył (się), przesuwa (się), przesunął (się), idzie, poszedł, "
-        "przechodzi, przeszedł, wraca, wrócił",
+        "przechodzi, przeszedł, wraca, wrócił, lecę, idę, przechodzę",
     ),
     "conquer": (
         "podbij, podbój, zdobądź, przejmij, zajmij, odbij",
@@ -24,14 +28,15 @@ _VERBS: Final = {
     "fortify": (
         "umocnij, wzmocnij, fortyfikuj",
         "umacnia, umocnił, wzmacnia, wzmocnił, fortyfikuje, ufortyfikował, zwiększa (obronę), "
-        "zwiększył (obronę), podnosi (obronę)",
+        "zwiększył (obronę), podnosi (obronę), podniósł (obronę), podnoszę (obronę)",
     ),
     "lower defence": ("obniż (obronę)", "obniża (obronę), obniżył (obronę)"),
     "release": ("zwolnij, porzuć", "zwalnia, zwolnił, porzuca, porzucił"),
     "take mineral": (
         "weź (minerał), zbierz (minerał), zabierz (minerał)",
         "bierze (minerał), wziął (minerał), zbiera (minerał), zebrał (minerał), zabiera (minerał), "
-        "zabrał (minerał), zdobywa (minerał), zdobył (minerał), wydobył (minerał)",
+        "zabrał (minerał), zdobywa (minerał), zdobył (minerał), wydobył (minerał), "
+        "wydobywa (minerał), biorę (minerał)",
     ),
     "gain mineral": (
         "zyskaj (minerał minerały)",
@@ -44,22 +49,23 @@ _VERBS: Final = {
         "zużył (minerał minerały)",
     ),
     "buy": ("kup, zakup", "kupuje, kupił, zakupił, dokupuje, dokupił"),
-    "scrap": ("usuń, złomuj", "usuwa, usunął, złomuje, zezłomował"),
+    "scrap": ("usuń, złomuj", "usuwa, usunął, złomuje, złomował, zezłomował"),
     "scout": (
-        "zwiad, zrób (zwiad)",
-        "robi (zwiad), zrobił (zwiad), wykonuje (zwiad), wykonał (zwiad), przeprowadził (zwiad)",
+        "zwiad, zrób (zwiad), rozpoznaj",
+        "robi (zwiad), zrobił (zwiad), wykonuje (zwiad), wykonał (zwiad), przeprowadził (zwiad), "
+        f"robię (zwiad), {_LOOKING}",
     ),
     "hunt": ("poluj, upoluj, polowanie, łowy", "poluje, polował, upolował, zapolował"),
     "attack": (
         "atak, atakuj, zaatakuj, walka, walcz, potyczka",
-        "atakuje, atakował, zaatakował, walczy, walczył",
+        "atakuje, atakował, zaatakował, walczy, walczył, walczę, bije (się), bił (się)",
     ),
     "sabotage": ("sabotaż, sabotuj", "sabotuje, sabotował, robi (sabotaż), zrobił (sabotaż)"),
     "survey": ("zbadaj, skanuj", "bada, zbadał, skanuje, zeskanował, przeskanował"),
     "lay mine": (
         "postaw (minę), połóż (minę), podłóż (minę), zaminuj",
         "stawia (minę), postawił (minę), kładzie (minę), położył (minę), podkłada (minę), "
-        "podłożył (minę), zostawia (minę), zostawił (minę), zaminował",
+        "podłożył (minę), zostawia (minę), zostawił (minę), zaminował, kładę (minę)",
     ),
     "herd": ("przegoń, przesuń", "przegania, przegonił, przesuwa, przesunął"),
     "unleash": ("poszczuj, napuść", "szczuje, poszczuł, napuszcza, napuścił"),
@@ -68,7 +74,7 @@ _VERBS: Final = {
     "receive": ("otrzymaj, dostań", "otrzymuje, otrzymał, dostaje, dostał"),
     "push": ("wypchnij, zepchnij", "wypycha, wypchnął, spycha, zepchnął"),
     "gain": ("zyskaj, zysk", "zyskuje, zyskał"),
-    "lose": ("strać, strata", "traci, stracił"),
+    "lose": ("strać, strata", "traci, stracił, tracę"),
     "pass": ("pas, pasuj", "pasuje, pasował, spasował"),
     "leave": ("wyjdź, odejdź", "wychodzi, wyszedł, odchodzi, odszedł"),
     "draw": ("dobierz", "dobiera, dobrał"),
@@ -77,16 +83,18 @@ _VERBS: Final = {
 }
 
 
-def _spelled_out(text: str) -> list[str]:
-    """Each entry of a list above, and each past tense as a man and a woman tell it too."""
+def _spelled_out(text: str, told: bool = True) -> list[str]:
+    """Each entry of a list above. What is `told` is also told by a woman, and of oneself."""
     found: list[str] = []
     for entry in text.split(", "):
         word, _, objects = entry.partition(" (")
         forms = [word]
         if word.endswith("ł"):
-            stem = word.replace("szedł", "szł")
+            stem = word.replace("szedł", "szł").replace("ósł", "osł")
             hers = stem.replace("ął", "ęł") + "a"
             forms += [hers, f"{word}em", f"{hers}m"]
+        elif told and word.endswith("a"):
+            forms.append(f"{word}m")
         found += [f"{one} {what}".strip() for one in forms for what in objects[:-1].split(" ")]
     return found
 
@@ -95,8 +103,14 @@ def _folded(text: str) -> list[str]:
     return [fold(one) for one in _spelled_out(text)]
 
 
+def _forms(orders: str, told: str) -> list[str]:
+    return _spelled_out(orders, told=False) + _spelled_out(told)
+
+
 _GIVING: Final = "daje, dał, wrzuca, wrzucił, podrzuca, podrzucił, wysyła, wysłał, dołożył"
-GIVING: Final = frozenset(["daj", *_folded(_GIVING)])
+GIVING: Final = frozenset(["daj", "podrzuc", *_folded(_GIVING)])
+# These do not say whether the ship flew to the token, or System Shell showed it.
+LOOKING: Final = frozenset(["rozpoznaj", *_folded(_LOOKING)])
 BEATING: Final = frozenset(_folded("pokonuje, pokonał"))
 # The verbs that say how a fight went, as in `przegrał walkę z Izą`.
 FIGHT_OUTCOMES: Final = {
@@ -115,12 +129,10 @@ WINNING: Final = frozenset(
 )
 
 # Each folded form of `_VERBS` as it is written.
-WRITTEN: Final = {
-    fold(one): one for texts in _VERBS.values() for text in texts for one in _spelled_out(text)
-}
+WRITTEN: Final = {fold(one): one for texts in _VERBS.values() for one in _forms(*texts)}
 # Each folded form with its verb.
 VERBS: Final = (
-    {one: verb for verb, texts in _VERBS.items() for text in texts for one in _folded(text)}
+    {fold(one): verb for verb, texts in _VERBS.items() for one in _forms(*texts)}
     | dict.fromkeys(GIVING, "inflict")
     | dict.fromkeys([*BEATING, *FIGHT_OUTCOMES], "attack")
 )

@@ -17,7 +17,7 @@ MAX_SCORE: Final = 1e9
 _NUMBER: Final = r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _SCORE: Final = re.compile(rf"(?i)\(?({_NUMBER}|\?)\)?")
 _DECIMAL_COMMA: Final = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?:[,;]|$))")
-_POINTS: Final = " ?(?:points?|pts|pkt|influence)"
+_POINTS: Final = " ?(?:points?|pts|pkt|influence|pw|punkt(?:y|[oó]w)?)"
 _UNIT: Final = re.compile(rf"(?i)(?<=[0-9]){_POINTS}$")
 _AFTER_A_SCORE: Final = re.compile(
     rf"(?i)(?<=[0-9)])(?:{_POINTS})?(?: (?:and|i|vs\.?|[-–—&]) | ?[/|] ?| )(?=.)"

@@ -68,7 +68,8 @@ def _acts_on(verb: str, text: str, roster: Roster) -> bool:
 def check_that_it_happened(verb: str, typed: str, rest: str) -> None:
     """Refuses `buy nothing` and `hunt failed`. `typed` is the action, and `rest` its cards."""
     before, _, last = rest.rpartition(" ")
-    outcome = "lost" if fold(last) in FAILED_WORDS else OUTCOMES.get(fold(last), "")
+    word = fold(last).strip("()")
+    outcome = "lost" if word in FAILED_WORDS else OUTCOMES.get(word, "")
     whole = restore(typed)
     if verb == "hunt" and outcome and (last.islower() or not before):
         if outcome == "won":

@@ -16,7 +16,12 @@ from analyzer.formats.notation.lines import (
 from analyzer.formats.notation.loose_lines import is_loose_body, told_winners
 from analyzer.formats.notation.naming import Roster
 from analyzer.formats.notation.quoting import items, name_of, without_stop
-from analyzer.formats.notation.vocabulary import BODY_KEYS, HEADER_KEYS, opens_with_verb
+from analyzer.formats.notation.vocabulary import (
+    BODY_KEYS,
+    HEADER_KEYS,
+    PLAYERS_KEY,
+    opens_with_verb,
+)
 from analyzer.game.names import fold
 from analyzer.limits import Limits
 
@@ -26,7 +31,7 @@ _HEADER_LINES: Final = 5_000
 # A slip in this one key would otherwise spoil the game above it too.
 _SLIPS: Final = ("player", "plyers", "playrs", "playes", "plaers", "palyers", "playres", "plyaers")
 _PLAYERS: Final = re.compile(
-    rf"(?i)\n[^\na-z]{{0,40}}+(?=[pg])(?:players|gracze|grali|{'|'.join(_SLIPS)})[^\n\w:]{{0,200}}+:"
+    rf"(?i)\n[^\na-z]{{0,40}}+(?=[pg])(?:{PLAYERS_KEY}|{'|'.join(_SLIPS)})[^\n\w:]{{0,200}}+:"
 )
 _CLOSING_KEYS: Final = ("winner", "places", "ended", "duration", "note", COMMENT)
 

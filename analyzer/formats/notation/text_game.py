@@ -9,7 +9,13 @@ from analyzer.formats.notation import polish_notes
 from analyzer.formats.notation.action_syntax import ActionParser, parser_for
 from analyzer.formats.notation.assembly import Assembler
 from analyzer.formats.notation.header_syntax import HeaderReader, read_players, ring_out_of_order
-from analyzer.formats.notation.line_faults import colon_after, no_players, no_sectors, unknown_key
+from analyzer.formats.notation.line_faults import (
+    by_its_brackets,
+    colon_after,
+    no_players,
+    no_sectors,
+    unknown_key,
+)
 from analyzer.formats.notation.lines import (
     BARE,
     BLANK,
@@ -270,9 +276,12 @@ class GameReader:
         elif kind == "end":
             assembler.end(read_scores(line.value, parser.roster), number)
         elif kind == "round":
-            assembler.begin_round(_round_number(line), number)
+            assembler.begin_round(_round_number(line.value, kind), number)
         elif kind == "after round":
-            assembler.after_round(_round_number(line), number)
+            count, _, scores = line.value.partition(" ")
+            assembler.after_round(_round_number(count, kind), number)
+            if scores.strip(".; "):
+                assembler.sheet(read_scores(scores, parser.roster), number)
         elif kind == BARE:
             self._add_bare(line, assembler, parser)
         if kind == NAMED or kind == "setup":
@@ -295,7 +304,7 @@ class GameReader:
                     action_text = restore(part).strip()
                     fixes = [Fix(one.old, one.new, action_text) for one in refusal.fixes]
                     refusal.fixes = tuple(fixes)
-                    self._refuse(refusal, number)
+                    self._refuse(by_its_brackets(refusal, part, text, parser), number)
         for action in actions:
             self._gives = self._gives or (action.verb == "inflict" and is_gift(action))
             for card in action.cards:
@@ -340,11 +349,11 @@ def _last_line(lines: list[Line]) -> int:
     return next(line.number for line in reversed(lines) if line.kind != COMMENT)
 
 
-def _round_number(line: Line) -> int:
-    number = find_number(without_stop(line.value))
+def _round_number(text: str, key: str) -> int:
+    number = find_number(without_stop(text))
     if not number:
         raise Refusal(
             "bad-round",
-            say("Write `{key} 3`, counting from 1, on a line of its own.", key=line.kind),
+            say("Write `{key} 3`, counting from 1, on a line of its own.", key=key),
         )
     return number

@@ -1,5 +1,6 @@
 """The words of the notation, with the others that people reach for, in English and Polish."""
 
+import re
 from typing import Final
 
 from analyzer.formats.notation import polish_words
@@ -18,7 +19,7 @@ HEADER_KEYS: Final = _spellings(
         "players": "gracze, grali",
         "order": "kolejność",
         "ended": "ended by, zakończenie",
-        "sectors": "sektory",
+        "sectors": "special sectors, sektory, sektory specjalne",
         "ring": "pierścień",
         "variant": "wariant",
         "date": "data",
@@ -43,7 +44,7 @@ HEADER_KEYS: Final = _spellings(
 
 BODY_KEYS: Final = _spellings(
     {
-        "score": "scores, wynik, wyniki, punkty",
+        "score": "scores, wynik, wyniki, punkty, stan gry, stan punktów",
         "holds": "kontrola, kontroluje, posiada",
         "end": "koniec, koniec gry, game over, final score",
         "round": "runda",
@@ -53,6 +54,11 @@ BODY_KEYS: Final = _spellings(
 )
 
 KEYS: Final = HEADER_KEYS | BODY_KEYS
+# Every spelling of `players`, for the patterns that look for a log in a file.
+PLAYERS_KEY: Final = (
+    r"(?:players|gracze|grali)(?: \(?(?:in (?:turn )?order|(?:w |po )?kole[ij]\w*+)\)?)?"
+)
+PLAYERS: Final = re.compile(PLAYERS_KEY)
 # These keys give way to a player of that name, and to a title that only looks like one of them.
 SOFT_KEYS: Final = ("places", "time", "duration")
 
@@ -63,10 +69,12 @@ VERBS: Final = {
 
 OUTCOMES: Final = _spellings(
     {
-        "won": "win, wins, wygrana, wygrany, wygrał, wygrała, wygrywa, wygrałem, wygrałam",
+        "won": "win, wins, wygrana, wygrany, wygrał, wygrała, wygrywa, wygrałem, wygrałam, "
+        "wygrywam",
         "lost": "lose, loses, loss, przegrana, przegrany, przegrał, przegrała, przegrywa, "
-        "przegrałem, przegrałam",
-        "tied": "tie, ties, draw, draws, drew, drawn, remis, remisuje, zremisował, zremisowała",
+        "przegrałem, przegrałam, przegrywam",
+        "tied": "tie, ties, draw, draws, drew, drawn, remis, remisuje, zremisował, zremisowała, "
+        "zremisowałem, zremisowałam",
     }
 )
 

@@ -8,7 +8,8 @@ from analyzer.formats import read_text, write_text
 from analyzer.game.identity import game_id
 from analyzer.game.replay import replay
 from analyzer.packs import stand_in
-from tests.formats.notation.test_slips import clicked, same
+from analyzer.service.renaming import renamed
+from tests.formats.notation.test_slips import clicked, repaired, same
 from tests.support import CASES, read
 
 SECTORS = "sektory: Zatoka, Wir, Kopalnie, Powłoka\n"
@@ -51,8 +52,42 @@ def test_first_notes_go_in_once_they_have_their_sectors(name, winner, turn):
 
 
 @pytest.mark.parametrize(
+    ("name", "clicks", "scores", "turn"),
+    [
+        ("wedlug-sciagi", 1, (15, 12, 8), "Grzesiek: move T3; lay mine; move T2"),
+        ("u-marka", 0, (15, 13, 6), "Tomek: pass\nscore: Marek 4, Kasia 1, Tomek 0"),
+        ("skroty", 4, (11, 15), "zuza: unleash michal won\nmichal: gain 2"),
+        ("rzeczowniki", 0, (15, 10, 9, 7), "Bartek: move Mines; scout; hunt\n"),
+        ("o-sobie", 1, (12, 9), "Wojtek: move System Shell; scout  # wpada na minę"),
+    ],
+)
+def test_second_notes_go_in_with_the_repairs_that_are_offered(name, clicks, scores, turn):
+    text = notes(name)
+    for _ in range(clicks):
+        (reading,) = read_text(text)
+        text = repaired(text, reading.problems[0])
+    game = replay(read(text), stand_in())
+    assert game.ok and game.log.header.date and game.result.scores == scores
+    assert turn in write_text(game.log)
+
+
+@pytest.mark.parametrize(
     ("typed", "meant"),
     [
+        (
+            "idę na T1; biorę minerał i podbijam, stawiam minę",
+            "go T1; take mineral; take; lay mine",
+        ),
+        ("biję się z Markiem i wygrywam", "attack Marek won"),
+        ("kupno Kuter, zabranie minerału, obrona T1 +2", "buy Kuter; take mineral; fortify T1 2"),
+        ("przejęcie Wiru, minerał, potem awaria dla Marka", "take V; take mineral; inflict Marek"),
+        ("kupiła Kuter, Wzmocnienie, Mina", "buy Kuter, Wzmocnienie, Mina"),
+        ("kupuje coś; zakup karty (nie wiem jakiej); kupiła dwie karty", "buy ?; buy ?; buy ?, ?"),
+        ("kupiła kartę Kuter; usunięcie karty Kraken (+3 PW)", "buy Kuter; scrap Kraken +3"),
+        ("odkrywa żeton Polowania, polowanie na Krakena (udane)", "scout; hunt Kraken"),
+        ("+2 wpływu; -1 pkt", "gain 2; lose 1"),
+        ("nic", "pass"),
+        ("nie pamiętam", "?"),
         (
             "podbij Wir; podbija T1; podbił T2; zdobyłam Kopalnie",
             "take V; take T1; take T2; take M",
@@ -133,12 +168,45 @@ def test_a_form_that_fits_two_is_refused_with_both(players, form, fits):
         ("kupiła Kuter i podbiła T9", '"T9" is not a sector'),
         ("kupiła Kuter i zaatakowała Marka", "does not say how the fight went"),
         ("dała Kuter Markowi", "names no System Failure"),
+        ("polowanie (nieudane)", "A hunt that failed"),
+        ("podbój T1 (nieudany)", "Only what happened is noted"),
+        ("podgląda żeton w T2", "does not say where the ship was"),
+        ("Wir", "`move Wir` or `conquer Wir`"),
         ("zdobła Wir", "Did you mean zdobyła?"),
     ],
 )
 def test_a_slip_is_never_taken_for_a_card(typed, said):
     (reading,) = read_text(f"{HEAD}Kasia: {typed}")
     assert reading.log is None and said in reading.problems[0].message
+
+
+@pytest.mark.parametrize("typed", ["kupiła Kuter, minerał", "kupiła Kuter (za drogi)"])
+def test_a_card_that_may_be_something_else_gets_a_warning(typed):
+    problem, mended = clicked(f"{HEAD}Kasia: {typed}")
+    assert problem.severity == "warning" and read(mended).turns[1].actions[0].cards == ("Kuter",)
+
+
+def test_a_name_on_a_polish_players_line_is_corrected_throughout():
+    text = "Grali: Ola i Marek\nOla leci do T1\nMarke: pas"
+    assert renamed(text, ["Ola", "Marke"]) == (text.replace("Marke", "Marek"), {"Marke": "Marek"})
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("stan: Ola 1, Marek 0", "score: Ola 1, Marek 0"),
+        ("Po 2 rundach: Ola 1, Marek 0", "after round 2\nscore: Ola 1, Marek 0"),
+        ("Wynik po rundzie 2: Ola 1 PW, Marek 0 PW", "after round 2\nscore: Ola 1, Marek 0"),
+        ("3. runda\nOla: pas", "round 3\nOla: pass"),
+    ],
+)
+def test_rounds_and_standings_are_read_as_meant(typed, meant):
+    same(f"{TWO}Ola: pas\nMarek: pas\n{typed}", f"{TWO}Ola: pas\nMarek: pas\n{meant}")
+
+
+def test_a_player_may_be_called_like_a_polish_word():
+    log = read(f"players: Stan, Mina, Nic\n{SECTORS}Stan: pass\nend:\nStan: 15\nMina: 2\nNic: 1")
+    assert replay(log, stand_in()).result.scores == (15, 2, 1)
 
 
 @pytest.mark.parametrize("told", ["Wygrał Marek!", "Marek wygrał", "zwyciężył: Marek"])

@@ -11,10 +11,14 @@ def clicked(text, which=0):
     """The one problem of a text, and the text with its repair made."""
     (reading,) = read_text(text)
     (problem,) = reading.problems
+    return problem, repaired(text, problem, which)
+
+
+def repaired(text, problem, which=0):
     lines, fix = text.split("\n"), problem.fixes[which]
     assert fix.old in lines[problem.line - 1]
     lines[problem.line - 1] = lines[problem.line - 1].replace(fix.old, fix.new, 1)
-    return problem, "\n".join(lines)
+    return "\n".join(lines)
 
 
 def same(typed, meant):
@@ -82,6 +86,9 @@ def test_names_that_end_in_numbers_need_no_commas_either():
         ("Ola: scout; hunt failed", "not-a-card", "Ola: scout; pass"),
         ("Ola: hunt Kraken lost", "not-a-card", "Ola: pass"),
         ("Ola: hunt Kraken - won", "not-a-card", "Ola: hunt Kraken"),
+        ("Ola: hunt (failed)", "not-a-card", "Ola: pass"),
+        ("Ola: go T2 (a mine); scout", "remark-in-brackets", "Ola: go T2; scout # a mine"),
+        ("Ola: T2", "unknown-action", "Ola: move T2"),
         ("Ola: kup nic", "not-a-card", "Ola: pass"),
         ("Ola - conqer T2", "no-colon", "Ola: conqer T2"),
         ("Ola: pass\nend - Ola 15", "no-colon", "Ola: pass\nend: Ola 15"),
@@ -90,8 +97,8 @@ def test_names_that_end_in_numbers_need_no_commas_either():
     ],
 )
 def test_a_slip_is_refused_with_its_repair(typed, code, meant):
-    problem, repaired = clicked(HEAD + typed)
-    assert (problem.severity, problem.code, repaired) == ("error", code, HEAD + meant)
+    problem, mended = clicked(HEAD + typed)
+    assert (problem.severity, problem.code, mended) == ("error", code, HEAD + meant)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +110,8 @@ def test_a_slip_is_refused_with_its_repair(typed, code, meant):
     ],
 )
 def test_a_doubt_is_a_warning_with_its_repair(typed, meant):
-    problem, repaired = clicked(HEAD + typed)
-    assert (problem.severity, repaired) == ("warning", HEAD + meant)
+    problem, mended = clicked(HEAD + typed)
+    assert (problem.severity, mended) == ("warning", HEAD + meant)
 
 
 @pytest.mark.parametrize(
