@@ -8,7 +8,8 @@ from analyzer.game.board import Board, Player, Sector
 from analyzer.game.figures import sector_figure
 from analyzer.game.log import round_of
 from analyzer.game.names import person_key, sector_name
-from analyzer.problems import NotFound, did_you_mean
+from analyzer.problems import NotFound, with_suggestion
+from analyzer.words import say
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,9 @@ _Named = TypeVar("_Named", PlayerState, SectorState)
 
 def _find(name: str, known: dict[str, _Named], key: str) -> _Named:
     if key not in known:
-        hint = did_you_mean(name, [one.name for one in known.values()])
-        raise NotFound("not-in-game", f'"{name}" is not in this game.{hint}')
+        message = say('"{name}" is not in this game.', name=name)
+        names = [one.name for one in known.values()]
+        raise NotFound("not-in-game", with_suggestion(message, name, names))
     return known[key]
 
 

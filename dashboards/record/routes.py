@@ -230,7 +230,7 @@ def discard(draft_id: str) -> ResponseReturnValue:
 
 
 def _own(draft: Draft) -> Draft:
-    require_owner(draft.by, "recording")
+    require_owner(draft.by)
     return draft
 
 

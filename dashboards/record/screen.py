@@ -9,9 +9,7 @@ from flask import render_template
 from markupsafe import Markup
 
 from analyzer.formats import action_text
-from analyzer.game.actions import NOBODY, Action
 from analyzer.game.events import Event
-from analyzer.game.log import Header
 from analyzer.game.map import Map
 from analyzer.game.state import State, state_of
 from analyzer.game.story import Line, tell
@@ -22,7 +20,8 @@ from analyzer.service.recording.offers import offers_at
 from analyzer.service.recording.position import DraftPosition, position_of
 from analyzer.service.recording.typed_cards import as_typed
 from analyzer.store import Store
-from analyzer.words import joined, say, term
+from analyzer.words import joined, say
+from dashboards.record.action_words import action_words
 
 _DOUBTS = ("warning", "correction", "irregular")
 
@@ -98,7 +97,7 @@ def _screen(draft: Draft, position: DraftPosition) -> Screen:
         position.game.board.is_decided(),
         said,
         doubt,
-        [Noted(_written(action, header), removal_key(action, log)) for action in actions],
+        [Noted(action_words(action, header), removal_key(action, log)) for action in actions],
         "; ".join(removal_key(action, log) for action in actions if action.sheet is None),
         steps[-1].events if steps else [],
         [event for step in steps[:-1] for event in step.events],
@@ -106,7 +105,7 @@ def _screen(draft: Draft, position: DraftPosition) -> Screen:
             PastTurn(
                 number,
                 turn.seat,
-                joined([_written(action, header) for action in turn.actions], "; "),
+                joined([action_words(action, header) for action in turn.actions], "; "),
                 [comment.text for comment in turn.comments],
                 [line.text for line in story.get(number, ()) if line.kind in _DOUBTS],
             )
@@ -127,15 +126,3 @@ def _latest(position: DraftPosition, story: dict[int, list[Line]]) -> tuple[str,
     if position.board.is_decided() and not position.editing:
         return say("By our count the game is over. Tap Finish, or play on."), False
     return joined(line.text for line in last), False
-
-
-def _written(action: Action, header: Header) -> str:
-    if action.sheet is None:
-        return action_text(action, header)
-    names = dict(enumerate(header.players)) | {NOBODY: say("nobody")}
-    scores = [f"{names[seat]} {score:g}" for seat, score in action.sheet.scores]
-    holds = [
-        say("{player} holds {sector}", player=names[seat], sector=term(sector))
-        for sector, seat in action.sheet.holds
-    ]
-    return say("score: {figures}", figures=joined([*scores, *holds], ", "))

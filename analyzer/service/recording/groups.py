@@ -13,7 +13,7 @@ from analyzer.limits import Limits
 from analyzer.problems import Refusal, has_error
 from analyzer.service.recording.draft import Draft
 from analyzer.store import Store
-from analyzer.words import say, term
+from analyzer.words import joined, say, term
 
 _FIRST_FOUR: Final = (WRECK_BAY, LABORATORY, SYSTEM_SHELL, MINES)
 _FIRST_TIME: Final = Header((), tuple(map(Placement, _FIRST_FOUR)))
@@ -132,5 +132,5 @@ def checked(header: Header, limits: Limits) -> Header:
     text = write_text(Log(header, [Turn(NOBODY, []), Turn(0, [PASS])]))
     reading = next(read_text(text, limits=limits))
     if reading.log is None or has_error(reading.problems):
-        raise Refusal("bad-set-up", " ".join(problem.message for problem in reading.problems))
+        raise Refusal("bad-set-up", joined(problem.message for problem in reading.problems))
     return reading.log.header
