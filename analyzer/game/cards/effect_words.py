@@ -13,10 +13,12 @@ def effect_words(text: str, ability: bool = False) -> str:
     if len(plain) == len(clauses) > 1:
         clauses = (Clause(None, (tuple([step for one in plain for step in one.options[0]]),)),)
     opening = phrase("When used: {effect}") if ability else phrase("When played: {effect}")
-    sentences = [
-        (TRIGGERS[one.trigger].words if one.trigger else opening)(effect=_clause_words(one))
-        for one in clauses
-    ]
+    sentences: list[str] = []
+    for at, one in enumerate(clauses):
+        words = TRIGGERS[one.trigger].words if one.trigger else opening
+        if at and one.trigger == clauses[at - 1].trigger:
+            words = phrase("Then: {effect}")
+        sentences.append(words(effect=_clause_words(one)))
     return joined(sentences) or say("It does nothing.")
 
 

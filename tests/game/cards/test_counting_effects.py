@@ -156,6 +156,10 @@ def test_fortress_tokens_come_while_the_bank_lasts():
             "When played: if your ship is in Wreck Bay, either gain 1 maneuver for each sector "
             "that you control, or give each rival a System Failure.",
         ),
+        (
+            "2 crypto; if own sector: draw 1",
+            "When played: gain 2 crypto. Then: if you control your ship's sector, draw 1 card.",
+        ),
         ("when bought: 2 minerals", "When you buy this card: gain 2 minerals."),
     ],
 )
