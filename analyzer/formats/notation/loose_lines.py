@@ -22,6 +22,8 @@ from analyzer.words import say
 
 # What people put in place of a colon.
 JOINT: Final = re.compile(r" ?(?:[-=]>|[-–—=>→]) ?")
+# These mean `score`. They are no keys, since they may be a name or a title too.
+_STANDING: Final = {f"{s}tan{of}" for s in "sS" for of in ("", " gry", " punktów", " punktow")}
 _AND: Final = re.compile(rf", ?| (?:{'|'.join(AND_WORDS)}) ")
 
 
@@ -53,8 +55,8 @@ def tighten(lines: list[Line], roster: Roster) -> list[Problem]:
                 lines[at] = _winner_line(line, roster) or line
             elif line.value and line.value[-1].isdigit() and _is_final_heading(line.key, roster):
                 line.kind = "end"
-            elif line.key in ("stan", "Stan") and roster.find(line.key) is None:
-                line.kind = NAMED if opens_with_verb(line.value) else "score"  # also a name
+            elif line.key in _STANDING and roster.find(line.key) is None:
+                line.kind = NAMED if opens_with_verb(line.value) else "score"
         below_players = below_players or line.kind == "players"
         if line.kind != COMMENT:
             above = lines[at]

@@ -22,6 +22,7 @@ _THEN: Final = (
 _BETWEEN: Final = re.compile(rf"(?i)(?:, ?|,? (?={_THEN} ))(?:{_THEN} )*")
 _OPENING: Final = re.compile(rf"(?i)(?:{_THEN} )+")
 _PLACE: Final = re.compile(r"(?i)(?:^| )(w|we|na|z|ze) ")
+_LOCATIVE: Final = re.compile(r"(?i)t ?[1-6]|\w+(?:oce|dze|rze|ach|bie)\b")
 _AFTER_A_PLACE: Final = re.compile(r"(?i)(?:,| i | ale | [-–—] | \(?\+|$)")
 _DONE_SOMEWHERE: Final = ("buy", "hunt", "scout", "take mineral", "lay mine", "attack")
 _WITH_CARDS: Final = ("buy", "scrap", "hunt", "draw", "play", "discard")
@@ -132,7 +133,7 @@ def rephrased(spelling: str, rest: str, typed: str) -> Clause:
     """`spelling` is a key of `polish_words.VERBS`, `rest` the words after it, and `typed` both."""
     verb, place = polish_words.VERBS[spelling], ""
     if verb in _DONE_SOMEWHERE:
-        rest, place = _without_place(rest, verb == "take mineral")
+        rest, place = _without_place(rest, verb)
         if place and spelling in polish_words.LOOKING:
             raise _scout_or_survey(typed, place)
     if verb in ("hunt", "scrap"):
@@ -158,15 +159,22 @@ def rephrased(spelling: str, rest: str, typed: str) -> Clause:
     return Clause(verb, spare.sub("", rest).strip() if spare else rest, place)
 
 
-def _without_place(text: str, from_too: bool) -> tuple[str, str]:
+def _without_place(text: str, verb: str) -> tuple[str, str]:
     """The words without their `w Powłoce`, and that sector."""
     for joint in _PLACE.finditer(text[:300]):
         end = _AFTER_A_PLACE.search(text, joint.end())
         name = text[joint.end() : end.start()] if end else ""
         sector = find_sector(name) if len(name) > 1 else None
-        if end and sector and (from_too or joint.group(1)[0] not in "zZ"):
+        if end and sector and _says_where(joint[1].lower(), name, verb):
             return (text[: joint.start()] + text[end.start() :]).strip(), sector
     return text, ""
+
+
+def _says_where(joint: str, sector: str, verb: str) -> bool:
+    """`na Tortudze` is a place, but `Szturm na Tortugę` is a card."""
+    if joint == "na" and verb in _WITH_CARDS:
+        return _LOCATIVE.match(sector) is not None
+    return joint[0] != "z" or verb == "take mineral"
 
 
 def _scout_or_survey(typed: str, sector: str) -> Refusal:

@@ -44,7 +44,7 @@ HEADER_KEYS: Final = _spellings(
 
 BODY_KEYS: Final = _spellings(
     {
-        "score": "scores, wynik, wyniki, punkty, stan gry, stan punktów",
+        "score": "scores, wynik, wyniki, punkty",
         "holds": "kontrola, kontroluje, posiada",
         "end": "koniec, koniec gry, game over, final score",
         "round": "runda",

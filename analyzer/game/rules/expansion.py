@@ -158,19 +158,18 @@ def _require_ability(board: Board, player: Player, action: Action, name: str) ->
         remedy = say("Add it to the `sectors` line")
     elif board.sectors[number].controller != player.seat:
         seat = board.sectors[number].controller
-        holder = say("nobody") if seat == NOBODY else board.players[seat].name
-        code, cause = (
-            "not-in-control",
-            say("{player} controls {sector}", player=holder, sector=term(name)),
-        )
-        remedy = say("Record `conquer {sector}` first", sector=name)
+        code, cause = "not-in-control", say("nobody controls {sector}", sector=term(name))
+        if seat != NOBODY:
+            holder = board.players[seat].name
+            cause = say("{player} controls {sector}", player=holder, sector=term(name))
+        remedy = say("Record `conquer {sector}` first", sector=term(name))
     elif player.ship != number:
         here = board.sectors[player.ship].name
         code, cause = (
             "ship-elsewhere",
             say("the ship is in {here}, not in {sector}", here=term(here), sector=term(name)),
         )
-        remedy = say("Record `move {sector}` first", sector=name)
+        remedy = say("Record `move {sector}` first", sector=term(name))
     else:
         return
     board.forbid(

@@ -63,6 +63,8 @@ def _set_up_for(players: int, headers: list[Header], pack: Pack) -> Header:
     if usual.places:
         clockwise = sorted(sectors, key=lambda one: one.place)
         sectors = usual.lay(tuple(Placement(one.sector) for one in clockwise))
+    elif usual.ring:
+        sectors = usual.within_reach(placed(sectors))
     ring = usual.ring or (fitting[0].ring if fitting else ()) or mapped.ring
     return Header(last.players, sectors, ring, last.variant, place=last.place)
 

@@ -6,6 +6,7 @@ from datetime import time
 import pytest
 
 from analyzer.game.log import RingSector
+from analyzer.game.map import map_of
 from analyzer.game.names import SPECIAL_SECTORS
 from analyzer.game.pack import UsualMap
 from analyzer.packs import stand_in
@@ -83,6 +84,16 @@ def test_the_packs_usual_map_comes_first(store, monkeypatch):
     last, by_count = groups.last_group(store, [], "")
     assert (last.ring, tuple(one.place for one in last.sectors)) == (ring, usual.places)
     assert by_count[2].ring == ()
+
+
+def test_a_packs_ring_cuts_no_remembered_sector_off(store, monkeypatch):
+    add(store, FRIDAY)
+    ring = tuple(RingSector(name, "trade") for name in ("T1", "T2", "T3", "T4"))
+    maps = stand_in().maps | {3: UsualMap(ring, (), "box")}
+    monkeypatch.setattr(store.default_pack(), "maps", maps)
+    last, _ = groups.last_group(store, [], "")
+    board = map_of(last.sectors, last.ring)
+    assert all(board.distance(0, board.index[one.sector]) > 0 for one in last.sectors)
 
 
 @pytest.mark.parametrize(("path", "prefix"), [("/record", "place"), ("/record/result", "holds")])

@@ -86,6 +86,8 @@ def test_second_notes_go_in_with_the_repairs_that_are_offered(name, clicks, scor
         ("kupiła kartę Kuter; usunięcie karty Kraken (+3 PW)", "buy Kuter; scrap Kraken +3"),
         ("odkrywa żeton Polowania, polowanie na Krakena (udane)", "scout; hunt Kraken"),
         ("+2 wpływu; -1 pkt", "gain 2; lose 1"),
+        ("kupiła Szturm na Tortugę; kupiła Kuter na T2", "buy Szturm na Tortugę; go T2; buy Kuter"),
+        ("kupiła Kuter na Tortudze", "move Tortuga; buy Kuter"),
         ("nic", "pass"),
         ("nie pamiętam", "?"),
         (
