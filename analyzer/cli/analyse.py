@@ -163,9 +163,8 @@ def _print_chances(result: Analysis) -> None:
         _say(_NOT_PLAYED[result.origin], "")
     rows = [[str(turn), *map(percent, row)] for turn, row in enumerate(result.win_chance)]
     _print_table([say("After turn"), *result.players], rows)
-    points = [
-        joined([say("Turn {turn}:", turn=one.turn), one.text]) for one in result.turning_points
-    ]
+    greatest = sorted(result.turning_points, key=lambda one: -one.effect)
+    points = [joined([say("Turn {turn}:", turn=one.turn), one.text]) for one in greatest]
     heading = (
         say("Turning points, the greatest first:")
         if points

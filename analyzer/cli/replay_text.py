@@ -18,7 +18,7 @@ from analyzer.game.story.position import defence_words
 from analyzer.game.story.summary import summarise
 from analyzer.game.story.timeline import ShownPosition
 from analyzer.game.story.words import card_words, hidden_cards, isolated, map_name, signed
-from analyzer.words import Blank, date_words, joined, number, phrase, say, say_as, say_n, term
+from analyzer.words import Blank, date_words, joined, phrase, say, say_as, say_n, term
 
 _HEX_WIDTH: Final = 12
 _WIDEST_CELL: Final = 24
@@ -61,7 +61,11 @@ def show_result(game: Replay) -> None:
     _say(_heading(game), say("Only this game's result was recorded, so it has no turns to replay."))
     if result is not None:
         rows = [
-            [name, say("unknown") if score is None else number(score, 3), _held(result.holds, seat)]
+            [
+                name,
+                say("unknown") if score is None else say("{score:g}", score=score),
+                _held(result.holds, seat),
+            ]
             for seat, (name, score) in enumerate(zip(names, result.scores, strict=True))
         ]
         heads = [say("Player"), say("Influence"), say("Sectors noted")]

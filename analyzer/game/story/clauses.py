@@ -67,6 +67,14 @@ def flight(steps: Sequence[ev.Entered], *, goes_on: bool, resumed: bool) -> Clau
     return Clause(steps[0].seat, words(route=route, sector=sectors[-1]))
 
 
+def control(sectors: str, previous: int, seat: int, name: Naming) -> Clause:
+    if seat == NOBODY:
+        return Clause(previous, say("no longer controls {sector}", sector=sectors))
+    if previous == NOBODY:
+        return Clause(seat, say("conquers {sectors}", sectors=sectors))
+    return Clause(seat, say("takes {sector} from {rival}", sector=sectors, rival=name(previous)))
+
+
 def _between(event: ev.Event, mover: int, here: str, name: Naming) -> Clause | None:
     """The public events that may involve another player."""
     match event:
@@ -78,8 +86,12 @@ def _between(event: ev.Event, mover: int, here: str, name: Naming) -> Clause | N
                 "hits {owner}'s mine: the bank has no System Failure left", owner=name(owner)
             )
             return Clause(seat, words, closes=True)
-        case ev.ControlChanged():
-            return _control(event, here, name)
+        case ev.ControlChanged(sector, previous, seat) if sector != here or seat == NOBODY:
+            return control(term(sector), previous, seat, name)
+        case ev.ControlChanged(_, previous, seat) if previous == NOBODY:
+            return Clause(seat, say("conquers it"))
+        case ev.ControlChanged(_, previous, seat):
+            return Clause(seat, say("takes it from {rival}", rival=name(previous)))
         case ev.Fought(seat, defender, _, outcome, True):
             return Clause(seat, _UNLEASHED[outcome](rival=name(defender)), closes=True)
         case ev.Fought(seat, defender, sector) if sector == here:
@@ -103,24 +115,10 @@ def _between(event: ev.Event, mover: int, here: str, name: Naming) -> Clause | N
     return None
 
 
-def _control(change: ev.ControlChanged, here: str, name: Naming) -> Clause:
-    sector, seat = term(change.sector), change.controller
-    if seat == NOBODY:
-        return Clause(change.previous, say("no longer controls {sector}", sector=sector))
-    if change.previous == NOBODY:
-        if change.sector == here:
-            return Clause(seat, say("conquers it"))
-        return Clause(seat, say("conquers {sectors}", sectors=sector))
-    rival = name(change.previous)
-    if change.sector == here:
-        return Clause(seat, say("takes it from {rival}", rival=rival))
-    return Clause(seat, say("takes {sector} from {rival}", sector=sector, rival=rival))
-
-
 def _sabotage(event: ev.Sabotaged, name: Naming) -> str:
     harm = say("one System Failure") if event.card == SYSTEM_FAILURE else card_words([event.card])
     if event.bank_empty:
-        harm = say("{card}, as the bank is empty", card=harm)
+        harm = say("{card} from the removed cards, as the bank is empty", card=harm)
     if event.victim == event.seat:
         return say("sabotages their own deck: {card}", card=harm)
     return say("sabotages {rival}: {card}", rival=name(event.victim), card=harm)

@@ -6,7 +6,7 @@ from typing import Final
 
 from analyzer.game import events as ev
 from analyzer.game.actions import HIDDEN_VERBS, NOBODY, Action, ScoreSheet
-from analyzer.game.story.clauses import OUTCOMES, Clause, clause_of, flight
+from analyzer.game.story.clauses import OUTCOMES, Clause, clause_of, control, flight
 from analyzer.game.story.words import card_words, isolated, unseen_cards
 from analyzer.words import joined, listed, say, say_as, term
 
@@ -94,10 +94,7 @@ class Narrator:
             one for one in events if isinstance(one, ev.ControlChanged) and not one.corrected
         ]
         if changes:
-            free = [term(one.sector) for one in changes if one.previous == NOBODY]
-            taken = list(self._clauses(mover, [one for one in changes if one.previous != NOBODY]))
-            conquests = Clause(mover, say("conquers {sectors}", sectors=listed(free)))
-            yield places[id(changes[-1])], [conquests, *taken] if free else taken
+            yield places[id(changes[-1])], list(self._conquests(changes))
         yield from each(ev.Fought)
         gains = [
             one
@@ -113,6 +110,14 @@ class Narrator:
         if bought := [one for one in events if _run_of(one) == "purchase"]:
             words = say("buys {cards}", cards=unseen_cards(len(bought)))
             yield places[id(bought[-1])], [Clause(mover, words)]
+
+    def _conquests(self, changes: Sequence[ev.ControlChanged]) -> Iterator[Clause]:
+        """Sectors that passed between the same hands are told together, the free ones first."""
+        for previous, seat in sorted({(one.previous, one.controller) for one in changes}):
+            sectors = [
+                one.sector for one in changes if (one.previous, one.controller) == (previous, seat)
+            ]
+            yield control(listed(map(term, dict.fromkeys(sectors))), previous, seat, self.name)
 
     def _sheet(self, verb: str, sheet: ScoreSheet) -> str:
         scores = [

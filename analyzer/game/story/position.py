@@ -1,7 +1,7 @@
 """A position in words, for screen readers and the terminal."""
 
 from analyzer.game.state import SectorState, State
-from analyzer.words import joined, say, say_n, term
+from analyzer.words import joined, say, say_as, say_n, term
 
 
 def defence_words(sector: SectorState) -> str:
@@ -9,7 +9,7 @@ def defence_words(sector: SectorState) -> str:
         return str(sector.defence)
     if sector.fortified:
         return say("unknown, raised by {amount}", amount=sector.fortified)
-    return say("unknown")
+    return say_as("defence", "unknown")
 
 
 def describe_sector(state: State, sector: SectorState) -> str:

@@ -72,6 +72,14 @@ def test_a_seed_settles_the_game_and_a_restart_keeps_it(client, store):
     assert create_app(store.path).test_client().get(f"/api/play/{one['id']}").json == one
 
 
+def test_a_bot_is_named_in_the_language_that_it_was_seated_in(client):
+    seats = {"players": [OLA, {"bot": "easy"}, {"bot": "easy"}], "seed": 1}
+    now = client.post("/api/play?lang=pl", json=seats).json
+    assert [one["name"] for one in now["state"]["players"]] == ["Ola", "Łatwy bot", "Łatwy bot 2"]
+    assert (now["question"], now["choices"][-1]["label"]) == ("Ola: twoja tura.", "Zakończ turę")
+    assert idle_to_the_end(client, now)["game"]
+
+
 def test_all_plain_cards_play_in_one_choice_and_one_undo_takes_them_back(client):
     first = start(client)
     now = choose(client, first, "Play all resource cards")

@@ -96,6 +96,24 @@ def test_a_whole_game_on_a_phone_through_a_fight_and_a_reload_to_its_review(
     expect(page.locator("#review-answer")).to_contain_text(NAME, timeout=600_000)
 
 
+def test_the_browser_is_sent_only_the_cards_of_whoever_holds_it(new_page, site, client):
+    players = [{"name": "Ola"}, {"name": "Marek"}, {"bot": "hunter"}]
+    game = client.post("/api/play", json={"players": players, "seed": 1}).json["id"]
+    page = new_page(**PHONE)
+    page.goto(f"{site}/play/{game}")
+    page.get_by_label("Bots’ pace").select_option("0")
+    hands = page.locator(".player-panel .cards", has_text="Hand")
+    for holder in ("Ola", None, "Marek", None, "Ola"):
+        with page.expect_response(re.compile("/api/play/")) as answer:
+            tap(page, page.get_by_role("button", name="I am" if holder else "End the turn"))
+        cards = answer.value.json()["state"]["cards"]["players"]
+        sent = [one["name"] for one in cards if set(one["hand"] + one["deck"]) != {"?"}]
+        drawn = [
+            one["name"] for at, one in enumerate(cards) if hands.nth(at).locator(".face").count()
+        ]
+        assert sent == drawn == ([holder] if holder else [])
+
+
 def test_play_goes_on_from_a_table_log_and_a_stale_tap_changes_nothing(
     new_page, site, client, store
 ):

@@ -3,6 +3,7 @@ import pytest
 from analyzer.game.actions import HIDDEN_VERBS, TABLE_VERBS
 from analyzer.game.story import tell
 from analyzer.game.story.history import influence_by_turn, key_moments, ledger, tenures
+from analyzer.game.story.narrator import Narrator
 from analyzer.game.story.summary import margin_sectors, summarise
 from analyzer.game.story.timeline import Timeline
 from analyzer.service.examples import add_examples
@@ -71,6 +72,13 @@ def test_comments_warnings_corrections_and_irregular_actions_stand_in_place():
     ]
     assert lines[2][1] == "from where?"
     assert lines[5][1] == "Score sheet: Ola 2."
+
+
+def test_a_turns_gist_tells_the_sectors_taken_from_one_rival_together():
+    game = play(HEAD + "Ola: conquer T1; conquer T2\nMarek: conquer T1; conquer T2; conquer T3")
+    events = [event for step in game.steps() if step.turn == 2 for event in step.events]
+    gist = Narrator(game.log.header.players).gist(1, events)
+    assert gist == "Marek conquers T3 and takes T1 and T2 from Ola."
 
 
 def test_every_action_has_words_of_its_own():
