@@ -4,45 +4,49 @@ from typing import Final
 
 from analyzer.game.actions import NOBODY, VERBS, Action, ScoreSheet
 from analyzer.game.log import Header
-from analyzer.words import joined, say, say_as, term
+from analyzer.words import joined, phrase, say, say_as, term
 
-_WORDS: Final = {
-    str(word): word
-    for word in (
-        say_as("notation", "move"),
-        say_as("notation", "conquer"),
-        say_as("notation", "fortify"),
-        say_as("notation", "lower defence"),
-        say_as("notation", "release"),
-        say_as("notation", "take mineral"),
-        say_as("notation", "gain mineral"),
-        say_as("notation", "spend mineral"),
-        say_as("notation", "buy"),
-        say_as("notation", "scrap"),
-        say_as("notation", "scout"),
-        say_as("notation", "hunt"),
-        say_as("notation", "attack"),
-        say_as("notation", "sabotage"),
-        say_as("notation", "survey"),
-        say_as("notation", "lay mine"),
-        say_as("notation", "herd"),
-        say_as("notation", "unleash"),
-        say_as("notation", "summon"),
-        say_as("notation", "inflict"),
-        say_as("notation", "receive"),
-        say_as("notation", "push"),
-        say_as("notation", "gain"),
-        say_as("notation", "lose"),
-        say_as("notation", "pass"),
-        say_as("notation", "leave"),
-        say_as("notation", "won"),
-        say_as("notation", "lost"),
-        say_as("notation", "tied"),
-        say_as("notation", "to"),
-        say_as("notation", "from"),
-        say_as("notation", "with"),
-        say_as("notation", "losing"),
-    )
+_ALONE: Final = {
+    "conquer": say_as("notation", "conquer"),
+    "fortify": say_as("notation", "fortify"),
+    "lower defence": say_as("notation", "lower defence"),
+    "take mineral": say_as("notation", "take mineral"),
+    "gain mineral": say_as("notation", "gain mineral"),
+    "spend mineral": say_as("notation", "spend mineral"),
+    "scout": say_as("notation", "scout"),
+    "hunt": say_as("notation", "hunt"),
+    "lay mine": say_as("notation", "lay mine"),
+    "pass": say_as("notation", "pass"),
+    "leave": say_as("notation", "leave"),
+    "won": say_as("notation", "won"),
+    "lost": say_as("notation", "lost"),
+    "tied": say_as("notation", "tied"),
+}
+# With what follows them, which a translation may decline.
+_LEADING: Final = {
+    "move": phrase("move {what}"),
+    "conquer": phrase("conquer {what}"),
+    "fortify": phrase("fortify {what}"),
+    "lower defence": phrase("lower defence {what}"),
+    "release": phrase("release {what}"),
+    "buy": phrase("buy {what}"),
+    "scrap": phrase("scrap {what}"),
+    "hunt": phrase("hunt {what}"),
+    "attack": phrase("attack {what}"),
+    "sabotage": phrase("sabotage {what}"),
+    "survey": phrase("survey {what}"),
+    "herd": phrase("herd {what}"),
+    "unleash": phrase("unleash {what}"),
+    "summon": phrase("summon {what}"),
+    "inflict": phrase("inflict {what}"),
+    "receive": phrase("receive {what}"),
+    "push": phrase("push {what}"),
+    "gain": phrase("gain {what}"),
+    "lose": phrase("lose {what}"),
+    "to": phrase("to {what}"),
+    "from": phrase("from {what}"),
+    "with": phrase("with {what}"),
+    "losing": phrase("losing {what}"),
 }
 
 
@@ -53,17 +57,23 @@ def action_words(action: Action, header: Header) -> str:
     counted = action.amount is not None and not (verb.counts_one and action.amount == 1)
     values: dict[str, list[str]] = {
         "player": [header.players[action.player]] if action.player != NOBODY else [],
-        "outcome": [_WORDS[action.outcome]] if action.outcome else [],
+        "outcome": [_ALONE[action.outcome]] if action.outcome else [],
         "sectors": list(map(term, action.sectors)),
         "cards": list(map(term, action.cards)),
         "amount": [str(action.amount)] if counted else [],
     }
-    words = [_WORDS.get(verb.word, verb.word)]
+    words = []
     for slot in verb.slots:
         if left := values[slot.field]:
             value = joined(left, ", ") if slot.many else left.pop(0)
-            words += [_WORDS.get(slot.joint, slot.joint), f"+{value}" if slot.bonus else value]
-    return joined([joined(words), "!" if action.irregular else ""], "")
+            words.append(_led(slot.joint, f"+{value}" if slot.bonus else value))
+    return joined([_led(verb.word, joined(words)), "!" if action.irregular else ""], "")
+
+
+def _led(word: str, what: str) -> str:
+    if what and word in _LEADING:
+        return _LEADING[word](what=what)
+    return joined([_ALONE.get(word, word), what])
 
 
 def _sheet_words(sheet: ScoreSheet, header: Header) -> str:

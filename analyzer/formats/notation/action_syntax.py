@@ -40,7 +40,9 @@ _UNIT: Final = re.compile(r"(?i) (?:influence(?: tokens?)?|tokens?|points?|wpły
 _MINERALS: Final = re.compile(r"(?i)(spend|spends|spent|gains?|gained) ([0-9]+) (minerals?)(.*)")
 _BEFORE_OUTCOME: Final = re.compile(r"(?i)(?:,? (?:and|i|ale)| ?[-–—,:])$")
 _BEFORE_ORIGIN: Final = re.compile(r"(?i)^(?:from|z) (?!to |do )")
-_BEFORE_PLAYER: Final = re.compile(r"(?i)(?:on|at|with|against|na|ze?) ")
+_BEFORE_PLAYER: Final = re.compile(
+    r"(?i)(?:(?:na |z )?gracz(?:a|owi|em)|on|at|with|against|na|ze?) "
+)
 _BETWEEN_ACTIONS: Final = re.compile(rf"(?i),? (?:(?:{'|'.join(JOINERS)}|a potem|&) )+")
 
 _ALSO_NOUNS: Final = [name for name, verb in TABLE_VERBS.items() if verb.noun]

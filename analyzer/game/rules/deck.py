@@ -14,7 +14,8 @@ from analyzer.game.names import (
     UNKNOWN_CARD,
 )
 from analyzer.game.rules.influence import rival
-from analyzer.words import say, term
+from analyzer.game.rules.wording import say
+from analyzer.words import term
 
 
 def spelled(board: Board, name: str) -> str:

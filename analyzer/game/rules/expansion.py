@@ -14,7 +14,8 @@ from analyzer.game.names import (
 from analyzer.game.rules.deck import purchase, remove_from_game, spelled, take_one
 from analyzer.game.rules.influence import rival
 from analyzer.game.rules.tokens import expect_hunt_token, remove_hunt_token
-from analyzer.words import say, term
+from analyzer.game.rules.wording import say
+from analyzer.words import term
 
 
 def sabotage(board: Board, player: Player, action: Action) -> None:

@@ -3,7 +3,8 @@
 from analyzer.game.actions import NOBODY, Action
 from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import Entered, MineHit, Pushed
-from analyzer.words import say, term
+from analyzer.game.rules.wording import say
+from analyzer.words import term
 
 
 def move(board: Board, player: Player, action: Action) -> None:

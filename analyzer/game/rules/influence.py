@@ -1,13 +1,12 @@
 """Control of sectors, fights, and the score sheet that outranks them."""
 
-from functools import lru_cache
-
 from analyzer.game.actions import NOBODY, Action, ScoreSheet
 from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import DefenceLowered, Fortified, Fought
 from analyzer.game.figures import sector_figure
 from analyzer.game.rules.flight import fly
-from analyzer.words import say, term
+from analyzer.game.rules.wording import say
+from analyzer.words import term
 
 
 def _named_or_here(board: Board, player: Player, action: Action) -> Sector:
@@ -127,21 +126,16 @@ def correct(board: Board, sheet: ScoreSheet) -> None:
         if player.influence != score:
             board.warn(
                 "score-corrected",
-                _off(player.name, score, player.influence),
+                say(
+                    "The sheet gives {player} {score} influence; we counted {counted}. "
+                    "The sheet stands.",
+                    player=player.name,
+                    score=score,
+                    counted=player.influence,
+                ),
             )
         tokens = score - player.sector_influence - player.tokens
         board.change_influence(player, tokens, 0, "correction")
-
-
-@lru_cache(maxsize=4096)
-def _off(player: str, score: int, counted: int) -> str:
-    """Most of a careless log's warnings are this one."""
-    return say(
-        "The sheet gives {player} {score} influence; we counted {counted}. The sheet stands.",
-        player=player,
-        score=score,
-        counted=counted,
-    )
 
 
 def _name(board: Board, seat: int) -> str:

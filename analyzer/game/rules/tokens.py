@@ -5,7 +5,8 @@ from analyzer.game.board import Board, Player, Sector
 from analyzer.game.events import Hunted, MineralsSpent, MineralTaken, Scouted
 from analyzer.game.names import MINES, UNKNOWN_CARD
 from analyzer.game.rules.deck import printed_influence, spelled
-from analyzer.words import say, term
+from analyzer.game.rules.wording import say
+from analyzer.words import term
 
 
 def take_mineral(board: Board, player: Player, action: Action) -> None:

@@ -3,6 +3,8 @@
 from typing import Final, assert_never
 
 from analyzer.formats import action_text, parse_actions
+from analyzer.formats.notation.polish_actions import is_gift
+from analyzer.formats.notation.polish_notes import settle_gifts
 from analyzer.formats.notation.quoting import NOT_TEXT
 from analyzer.game.actions import NOBODY, PASS, UNNOTED, Action, ScoreSheet
 from analyzer.game.log import Comment, Log, Turn
@@ -32,13 +34,14 @@ def edit_for(draft: Draft, tap: Tap, pack: Pack, limits: Limits) -> Edit:
     require_turn(log, number)
     match tap.do:
         case "act":
-            return _add(log, number, _actions(log, tap, limits))
+            return _add(log, number, _actions(log, number, tap, limits))
         case "next":
             return _next_turn(draft, log)
         case "remove":
             return _remove(log, number, tap)
         case "rewrite":
-            return _rewrite(log, number, _actions(log, tap, limits) if tap.text.strip() else [])
+            new = _actions(log, number, tap, limits) if tap.text.strip() else []
+            return _rewrite(log, number, new)
         case "score":
             return _correct(log, number, _sheet(log, number, tap, pack))
         case "note":
@@ -52,10 +55,15 @@ def within(limit: str, size: int, limits: Limits) -> None:
         raise Refusal("past-a-limit", _TOO_MANY[limit](most=most, setting=Limits.setting(limit)))
 
 
-def _actions(log: Log, tap: Tap, limits: Limits) -> list[Action]:
+def _actions(log: Log, number: int, tap: Tap, limits: Limits) -> list[Action]:
     actions = parse_actions(tap.text, log.header)
     if not actions:
         raise Refusal("no-action", say("Write an action, such as `conquer T1`."))
+    if any(map(is_gift, actions)):
+        before = log.turns[number].actions if tap.do == "act" else []
+        turn = Turn(log.turns[number].seat, [*before, *actions])
+        settle_gifts(Log(log.header, [*log.turns[:number], turn]))
+        actions = turn.actions[len(before) :]
     if tap.card.strip():
         actions[-1:] = with_cards(actions[-1], tap.card, log.header)
     longest = max((len(card) for action in actions for card in action.cards), default=0)

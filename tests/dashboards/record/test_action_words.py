@@ -1,7 +1,5 @@
 """The recorder lists a turn in words that can be typed back, in either language."""
 
-import pytest
-
 from analyzer.formats import parse_actions
 from analyzer.game.log import Header
 from analyzer.words.language import language
@@ -26,7 +24,6 @@ def test_english_is_the_notation():
     assert listed("en") == TURN
 
 
-@pytest.mark.parametrize("code", ["pl"])
-def test_a_translation_reads_back(code):
-    assert "conquer" not in listed(code)
-    assert parse_actions(listed(code), HEADER) == parse_actions(TURN, HEADER)
+def test_polish_declines_and_reads_back():
+    assert listed("pl").startswith("leci do T1, Zatoki Wraków; podbija Kopalnie; ")
+    assert parse_actions(listed("pl"), HEADER) == parse_actions(TURN, HEADER)

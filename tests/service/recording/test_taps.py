@@ -129,6 +129,12 @@ def test_typed_names_read_as_in_the_notation(table, text, card, recorded):
     assert table.turns() == [recorded]
 
 
+def test_a_failure_given_in_polish_is_the_sabotage_that_it_is_in_a_log(table):
+    table.play("podbija Zatokę")
+    table.play("daje awarię Markowi i daje awarię Zosi")
+    assert table.turns() == ["conquer Wreck Bay; sabotage Marek; inflict Zosia"]
+
+
 def test_a_player_who_went_home_is_passed_over(table):
     table.play("scout | leave | scout | scout | move T1")
     assert table.turns()[3:] == ["scout", "pass", "move T1"]
