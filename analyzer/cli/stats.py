@@ -138,7 +138,7 @@ def explore(store: Store, filters: Filters, measure: str, dimension: str) -> Any
 @topic
 def standings(store: Store, filters: Filters, sort: str) -> AnyAnswer:
     """The group's table. A season is --since and --until, or --tag."""
-    return league.about_standings(store, filters, sort)
+    return league.about_standings(store, filters, sort, spoken())
 
 
 @stats.command()

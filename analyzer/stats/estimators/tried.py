@@ -1,6 +1,11 @@
 """What an experiment found, as far as a sector's answer needs it."""
 
+from typing import Final
+
 from msgspec import Struct
+
+# An interval no wider than this on each side settles a comparison, even if it holds 0.
+SETTLED: Final = 0.04
 
 
 class Change(Struct, frozen=True):
@@ -9,6 +14,10 @@ class Change(Struct, frozen=True):
     estimate: float
     low: float
     high: float
+
+    @property
+    def settled(self) -> bool:
+        return self.low > 0 or self.high < 0 or self.high - self.low <= 2 * SETTLED
 
 
 class Tried(Struct, frozen=True):

@@ -16,7 +16,7 @@ from analyzer.stats.reports.parts import (
     text_cell,
 )
 from analyzer.stats.reports.wording import NOTE_TURNS
-from analyzer.words import say, say_n
+from analyzer.words import say, say_as, say_n
 
 _TARGETS: Final = {
     "leading": say("Hit the leading rival"),
@@ -37,7 +37,7 @@ _USES: Final = {
     "summon": say("Psychokinetic: token brought back"),
     "survey": say("The sector's free scouting"),
 }
-_COLUMNS: Final = (say("Figure"), say("Value"))
+_COLUMNS: Final = (say_as("statistic", "Figure"), say("Value"))
 
 
 def sections(result: Sector) -> list[Section]:

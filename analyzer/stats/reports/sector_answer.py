@@ -199,6 +199,8 @@ def _by_experiment(tried: Tried) -> list[str]:
         0: say("For bots, holding it made no clear difference."),
         -1: say("For bots, holding it costs wins."),
     }[_side(tried.over_lost)]
+    if not tried.over_lost.settled:
+        verdict = say("The experiment with bots was too small to tell.")
     figures = say_n(
         "In {n} simulated game (pack {pack}; bots {bots}), holders won {kept} when they kept "
         "it, and {lost} when it was taken away after round {round}.",
@@ -245,7 +247,8 @@ def _reconciled(result: Sector) -> str:
             )
         if effect.verdict != "strong" and effect.raw and max(gap.high, 0) < effect.raw.low:
             return say("So where holders already stand is enough to explain their wins.")
-    if tried and _side(tried.over_lost) <= 0 and result.decided and result.decided.count:
+    no_help = tried and tried.over_lost.settled and _side(tried.over_lost) <= 0
+    if no_help and result.decided and result.decided.count:
         return say("It can still be the margin: in a close game, every sector of the winner's is.")
     return ""
 

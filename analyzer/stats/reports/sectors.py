@@ -57,10 +57,13 @@ def margins_picture(entries: Sequence[SectorEnd], marked: str = "") -> Picture |
 def sectors_report(result: Sectors) -> Report:
     entries, at = result.sectors, result.round
     effects: dict[str, Effect] = {term(one.sector): one.effect for one in entries}
+    # Holders can win more than par, and still less than the sector's influence would predict.
+    yardstick = say("That is beside a player with as much influence from elsewhere.")
+    named = any(one.verdict in ("strong", "weak") for one in effects.values())
     ranking = Section(
         "effects",
         say("Holding a sector after round {round}", round=at),
-        standouts(effects),
+        joined([standouts(effects), yardstick if named else ""]),
         "effect-adjusted",
         ANY_LOG,
         (say("Sector"), *EFFECT_COLUMNS),
@@ -138,11 +141,15 @@ def _most_decisive(entries: Sequence[SectorEnd]) -> tuple[str, str]:
             )
             for name in first
         ]
-        level = say("{sectors} are level as the commonest margin of victory.", sectors=listed(each))
+        level = say(
+            "Of the special sectors, {sectors} are level as the commonest margin of victory.",
+            sectors=listed(each),
+        )
         return level, certainty(min(ranked[name].games for name in first))
     second = max((name for name in ranked if name != first[0]), key=lambda name: ranked[name].rate)
     answer = say(
-        "{sector} was the margin of victory most often, in {games}. Next is {second}, in {theirs}.",
+        "Of the special sectors, {sector} was the margin of victory most often, in {games}. "
+        "Next is {second}, in {theirs}.",
         sector=term(first[0]),
         games=out_of(top.count, top.games),
         second=term(second),

@@ -110,3 +110,4 @@ def test_an_sql_error_is_on_a_phones_screen(new_page, site):
     page.fill("#query", "SELECT\n" * 30 + "nothing")
     page.locator("#sql-form button.primary").click()
     expect(page.locator("#problem")).to_be_in_viewport(ratio=0.9)
+    page.faults[:] = [fault for fault in page.faults if "status of 400" not in fault]

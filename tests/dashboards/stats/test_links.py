@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from analyzer.stats import samples
+from analyzer.stats import drill_down, samples
 from dashboards import create_app
 
 PAGES = [
@@ -15,7 +15,7 @@ PAGES = [
     "/stats/openings?after=buy+in+Tortuga&",
     "/players?",
     "/players/Ola?",
-    "/players/Greedy bot?",
+    "/players/Hunter bot?",
     "/explore?",
     "/explore?measure=tortuga&dimension=players&",
     "/explore?measure=games&dimension=sector-held&",
@@ -29,6 +29,8 @@ BASIS = r'(?:</b>[^\n]*?<span class="basis">([^<]*))?'
 def full(corpus, monkeypatch):
     # So that the model sees only a part of the games, as in a large store.
     monkeypatch.setattr(samples, "MOST_MODELLED", 25)
+    # Only the total is read, and listing the games is a third of a link's time.
+    monkeypatch.setattr(drill_down, "PER_PAGE", 0)
     return create_app(corpus[0].path).test_client()
 
 
@@ -65,7 +67,9 @@ def test_every_link_between_the_statistics_keeps_the_filters(full):
         page = re.sub(r'<a class="button quiet"[^>]*>Reset</a>', "", page.partition("<footer")[0])
         for address in re.findall(r'href="(/(?:stats|players|explore|games\?)[^"]*)"', page):
             query = dict(parse_qsl(urlsplit(html.unescape(address)).query))
-            assert query.get("variant") and query.get("round"), (path, address)
+            assert query.get("variant"), (path, address)
+            # The swings are a part of the page, and cover every round.
+            assert query.get("round") or "/swings?" in address, (path, address)
             seen.add(urlsplit(address).path)
             if "after" in query and "after" not in path:
                 assert query["compare"], (path, address)

@@ -147,7 +147,8 @@ def test_examples_stand_in_only_until_a_game_is_played(store, client):
     )
     add(store, holder_always_wins(1))
     page = client.get(PAGES[0]).text
-    assert "of 1 game " in page and "No played game" not in page and "invented example" not in page
+    assert "Only 1 game so far" in page
+    assert "No played game" not in page and "invented example" not in page
 
 
 @pytest.mark.parametrize("path", PAGES)

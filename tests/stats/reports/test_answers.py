@@ -22,8 +22,8 @@ def results(count, marek, holds):
     )
 
 
-def tried(over_lost, over_paid):
-    changes = [Change(one, one - 0.02, one + 0.02) for one in (over_lost, over_paid)]
+def tried(over_lost, over_paid, margin=0.02):
+    changes = [Change(one, one - margin, one + margin) for one in (over_lost, over_paid)]
     return Tried(
         "x", 2000, 4, "4", "ours", ["greedy"], 0.3, 0.3 - over_lost, 0.3 - over_paid, *changes
     )
@@ -74,6 +74,7 @@ def test_a_sector_that_nobody_held_gets_a_sentence(store):
             "For bots, holding it made no clear difference.",
             "where holders already stand",
         ),
+        (tried(0.01, 0, 0.1), "The experiment with bots was too small", "holders already stand"),
         (tried(0.4, 0.3), "For bots, holding it does bring wins.", "disagree with the experiment"),
     ],
 )
@@ -84,6 +85,14 @@ def test_the_three_questions_are_kept_apart_and_reconciled(store, experiment, ca
     assert "perhaps only because they were already doing well" in report.answer
     assert holders.startswith("Yes.") and because.startswith(cause) and reconciled in because
     assert "are only results, so their cards, System Failures and unnoted sectors" in because
+
+
+def test_a_sector_that_stands_out_is_set_beside_equal_influence(store):
+    add(store, as_logs("planted effect", 400, seed=1))
+    assert topics.about_sectors(store, ALL).report.sections[1].finding == (
+        "Players won more than expected with “Wreck Bay”. "
+        "That is beside a player with as much influence from elsewhere."
+    )
 
 
 def test_one_figure_has_one_value_and_one_interval(corpus):
