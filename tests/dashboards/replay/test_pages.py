@@ -39,7 +39,7 @@ def test_an_empty_store_says_what_to_do_and_offers_the_examples(client, store):
     home = client.get("/")
     assert "No played game yet" not in words(home)
     assert listed(home) == ["Friday night"]
-    assert "Wreck Bay was the margin of victory in 0 of 1" in words(home)
+    assert "Wreck Bay was not the margin of victory in the 1 game" in words(home)
 
 
 def test_the_list_searches_filters_sorts_and_pages(client, store, monkeypatch):
