@@ -25,6 +25,7 @@ LOOKED_AT: Final = 60  # rows, to know a table by
 WHOLE_LINES: Final = "\x1f"  # as a separator: each line is one cell
 
 _PLAYERS_LINE: Final = re.compile(r"(?im)^[^\na-z]{0,40}+(?:players|gracze)[^\n\w:,;|\t]{0,9}+:")
+_TURN: Final = re.compile(r"(?:[^:]{0,38}: |[^\d,;|\t:]{1,38}? [-–—] )(.*)")
 _SEPARATOR_HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _RULE: Final = re.compile(r"[-=:_ ]{3,}")
 _NOT_WORDS: Final = ("number", "numbers", "date", "clock")
@@ -42,6 +43,7 @@ _DAYS: Final = (
     re.compile(rf"(?:, |\()({_DAY})\W*$"),
 )
 _LINE_TITLE: Final = re.compile(r"((?:[^\d:,]|2199){1,60}): +(?=[^\W\d_])")
+_LOG_KEYS: Final = ("end", "winner", "sectors", "holds")
 _LINE_HEADINGS: Final = ["Date", "Players", "Notes", "Title"]
 
 
@@ -62,7 +64,7 @@ def table_separator(head: str) -> str | None:
     if hint := _SEPARATOR_HINT.match(head):
         return hint[1]
     lines = [line[:2_000] for line in head[:100_000].split("\n") if line.strip()][:LOOKED_AT]
-    if any(opens_with_verb(line.partition(": ")[2]) for line in lines if ": " in line[:40]):
+    if any(opens_with_verb(turn[1]) for turn in map(_TURN.match, lines) if turn):
         return None
     if _is_line_a_game(lines) and not _has_headings(lines):
         return WHOLE_LINES
@@ -130,6 +132,8 @@ def _day_in(line: str) -> str:
 
 
 def _is_line_a_game(lines: Sequence[str]) -> bool:
+    if any(KEYS.get(fold(line[:40].partition(":")[0])) in _LOG_KEYS for line in lines):
+        return False
     texts = [_line_cells(line)[1][:500] for line in lines]
     lists = [
         mentions(text, several=True, scored=True) for text in texts if re.search("[0-9]", text)

@@ -140,9 +140,10 @@ def test_the_same_two_games_in_other_layouts(table):
         ("Iga 15 - 11 Jan", "Iga 15*, Jan 11"),
         ("Rematch: Iga 15, Radek 11", "Iga 15*, Radek 11"),
         ("6.03 Iga 15, Radek 11", "no-year"),
+        ("end: Iga 15, Radek 15\nwinner: Radek", "no-players"),
         ("Winner,Score,Runners-up\nIga,15–11,Radek", "Iga 15*, Radek 11"),
     ],
-    ids=range(24),
+    ids=range(25),
 )
 def test_ways_to_say_who_won_and_who_started(table, game):
     assert games(table) == [game]
