@@ -8,10 +8,14 @@ from analyzer.game.events import TurnEnded
 from analyzer.game.pack import Pack
 from analyzer.game.replay import Replay, replay
 from analyzer.store import Filters, Store, StoredGame
-from analyzer.words import listed, number, say, say_n, term
+from analyzer.words import listed, number, say, say_as, say_n, term
 
 _AT_ONCE = 500  # games to a record, so that memory stays flat
-_ENDINGS = {"influence": say("influence"), "tortuga": say("Tortuga"), "early": say("early")}
+_ENDINGS = {
+    "influence": say_as("ending", "influence"),
+    "tortuga": say_as("ending", "tortuga"),
+    "early": say_as("ending", "early"),
+}
 
 
 @dataclass

@@ -109,6 +109,14 @@ class TableGame:
                 )
             sums[cell.column.index] = sums.get(cell.column.index, 0) + (number_of(cell.text) or 0)
         if "total" not in kinds:
+            for row in self._rows:
+                if self._topic(row) == "other":
+                    message = say(
+                        'The row "{label}" is not added to the scores. If it should be, add a row '
+                        "of totals.",
+                        label=cell_of(row, self._label)[:40],
+                    )
+                    self._warn("part-not-added", message)
             width = max(sums, default=0) + 1
             return self._rows[0][0], [f"{sums[at]:g}" if at in sums else "" for at in range(width)]
         total = self._rows[kinds.index("total")]

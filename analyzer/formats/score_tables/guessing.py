@@ -45,6 +45,7 @@ _BY_SHAPE: Final = {
     "holds": {"number": "ignore", "": "holds"},
     "standing": {"": "ignore"},
     "other": {"": "ignore"},
+    "tally": {"": "ignore"},
 }
 
 

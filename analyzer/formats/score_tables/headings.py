@@ -52,8 +52,10 @@ _TOPICS: Final = {
     "season, sezon, session, sesja, night, margin, różnica, difference, diff, rating, ocena, "
     "elo, count, "
     "liczba, ilość, host, gospodarz, colour, color, kolor, index, unnamed, end, end time, koniec, "
-    "high score, top score, best, cost, koszt, hunts, monsters, cards, minerals, sabotages, "
-    "attacks, łowy, potwory, karty, minerały, sabotaże",
+    "high score, top score, best, cost, koszt",
+    # In a score pad, these are parts of the score.
+    "tally": "hunts, monsters, cards, minerals, sabotages, attacks, łowy, potwory, karty, "
+    "minerały, sabotaże",
 }
 _TOPIC_OF: Final = {
     fold(phrase): topic for topic, phrases in _TOPICS.items() for phrase in phrases.split(",")
@@ -123,7 +125,9 @@ def read_heading(text: str) -> Heading:
     if not bare:
         return Heading("player" if "player" in topics else "game", number, "", ordinal)
     if sector := _sector_in(words):
-        return Heading("holder", number, sector) if "score" not in topics else Heading("other")
+        return Heading("holder", number, sector) if "score" not in topics else Heading("tally")
+    if "tally" in topics:
+        return Heading("tally")
     if "other" in topics or "standing" in topics or {"number", "player"} <= set(topics):
         return Heading("other")
     for topic in ("score", "total", "place", "winner"):

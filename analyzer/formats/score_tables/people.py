@@ -103,6 +103,9 @@ class People:
         return seated
 
     def _add(self, cell: Cell, name: str) -> Entrant:
+        if "\ufffd" in name:
+            message = say("A name here has a character that is not text. Type the name again.")
+            raise BadCell(cell, "bad-name", message)
         if name == "?":
             name = f"?{sum(is_anonymous(one.name) for one in self.entrants) + 1}"
         if any(person_key(one.name) == person_key(name) for one in self.entrants):

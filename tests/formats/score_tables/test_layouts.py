@@ -206,3 +206,16 @@ def test_the_blank_season_is_read_with_no_question(kind):
     assert told(reading.log) == "2026-03-06 Radek 11 > Iga 15*"
     assert [one.sheet.holds[0][1] for one in reading.log.actions()] == [0, 1]
     assert (len(reading.log.header.sectors), reading.log.header.minutes) == (2, 90)
+
+
+def test_a_pad_adds_up_hunts_and_cards_and_says_what_it_leaves_out():
+    assert readings((TABLES / "score-pad.csv").read_bytes())[0].problems == []
+    pad = "Category,Iga,Radek\nWreck Bay points,4,0\nHunts,5,4\nCards,6,7\nRounds,8,8"
+    (reading,) = readings(pad, columns=["A=part"])
+    assert told(reading.log) == "Iga 15*, Radek 11"
+    assert [one.code for one in reading.problems] == ["part-not-added"]
+
+
+def test_a_name_with_a_byte_that_is_no_text_makes_no_new_person():
+    table = "Game,Player,Score\n1,Iga,15\n1,Radek\0,11\n2,Iga,15\n2,Radek,9"
+    assert games(table) == ["bad-name", "Iga 15*, Radek 9"]
