@@ -83,10 +83,11 @@ def questions(layout: Layout) -> Iterator[str]:
     """What the user must settle before any row can be read."""
     unclear = layout.of_kind("")
     for column in unclear[:8]:
+        options = [say("“{meaning}”", meaning=one.words) for one in column.options]
         yield say(
             "Column {column} can be read in more than one way: {meanings}.",
             column=column.name,
-            meanings=either([say("“{meaning}”", meaning=one.words) for one in column.options]),
+            meanings=either(options),
         )
     if unclear:
         return
