@@ -54,6 +54,7 @@ SCORE_TABLES = [
     "Date,Iga,,Radek,\n,Score,Place,Score,Place\n3/13/2026,15,1,11,2\n",
     "Winner;Loser;Score;Sectors;Ships\nIga;Radek;15-11;Bay, Lab;A, B\n",
     "| Date | Results |\n|---|---|\n| 2026-03-06 | 1st Iga 15, 2nd Radek 11 |\n",
+    "Liga 2026\nTortuga, 6th March\nIga 15, Radek 11\n13.03 Tortuga: Iga 9 - 16 Radek # close\n",
 ]
 
 
@@ -69,6 +70,7 @@ def seeds():
     small = Pack("small", stand_in().figures, stand_in().cards[:6])
     packed = Log(replace(logs[2].header, pack=small.ref), logs[2].turns)
     inner = sample_files.zipped({"b.csv": sample_files.delimited(grid)})
+    tables = sorted((CASES / "score-tables").iterdir())
     sheet = pack_as_csv(small, "small")
     cells = [row for row in csv.reader(sheet.decode("utf-8-sig").splitlines()) if row[0] != "help"]
     return {
@@ -87,7 +89,7 @@ def seeds():
             sample_files.delimited([[line] for line in PLAYED.splitlines()]),
         ],
         "tables": [
-            *(path.read_bytes() for path in sorted((CASES / "score-tables").iterdir())),
+            *(path.read_bytes() for path in tables if "no-header" not in path.name),
             *(table.encode() for table in SCORE_TABLES),
             sample_files.xlsx([line.split(",") for line in SCORE_TABLES[0].splitlines()]),
         ],

@@ -192,7 +192,7 @@ def _as_text(name: str, data: bytes) -> str:
     if first is None or first.line is None or encoding_of(BytesIO(data)).guessed:
         return ""
     text = decode(data)
-    return text if first.source and first.source in text else ""
+    return text if first.source and first.source.rstrip() in text else ""
 
 
 def _pieces(upload: Upload) -> Iterator[Piece]:

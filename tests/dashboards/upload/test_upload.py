@@ -250,3 +250,7 @@ def test_a_corrected_row_replaces_its_game_if_the_box_is_ticked(client, store):
     assert "Let 1 corrected row replace" in page.text
     page = send(client, held=values(page, "held"), update="1", do="store")
     assert "1 updated, 1 already stored" in page.text and store.games()[0] == 2
+
+
+def test_a_text_file_with_no_last_line_end_opens_in_the_field_too(client):
+    assert field(send(client, ("a.txt", MISTYPED.rstrip().encode()))) == MISTYPED.rstrip()
