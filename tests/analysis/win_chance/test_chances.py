@@ -90,7 +90,8 @@ def test_a_player_who_went_home_has_no_chance():
 def test_a_shared_win_and_a_huge_score_stay_chances():
     game = play(HEAD + "Ola: gain 900\nMarek: gain 900\nZosia: pass\nend")
     chances = win_chances(game, shipped())
-    assert chances[1][0] > 0.9
+    assert chances[1][0] > 0.5 and sum(chances[1]) == pytest.approx(1)
+    assert win_chances(game, DOUBLING)[1][0] > 0.99
     assert chances[-1] == [0.5, 0.5, 0]
 
 

@@ -22,8 +22,11 @@ def test_a_turn_from_7_to_12_is_credited_to_whoever_played_it():
 
 
 def test_a_chance_that_passed_is_called_one():
-    even = HEAD + "Ola: gain 4\nMarek: pass\nZosia: pass\nscore: Ola 13, Marek 3, Zosia 13\n"
-    point = points(even + "Ola: buy Skiff\nMarek: pass\nZosia: gain 2")[4]
+    quiet = "Ola: pass\nMarek: pass\nZosia: pass\n" * 9  # the model seldom saw 13 any sooner
+    even = (
+        HEAD + quiet + "Ola: gain 4\nMarek: pass\nZosia: pass\nscore: Ola 13, Marek 3, Zosia 13\n"
+    )
+    point = points(even + "Ola: buy Skiff\nMarek: pass\nZosia: gain 2")[31]
     assert (point.cause, point.by, point.player) == ("passed", "Ola", "Zosia")
     assert (
         "Ola, on 13 of 15 influence, does not finish the game, and that chance passes."
