@@ -146,7 +146,7 @@ def special_sector(text: str) -> str:
         wrong = say('"{sector}" is not a special sector.', sector=text)
         known = say("They are {sectors}.", sectors=listed(map(term, SPECIAL_SECTORS)))
         raise Refusal(
-            "unknown-sector", joined([with_suggestion(wrong, text, SPECIAL_SECTORS), known])
+            "unknown-sector", with_suggestion(joined([wrong, known]), text, SPECIAL_SECTORS)
         )
     return name
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from analyzer.analysis.experiments import labels, runs, verdicts
-from analyzer.analysis.experiments.figures import gap, level
+from analyzer.analysis.experiments.figures import Figure, gap_figure, level_figure
 from analyzer.analysis.experiments.result import Experiment, Measured
 from analyzer.game.pack import Pack
 from analyzer.packs import stand_in
@@ -18,8 +18,8 @@ from dashboards.web.context import current_store
 
 class Row(NamedTuple):
     arm: str
-    level: str
-    gap: str
+    level: Figure
+    gap: Figure | None
 
 
 class Shown:
@@ -63,9 +63,9 @@ class Shown:
         return labels.measure_label(self.result, measure.key)
 
     def rows(self, measure: Measured) -> list[Row]:
-        gaps = {key: gap(one, measure.fraction) for key, one in measure.differences.items()}
+        gaps = {key: gap_figure(one, measure.fraction) for key, one in measure.differences.items()}
         return [
-            Row(label, level(measure.arms[key], measure.fraction), gaps.get(key, ""))
+            Row(label, level_figure(measure.arms[key], measure.fraction), gaps.get(key))
             for key, label in self.arms.items()
         ]
 
@@ -100,7 +100,10 @@ class Shown:
             self.label(measure),
             [bars],
             [say("Arm"), self.label(measure), say("The first minus this, in 100 games")],
-            self.rows(measure),
+            [
+                (row.arm, row.level.words(), row.gap and row.gap.words())
+                for row in self.rows(measure)
+            ],
             {
                 "xaxis": {"tickformat": ".0%", "rangemode": "tozero"},
                 "yaxis": {"visible": False, "range": [len(levels) - 0.6, -0.75]},

@@ -5,10 +5,8 @@ from math import ceil, floor, log10
 from typing import Final, NamedTuple
 
 from analyzer.analysis.experiments.result import Estimate, Experiment
+from analyzer.stats.estimators.tried import SETTLED
 from analyzer.words import joined, percent, phrase, say, say_n, term
-
-# An interval no wider than this on each side settles a comparison, even if it holds 0.
-SETTLED: Final = 0.04
 
 Sentence = Callable[..., str]
 
