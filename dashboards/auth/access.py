@@ -58,7 +58,7 @@ def rule_of(endpoint: str, view: Callable[..., object]) -> Rule | None:
     return "public" if endpoint == "static" else getattr(view, "access_rule", None)
 
 
-def require_owner(by: str, what: str = "game") -> None:
+def require_owner(by: str) -> None:
     """Refuses unless the user is an admin, or the member who made this: pass `game.by`."""
     user = current_user()
     if not user.may_change(by):
