@@ -39,9 +39,8 @@ def furnish(store):
     full = play_game(header, stand_in(), header.bots, header.seed)
     batch = prepare([(full.replay, "")])
     store.add(batch)
-    kept = experiments.keep(
-        store, msgspec.structs.replace(experiments.shipped(), id="a1b2c3d4e5f6"), OWNER
-    )
+    shipped = next(iter(experiments.shipped().values()))
+    kept = experiments.keep(store, msgspec.structs.replace(shipped, id="a1b2c3d4e5f6"), OWNER)
     session = seat_players(store, Wish([Seat("Ola"), Seat(bot="easy")], 1), OWNER, Limits())
     Practice(store, session).begin(Limits())
     return {
