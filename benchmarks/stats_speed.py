@@ -117,7 +117,8 @@ def measure(store, repeats=3, only=None):
 def after_upload(store, repeats=3, only=None):
     """Yields each page's name, and by the clock: the wait, the bare queries, the page uncached.
 
-    The wait is the first visitor's after one upload. Each upload stays in the store.
+    The wait is the first visitor's after one upload. Each upload stays in the store. A store of
+    fewer than `scope.SLOW_FROM` games serves no old answer, so there the wait is the whole page.
     """
     client, clock = create_app(store.path).test_client(), time.perf_counter
 
@@ -133,8 +134,7 @@ def after_upload(store, repeats=3, only=None):
             scope.forget_answers()
             uncached, _ = timed(visit, client, address, clock=clock)
             upload()
-            wait, page = timed(visit, client, address, clock=clock)
-            assert "does not count the newest games" in page, "The store is too small for this."
+            wait, _ = timed(visit, client, address, clock=clock)
             settle()
             runs.append((wait, bare_seconds(store, asked, clock), uncached))
         yield name, *map(statistics.median, zip(*runs, strict=True))
