@@ -20,8 +20,9 @@ from analyzer.problems import Fix, Problem
 from analyzer.words import say
 
 _JOINED: Final = re.compile(rf"(.+?) (?:{'|'.join([*AND_WORDS, *THEN])}|&|\+) (.+)")
-_COUNTED: Final = re.compile(r"([0-9]{1,2}) (.+)")
-_PRICED: Final = re.compile(r"(.+) (?:for|za) ([0-9]{1,2})")
+_COUNTED: Final = re.compile(r"([0-9]{1,2}|two|three|dwa|dwie|trzy) (.+)")
+_NUMBERS: Final = {"two": "2", "three": "3", "dwa": "2", "dwie": "2", "trzy": "3"}
+_PRICED: Final = re.compile(r"(.+) (?:for|za) ([0-9]{1,2})(?: (?:[ck]rypto|p\w+|influence))?")
 _LED: Final = re.compile(r"(?:an?|the|na) (.+)")
 _REMARKED: Final = re.compile(r"(.+) \([a-ząćęłńóśźż][^()]*\)")
 
@@ -70,12 +71,14 @@ def stands_bare(card: str, protected: str) -> bool:
 
 def _doubt(card: str) -> tuple[str, tuple[str, ...]]:
     """What to advise, if anything, and what may have been meant."""
+    if card in ("something", "a card", "some card"):
+        return say("Write `?` for a card that nobody noted."), ("?",)
     if joined := _JOINED.fullmatch(card):
         first, second = joined.group(1), joined.group(2)
         joint = ";" if opens_with_verb(second) else ","
         return say("Put `,` between cards, and `;` between actions."), (f"{first}{joint} {second}",)
     if counted := _COUNTED.fullmatch(card):
-        copies = f"{counted.group(1)}x {counted.group(2)}"
+        copies = f"{_NUMBERS.get(counted[1], counted[1])}x {counted.group(2)}"
         return say("Write copies as `2x CARD`."), tuple(
             dict.fromkeys([copies.removesuffix("s"), copies])
         )

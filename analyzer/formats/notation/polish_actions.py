@@ -28,7 +28,7 @@ _DONE_SOMEWHERE: Final = ("buy", "hunt", "scout", "take mineral", "lay mine", "a
 _WITH_CARDS: Final = ("buy", "scrap", "hunt", "draw", "play", "discard")
 _FAILURE: Final = re.compile(r"(?i)(?:^| )(?:kart[eę] )?awari[aeęi](?: systemu)?(?: dla| do| |$)")
 _UNIT: Final = r"(?:(?:punkt\w*|pkt\.?)(?: wp[lł]yw\w*)?|wp[lł]yw\w*|pw\b)"
-_POINTS: Final = re.compile(rf"(?i)\+?([0-9]+) {_UNIT}")
+_POINTS: Final = re.compile(rf"(?i)\+?([0-9]+) {_UNIT}|punkt(?: wp[lł]yw\w*)?")
 _BONUS_UNIT: Final = re.compile(rf"(?i)(\+ ?[0-9]+) {_UNIT}")
 # `coś`, `jakąś kartę`, `2 karty`, `karty (nie wiem jakiej)`: cards that nobody noted.
 _SOME_CARDS: Final = re.compile(
@@ -36,6 +36,11 @@ _SOME_CARDS: Final = re.compile(
     r"(?:(?:jak[aąi]\w{0,2}[sś]|now\w{1,2}|jedn\w{1,2}) )?kart[eęy]?)(?: \([^()]*\))?"
 )
 _COUNTS: Final = {"dwie": "2", "trzy": "3"}
+_AROUND_CARDS: Final = re.compile(
+    r"(?:^|(?<=, ))(?:(?:sobie|jeszcze|te[zż]|potem|z r[eę]ki) )+| z (?:gry|r[eę]ki|talii|rynku)\b"
+    r"|(?:,| i) koniec tury$"
+)
+_BY_WAY_OF: Final = re.compile(r"(?i)(?:^z|(?:^| )przez) (?=[^,]{1,40}? (?:do|na|przez) )")
 _THE_CARD: Final = re.compile(r"^kart[eęy] (?=[^a-ząćęłńóśźż(]|\w+$)")
 _ALONE: Final = r"(?=$|[,.!]| i | potem )"
 # What notes have in place of a verb, with the order that it stands for. Any of these words may
@@ -65,10 +70,11 @@ _TOKEN: Final = r"^(?:potwora|[zż]eton(?: [lł]ow[oó]w| polowania)?) "
 _SPARE: Final = {
     verb: re.compile(f"(?i){pattern}")
     for verb, pattern in {
-        "conquer": r"^(?:j[aą]|go|je)$|^kontrol[eę] nad ",
+        "conquer": r"^(?:j[aą]|go|je|(?:ten )?sektor)$|^kontrol[eę] nad ",
         "fortify": r"^(?:obron[eęy]|j[aą]|go|je)(?: |$)",
         "scout": r"^(?:[zż]eton(?:u)? ?)?(?:[lł]ow[oó]w|polowania)?$",
-        "hunt": r"^(?:na )?potwora(?= \(?\+|$)|^na |(?:^| )(?:[-–] )?\(?udane\)?$",
+        "hunt": r"^(?:na )?(?:(?:jakiego[sś] )?potwora|(?-i:co[sś]))(?= \(?\+|$)|^na "
+        r"|(?:^| )(?:[-–] )?\(?udane\)?$",
         "attack": r" (?:walk[eę]|potyczk[eę])$",
         "herd": _TOKEN,
         "unleash": r"^potwora | potworem\b",
@@ -150,11 +156,14 @@ def rephrased(spelling: str, rest: str, typed: str) -> Clause:
         verb = "hunt"
     points = _POINTS.fullmatch(rest)
     if points and verb in ("conquer", "receive", "gain", "lose"):
-        return Clause("lose" if verb == "lose" else "gain", points.group(1))
+        return Clause("lose" if verb == "lose" else "gain", points[1] or "1")
     if verb in ("buy", "scrap"):
+        rest = _AROUND_CARDS.sub("", rest)
         some = _SOME_CARDS.fullmatch(rest)
         count = (some[1] or "1").lower() if some else ""
         rest = f"{_COUNTS.get(count, count)}x ?" if some else _THE_CARD.sub("", rest)
+    if verb == "move" and _BY_WAY_OF.match(rest):
+        rest = re.sub(r"(?i) (?:do|na) ", ", ", _BY_WAY_OF.sub(", ", rest))
     spare = _SPARE.get(verb)
     return Clause(verb, spare.sub("", rest).strip() if spare else rest, place)
 

@@ -1,5 +1,6 @@
 """Words among an action's cards that are surely no card: another action, or that nothing came."""
 
+import re
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final
@@ -21,6 +22,9 @@ from analyzer.game.names import fold
 from analyzer.problems import Fix, Refusal
 from analyzer.words import say
 
+_IN_VAIN: Final = re.compile(
+    r"\b(?:bez (?:skutku|powodzenia|sukcesu)|ale (?:się |sie )?nie|unsuccessful)"
+)
 _ONE_WORD_VERBS: Final = [
     word
     for word, verb in VERBS.items()
@@ -69,7 +73,7 @@ def check_that_it_happened(verb: str, typed: str, rest: str) -> None:
     """Refuses `buy nothing` and `hunt failed`. `typed` is the action, and `rest` its cards."""
     before, _, last = rest.rpartition(" ")
     word = fold(last).strip("()")
-    outcome = "lost" if word in FAILED_WORDS else OUTCOMES.get(word, "")
+    outcome = "lost" if word in FAILED_WORDS or _IN_VAIN.search(rest) else OUTCOMES.get(word, "")
     whole = restore(typed)
     if verb == "hunt" and outcome and (last.islower() or not before):
         if outcome == "won":

@@ -88,6 +88,10 @@ def test_second_notes_go_in_with_the_repairs_that_are_offered(name, clicks, scor
         ("+2 wpływu; -1 pkt", "gain 2; lose 1"),
         ("kupiła Szturm na Tortugę; kupiła Kuter na T2", "buy Szturm na Tortugę; go T2; buy Kuter"),
         ("kupiła Kuter na Tortudze", "move Tortuga; buy Kuter"),
+        ("kupuje sobie Kuter, potem Dopalacz, koniec tury", "buy Kuter, Afterburner"),
+        ("usuwa z ręki Manewr i usuwa awarię z gry", "scrap Maneuver; scrap System Failure"),
+        ("upolowała jakiegoś potwora i zdobyła punkt", "hunt; gain 1"),
+        ("leci z T1 przez T2 do Wiru i przejmuje sektor", "move T1, T2, Vortex; conquer"),
         ("nic", "pass"),
         ("nie pamiętam", "?"),
         (
@@ -171,6 +175,7 @@ def test_a_form_that_fits_two_is_refused_with_both(players, form, fits):
         ("kupiła Kuter i zaatakowała Marka", "does not say how the fight went"),
         ("dała Kuter Markowi", "names no System Failure"),
         ("polowanie (nieudane)", "A hunt that failed"),
+        ("poluje bez skutku", "A hunt that failed"),
         ("podbój T1 (nieudany)", "Only what happened is noted"),
         ("podgląda żeton w T2", "does not say where the ship was"),
         ("Wir", "`move Wir` or `conquer Wir`"),
@@ -182,7 +187,9 @@ def test_a_slip_is_never_taken_for_a_card(typed, said):
     assert reading.log is None and said in reading.problems[0].message
 
 
-@pytest.mark.parametrize("typed", ["kupiła Kuter, minerał", "kupiła Kuter (za drogi)"])
+@pytest.mark.parametrize(
+    "typed", ["kupiła Kuter, minerał", "kupiła Kuter (za drogi)", "kupiła Kuter za 3 krypto"]
+)
 def test_a_card_that_may_be_something_else_gets_a_warning(typed):
     problem, mended = clicked(f"{HEAD}Kasia: {typed}")
     assert problem.severity == "warning" and read(mended).turns[1].actions[0].cards == ("Kuter",)

@@ -106,6 +106,8 @@ def test_a_slip_is_refused_with_its_repair(typed, code, meant):
     [
         ("Ola: buy Cutter, attack Bob", "Ola: buy Cutter; attack Bob"),
         ("Ola: buy Cutter, conqer", "Ola: buy Cutter; conquer"),
+        ("Ola: buy something", "Ola: buy ?"),
+        ("Ola: buy two Cutters", "Ola: buy 2x Cutter"),
         ("ring: T1, T3 turret, T2, T4", "ring: T1, T2, T3 turret, T4"),
     ],
 )
