@@ -4,10 +4,11 @@ Each two players of a game are one comparison, in Bradley and Terry's model. Arr
 and seat.
 """
 
-from itertools import combinations
 from typing import Final, NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.stats.estimators.estimates import Mean
@@ -44,30 +45,65 @@ class Finishes(NamedTuple):
     placed: Flags
 
 
-class _Pairs(NamedTuple):
-    game: Ints
+class Pairs(NamedTuple):
+    """How many `times` two people met with these ranks, in each kind of game of each `group`."""
+
     one: Ints
     other: Ints
-    weight: Floats
-    ahead: Floats  # of `one`: 1, 0, or a half if level
+    first: Ints  # the rank of `one`
+    second: Ints
+    players: Ints
+    placed: Ints
+    group: Ints
+    times: Ints
+
+    @property
+    def ahead(self) -> Floats:
+        """Of `one`: 1, 0, or a half if level."""
+        return (np.sign(self.second - self.first) + 1) / 2
+
+
+def pairs_of(finishes: Finishes, groups: Ints | int = 0) -> Pairs:
+    """A group's many games repeat few such meetings, so all later work is on those few."""
+    people, ranks, placed = finishes
+    most, small = int(people.max(initial=0)) + 1, MAX_PLAYERS + 1
+    players = (ranks > 0).sum(axis=1, dtype=np.int8)
+    seats, seat = (people * small + ranks).T, most * small
+    kinds = ((groups * 2 + placed) * small + players) * seat**2
+    cells = []
+    for b in range(1, MAX_PLAYERS):
+        games = np.flatnonzero(players > b)
+        later = (kinds + seats[b]).take(games)
+        cells += [later + seats[a].take(games).astype(np.int64) * seat for a in range(b)]
+    found = pc.value_counts(pa.array(np.concatenate(cells)))
+    shape = (np.max(groups, initial=0) + 1, 2, small, most, small, most, small)
+    group, known, count, one, first, other, second = np.unravel_index(
+        found.field("values").to_numpy(), shape
+    )
+    return Pairs(one, other, first, second, count, known, group, found.field("counts").to_numpy())
 
 
 class League:
-    """`games` has how many games each person played, after a 0 for the strangers."""
+    """`games` has how many games each person played, after a 0 for the strangers.
 
-    def __init__(self, finishes: Finishes, games: Ints) -> None:
+    `pairs` are those of `finishes`, if they are at hand.
+    """
+
+    def __init__(self, finishes: Finishes, games: Ints, pairs: Pairs | None = None) -> None:
         self._games = games
-        self._people = finishes.people
-        self._pairs = pairs = _pairs_of(finishes)
+        self._finishes = finishes
+        pairs = pairs or pairs_of(finishes)
+        weight = _weights(pairs)
         size = len(games)
         cells = pairs.one * size + pairs.other
         met, ahead = (
             np.bincount(cells, one, size * size).reshape(size, size) * 1.0
-            for one in (pairs.weight, pairs.weight * pairs.ahead)
+            for one in (weight, weight * pairs.ahead)
         )
         self._skill, information = _fit(met + met.T, (ahead + (met - ahead).T).sum(axis=1))
         # Only differences can be known, so each rating is measured from the average seat.
-        seats = np.bincount(finishes.people[finishes.ranks > 0], minlength=size)
+        share = pairs.times / (pairs.players - 1)
+        seats = np.bincount(pairs.one, share, size) + np.bincount(pairs.other, share, size)
         part = seats[1:] / max(seats.sum(), 1)
         doubt = np.linalg.inv(information)
         self._average = float(part @ self._skill[1:])
@@ -81,12 +117,15 @@ class League:
 
         `days` numbers each game's day. Rivals count as what the whole history shows them to be.
         """
-        game, one, other, weight, ahead = self._pairs
+        people, ranks, placed = self._finishes
+        games, steps = (people == person).any(axis=1), np.unique(wanted)
+        theirs = Finishes(people[games], ranks[games], placed[games])
+        pairs = pairs_of(theirs, np.searchsorted(steps, days[games]))
+        one, other, weight, ahead = pairs.one, pairs.other, _weights(pairs), pairs.ahead
         own = (one == person) | (other == person)
         rivals, rival = np.unique((one + other - person)[own], return_inverse=True)
         ahead, weight = np.where(one == person, ahead, 1 - ahead)[own], weight[own]
-        steps = np.unique(wanted)
-        step = np.searchsorted(steps, days[game[own]])
+        step = pairs.group[own]
         met = np.bincount(step * len(rivals) + rival, weight, len(steps) * len(rivals))
         met = met.reshape(len(steps), len(rivals)).cumsum(axis=0)
         won = np.bincount(step, weight * ahead, len(steps)).cumsum()
@@ -100,9 +139,7 @@ class League:
                 break
         skill[-1] = self._skill[person]
         variance = self._variance[person - 1] * (information[-1] / information)
-        played = np.searchsorted(
-            np.sort(days[(self._people == person).any(axis=1)]), steps, "right"
-        )
+        played = np.searchsorted(np.sort(days[games]), steps, "right")
         return [
             self._rating(skill[at], variance[at], played[at])
             for at in np.searchsorted(steps, wanted)
@@ -117,23 +154,14 @@ class League:
         )
 
 
-def _pairs_of(finishes: Finishes) -> _Pairs:
-    people, ranks, placed = finishes
-    among_losers = placed * _AMONG_LOSERS
+def _weights(pairs: Pairs) -> Floats:
+    """Two strangers, or two copies of a bot, tell nothing by meeting."""
     sizes = range(2, MAX_PLAYERS + 1)
     worth = np.array([[_worth(n, among) for n in sizes] for among in (0.0, _AMONG_LOSERS)])
-    worth = worth[placed * 1, np.count_nonzero(ranks, axis=1) - 2]
-    parts = []
-    for a, b in combinations(range(MAX_PLAYERS), 2):
-        game = np.flatnonzero((ranks[:, b] > 0) & (people[:, a] != people[:, b]))
-        one, other, first, second = (
-            cells[:, seat].take(game) for cells in (people, ranks) for seat in (a, b)
-        )
-        weight = np.where(np.minimum(first, second) == 1, 1.0, among_losers.take(game))
-        parts.append(
-            (game, one, other, weight * worth.take(game), (np.sign(second - first) + 1) / 2)
-        )
-    return _Pairs(*map(np.concatenate, zip(*parts, strict=True)))
+    part = np.where(np.minimum(pairs.first, pairs.second) == 1, 1.0, pairs.placed * _AMONG_LOSERS)
+    told: Ints = pairs.times * (pairs.one != pairs.other)
+    weights: Floats = told * part * worth[pairs.placed, pairs.players - 2]
+    return weights
 
 
 def _worth(players: int, among_losers: float) -> float:

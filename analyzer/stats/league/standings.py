@@ -1,17 +1,14 @@
 """The standings: a point for each rival who finished behind, and half for a level one."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from analyzer.game.log import MAX_PLAYERS
 from analyzer.stats.estimators.ratings import Rating
 from analyzer.stats.league import LATEST_FIRST
 from analyzer.stats.league.seasons import Seasons, seasons
@@ -87,46 +84,29 @@ def standings(scope: Scope) -> Standings:
 def tally(scope: Scope, only: str = "") -> Tally:
     """`only` is a further condition on `games`."""
     within = f"game_id IN (SELECT game_id FROM chosen WHERE {only})" if only else scope.within
-    people = scope.rows(
-        f"""SELECT player_key AS key, min(player) AS player, count(*) AS games,
-            round(sum(win_share), 6) AS wins, avg(score) AS score
-        FROM people WHERE {within} GROUP BY 1 HAVING key IS NOT NULL"""
-    )
     seated = seating(scope, within)
-    points: dict[str, float] = defaultdict(float)
-    met: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
-    for one, other, lead, games in _pairs(seated):
-        points[one] += games * (1 + lead) / 2
-        if one and other and one != other:
-            met[one, other][lead] += games
-    people.sort(key=lambda row: (-points[row["key"]], -row["wins"], row["games"], row["key"]))
+    keys, totals, pairs = seated.keys, seated.totals, seated.pairs
+    one, other = np.append(pairs.one, pairs.other), np.append(pairs.other, pairs.one)
+    ahead, times = np.append(pairs.ahead, 1 - pairs.ahead), np.tile(pairs.times, 2)
+    points = np.bincount(one, ahead * times, len(keys)).astype(float).tolist()
+    order = sorted(
+        range(1, len(keys)), key=lambda p: (-points[p], -totals[p].wins, totals[p].games, keys[p])
+    )
     lines: dict[str, Line] = {}
     places: dict[float, int] = {}
-    for at, row in enumerate(people, 1):
-        key, games, wins = row["key"], row["games"], row["wins"]
-        place = places.setdefault(points[key], at)
-        lines[key] = Line(
-            place, row["player"], games, wins, wins / games, points[key], row["score"]
-        )
+    for at, person in enumerate(order, 1):
+        name, games, wins, score = totals[person]
+        place = places.setdefault(points[person], at)
+        lines[keys[person]] = Line(place, name, games, wins, wins / games, points[person], score)
+    cells, cell = np.unique(one * len(keys) + other, return_inverse=True)
+    counts = [np.bincount(cell, times * (ahead == part)).astype(int) for part in (1, 0.5, 0)]
+    met = np.column_stack([*np.divmod(cells, len(keys)), *counts]).tolist()
     meetings = [
-        Meetings(lines[one].player, lines[other].player, leads[1], leads[0], leads[-1])
-        for (one, other), leads in sorted(met.items())
+        Meetings(totals[a].name, totals[b].name, *leads)
+        for a, b, *leads in sorted(met, key=lambda row: (keys[row[0]], keys[row[1]]))
+        if a and b and a != b
     ]
     return Tally(lines, meetings, seated)
-
-
-def _pairs(seated: Seating) -> Iterator[tuple[str, str, int, int]]:
-    """Two keys, 1 if the first was ahead, 0 if level or -1 if behind, and in how many games."""
-    people, ranks, size = seated.people.T, seated.ranks.T, len(seated.keys) + 1
-    cells = [
-        ((people[a] * size + people[b]) * 3 + np.sign(ranks[b] - ranks[a]) + 1)[ranks[b] > 0]
-        for a, b in combinations(range(MAX_PLAYERS), 2)
-    ]
-    for found in pc.value_counts(pa.array(np.concatenate(cells))).to_pylist():
-        pair, lead = divmod(found["values"], 3)
-        one, other = (seated.keys[person - 1] for person in divmod(pair, size))
-        yield one, other, lead - 1, found["counts"]
-        yield other, one, 1 - lead, found["counts"]
 
 
 def _form(scope: Scope, seated: Seating) -> dict[str, list[Finish]]:
@@ -136,13 +116,16 @@ def _form(scope: Scope, seated: Seating) -> dict[str, list[Finish]]:
         ORDER BY {LATEST_FIRST} LIMIT {_FORM_AMONG}"""
     )
     rows = pc.index_in(seated.games, latest["game"].combine_chunks()).fill_null(-1).to_numpy()
+    games = np.flatnonzero(rows >= 0)
+    games = games[rows[games].argsort()]
     ids, form = latest["game_id"].to_pylist(), defaultdict[str, list[Finish]](list)
-    for at in sorted(np.flatnonzero(rows >= 0), key=rows.__getitem__):
-        ranks = [rank for rank in seated.ranks[at].tolist() if rank]
-        for person, rank in zip(seated.people[at].tolist(), ranks, strict=False):
-            if len(own := form[seated.keys[person - 1]]) < FORM_GAMES:
-                known = rank == 1 or seated.placed[at] or ranks.count(rank) == 1
-                own.append(Finish(ids[rows[at]], rank if known else None, len(ranks)))
+    for row, people, ranks, placed in zip(
+        *(column[games].tolist() for column in (rows, *seated.finishes)), strict=True
+    ):
+        for person, rank in zip(people, ranks, strict=True):
+            if person and len(own := form[seated.keys[person]]) < FORM_GAMES:
+                known = rank == 1 or placed or ranks.count(rank) == 1
+                own.append(Finish(ids[row], rank if known else None, len(ranks) - ranks.count(0)))
     return form
 
 
