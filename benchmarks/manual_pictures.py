@@ -1,4 +1,4 @@
-"""Takes the screenshots of docs/start.md again, of invented games.
+"""Takes the screenshots of docs/start.md and docs/po-polsku.md again, of invented games.
 
 Run it as `python -m benchmarks.manual_pictures`.
 It needs Chromium. Set CHROMIUM to its path if Playwright's own is not installed.
@@ -12,7 +12,10 @@ import tempfile
 
 from playwright.sync_api import Page, sync_playwright
 
+from analyzer.words import say
+from analyzer.words.language import language
 from benchmarks.served import ROOT, TORTUGA, served
+from dashboards.manual.manual_pages import FIRST_PAGES
 
 DOCS = ROOT / "docs"
 PHONE = {"width": 360, "height": 640}
@@ -23,6 +26,8 @@ SCORES = {"Ola": 15, "Marek": 9, "Zosia": 12}
 def take(page: Page, name: str) -> None:
     page.wait_for_timeout(500)  # for scripts to draw
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+    code = page.get_attribute("html", "lang")
+    name += "" if code == "en" else f"-{code}"
     page.screenshot(path=DOCS / f"{name}.png", animations="disabled")
     print(f"docs/{name}.png")
 
@@ -44,7 +49,8 @@ def noting_a_result(page: Page) -> None:
 def tapping(page: Page) -> None:
     page.goto("/record")
     name_players(page)
-    page.get_by_role("button", name="Start recording").click()
+    spoken = language(page.get_attribute("html", "lang"))
+    page.get_by_role("button", name=spoken.render(say("Start recording"))).click()
     for target in ("[data-sector='Wreck Bay']", "button[data-text='conquer Wreck Bay']:visible"):
         page.wait_for_timeout(600)  # a quicker tap is taken for a bounce
         page.locator(target).first.click()
@@ -63,15 +69,16 @@ def main() -> None:
             served(store) as server,
             playwright.chromium.launch(executable_path=found, args=QUIET) as browser,
         ):
-            page = browser.new_page(base_url=server.url, viewport=PHONE)
-            page.goto(f"/games/{friday}?turn=19")
-            take(page, "start-replay")
-            page.goto("/stats/sectors/wreck-bay?origin=example")
-            take(page, "start-answer")
-            page.goto("/standings?origin=example")
-            take(page, "start-standings")
-            noting_a_result(page)
-            tapping(page)
+            for code in FIRST_PAGES:
+                page = browser.new_page(base_url=server.url, viewport=PHONE, locale=code)
+                page.goto(f"/games/{friday}?turn=19")
+                take(page, "start-replay")
+                page.goto("/stats/sectors/wreck-bay?origin=example")
+                take(page, "start-answer")
+                page.goto("/standings?origin=example")
+                take(page, "start-standings")
+                noting_a_result(page)
+                tapping(page)
 
 
 if __name__ == "__main__":

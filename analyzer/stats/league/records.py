@@ -165,6 +165,7 @@ def records_broken(store: Store, ids: Collection[str]) -> dict[str, list[BrokenR
     if not ids:
         return {}
     with store.snapshot() as snapshot:
+        snapshot.keep_to("played")
         return broken_by(Scope(store, snapshot.query, Filters("played")), ids)
 
 

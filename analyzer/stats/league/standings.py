@@ -81,10 +81,9 @@ def standings(scope: Scope) -> Standings:
     return Standings(scope.census, lines, counted.meetings, seasons(scope))
 
 
-def tally(scope: Scope, only: str = "") -> Tally:
+def tally(scope: Scope, only: str = "true") -> Tally:
     """`only` is a further condition on `games`."""
-    within = f"game_id IN (SELECT game_id FROM chosen WHERE {only})" if only else scope.within
-    seated = seating(scope, within)
+    seated = seating(scope, only)
     keys, totals, pairs = seated.keys, seated.totals, seated.pairs
     one, other = np.append(pairs.one, pairs.other), np.append(pairs.other, pairs.one)
     ahead, times = np.append(pairs.ahead, 1 - pairs.ahead), np.tile(pairs.times, 2)
@@ -119,11 +118,15 @@ def _form(scope: Scope, seated: Seating) -> dict[str, list[Finish]]:
     games = np.flatnonzero(rows >= 0)
     games = games[rows[games].argsort()]
     ids, form = latest["game_id"].to_pylist(), defaultdict[str, list[Finish]](list)
+    wanted = sum(min(person.games, FORM_GAMES) for person in seated.totals[1:])
     for row, people, ranks, placed in zip(
         *(column[games].tolist() for column in (rows, *seated.finishes)), strict=True
     ):
+        if not wanted:
+            break
         for person, rank in zip(people, ranks, strict=True):
             if person and len(own := form[seated.keys[person]]) < FORM_GAMES:
+                wanted -= 1
                 known = rank == 1 or placed or ranks.count(rank) == 1
                 own.append(Finish(ids[row], rank if known else None, len(ranks) - ranks.count(0)))
     return form

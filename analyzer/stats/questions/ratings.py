@@ -1,5 +1,7 @@
 """Who finished where in a scope's games, and the ratings that follow from it."""
 
+import re
+from itertools import compress
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -10,8 +12,10 @@ from numpy.typing import NDArray
 
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import is_anonymous, person_key
+from analyzer.stats.estimators.logit import Flags
+from analyzer.stats.estimators.positions import Ints
 from analyzer.stats.estimators.ratings import Finishes, League, Pairs, Rating, pairs_of
-from analyzer.stats.samples import names_of, whole
+from analyzer.stats.samples import Names, names_of, whole
 from analyzer.stats.scope import Scope
 
 # The fit grows with the cube of their number. Those with the fewest games count as strangers.
@@ -52,16 +56,16 @@ class Seating(NamedTuple):
     pairs: Pairs
 
 
-def seating(scope: Scope, within: str = "") -> Seating:
-    """`within` is a condition on `people`, in place of the scope's own."""
-    seats = scope.table(
-        f"""SELECT hash(game_id) AS game, seat, player, rank, win_share, score
-        FROM people WHERE {within or scope.within}"""
+def seating(scope: Scope, only: str = "true") -> Seating:
+    """`only` is a further condition on `games`, whose lists spare a join with `seats`."""
+    games = scope.table(
+        f"""SELECT hash(game_id) AS game, players AS player, ranks AS rank, scores AS score
+        {", bots" * scope.has_bots} FROM chosen WHERE {only}"""
     )
-    games = seats["game"].combine_chunks().dictionary_encode()
-    size = len(games.dictionary)
-    rows = games.indices.to_numpy()
-    places = seats["seat"].to_numpy().astype(np.intp) * size + rows
+    seats = pa.table({name: pc.list_flatten(games[name]) for name in ("player", "rank", "score")})
+    size, counts = len(games), pc.list_value_length(games["rank"]).to_numpy()
+    rows = np.repeat(np.arange(size), counts)
+    places = (np.arange(len(rows)) - np.repeat(counts.cumsum() - counts, counts)) * size + rows
 
     def by_seat(values: NDArray[Any]) -> NDArray[Any]:
         # Stored seat by seat, which makes work on one seat of every game several times quicker.
@@ -71,29 +75,43 @@ def seating(scope: Scope, within: str = "") -> Seating:
 
     # The keys of a few names are quicker to work out than a second column of text is to read.
     codes, spellings = names_of(seats, "player")
+    if scope.has_bots:
+        is_bot = np.zeros(len(rows), bool)
+        named = pc.not_equal(pc.list_flatten(games["bots"]), pa.scalar("")).to_numpy()
+        is_bot[pc.list_value_length(games["bots"]).to_numpy()[rows] > 0] = named
+        codes, spellings = _without_copies(codes, spellings, is_bot)
     key_of = {name: "" if is_anonymous(name) else person_key(name) for name in spellings}
     names = {"": ""} | {key_of[name]: name for name in sorted(spellings, reverse=True)}
     numbers = {key: person for person, key in enumerate(names)}
     people = np.array([numbers[key_of[name]] for name in spellings], np.int32).take(codes)
 
-    scores, ranks = seats["score"].to_numpy(), by_seat(seats["rank"].to_numpy())
-    unscored = np.isnan(scores)
+    scores, rank = seats["score"].to_numpy(), seats["rank"].to_numpy()
+    unscored, won, ranks = np.isnan(scores), np.flatnonzero(rank == 1), by_seat(rank)
+    winners = (ranks == 1).sum(axis=1, dtype=np.int8)
     # Without the scores, losers who are all level are so only because nothing was noted.
-    placed = ranks.max(axis=1) > (ranks == 1).sum(axis=1, dtype=np.int8) + 1
+    placed = ranks.max(axis=1) > winners + 1
     placed |= np.bincount(rows[unscored], minlength=size) == 0
     played, blank = (np.bincount(one, minlength=len(names)) for one in (people, people[unscored]))
-    wins, total = (
-        np.bincount(people, values, len(names))
-        for values in (seats["win_share"].to_numpy(), np.where(unscored, 0, scores))
-    )
+    wins = np.bincount(people[won], 1 / winners[rows[won]], len(names))
+    total = np.bincount(people, np.where(unscored, 0, scores), len(names))
     totals = [
-        Person(name, int(n), round(float(won), 6), float(all_ / noted) if noted else None)
-        for name, n, won, all_, noted in zip(
+        Person(name, int(n), round(float(share), 6), float(all_ / noted) if noted else None)
+        for name, n, share, all_, noted in zip(
             names.values(), played, wins, total, played - blank, strict=True
         )
     ]
     finishes = Finishes(by_seat(people), ranks, placed)
-    return Seating(games.dictionary, list(names), totals, finishes, pairs_of(finishes))
+    return Seating(
+        games["game"].combine_chunks(), list(names), totals, finishes, pairs_of(finishes)
+    )
+
+
+def _without_copies(codes: Ints, names: list[str], is_bot: Flags) -> Names:
+    """As in the scope's `people`, the bot "Greedy bot 2" is the same player as "Greedy bot"."""
+    codes = codes + is_bot * len(names)
+    names = names + [re.sub(" [2-5]$", "", name) for name in names]
+    used = np.bincount(codes, minlength=len(names)) > 0
+    return Names((used.cumsum() - 1).take(codes), list(compress(names, used)))
 
 
 class Ratings:

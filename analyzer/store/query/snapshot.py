@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import pyarrow as pa
+from msgspec import structs
 
 from analyzer.problems import Refusal
 from analyzer.store.aliases import aliases_of
@@ -100,6 +101,16 @@ class Snapshot:
     def rows(self, sql: str, params: Params = ()) -> list[Any]:
         """The same as tuples."""
         return self._execute(sql, params).fetchall()
+
+    def keep_to(self, origin: str) -> None:
+        """Before any query: leaves out the segments with no game of this origin, to save time."""
+        self._make_usable(["games"])
+        segments = [one for one in self.manifest.segments if "games.parquet" in one.files]
+        files = [glob.escape(file) for file in self._files("games", segments)]
+        sql = """SELECT DISTINCT file_index FROM read_parquet(?, hive_partitioning = false)
+            WHERE origin = ? ORDER BY 1"""
+        kept = [segments[at] for (at,) in self.rows(sql, [files, origin])] if files else []
+        self.manifest = structs.replace(self.manifest, segments=tuple(kept))
 
     def describe(self, sql: str | None = None) -> Description:
         """Every view, or those that some SQL may name. Good for as long as the snapshot is open."""

@@ -158,3 +158,10 @@ def test_one_button_copies_the_recap_on_a_phone(club, app, serve, new_page):
     assert page.evaluate("navigator.clipboard.readText()") == f"{RECAP}\n\n{address}"
     tops = page.locator(".site-nav a:visible").evaluate_all("all => all.map(one => one.offsetTop)")
     assert len(tops) == 5 and len(set(tops)) == 1
+
+
+def test_players_are_sorted_by_the_readers_alphabet(client, store):
+    add(store, "players: Łucja, Lutek, Marek\nend: Łucja 15, Lutek 3, Marek 9")
+    for code, order in (("en", ["Łucja", "Lutek", "Marek"]), ("pl", ["Lutek", "Łucja", "Marek"])):
+        table = client.get(f"/standings?sort=player&lang={code}").text.partition("<tbody>")[2]
+        assert sorted(order, key=table.index) == order

@@ -144,6 +144,10 @@ def test_a_signed_out_phone_follows_an_undo_a_restart_and_the_finish(new_page, s
         phone.tap(phone.page.get_by_role("link", name="Share live"))
         share()
         expect(scores).to_have_text(["0", "0", "0"])
+        link = viewer.url
+        viewer.goto(link[:-1] + ("0" if link[-1] != "0" else "1"))
+        assert "Zosia" not in viewer.content()
+        viewer.goto(link)
         phone.tap(phone.page.get_by_role("button", name="Withdraw it"))
         expect(viewer.get_by_role("heading", name="No game to watch")).to_be_visible()
         assert "Zosia" not in viewer.locator("body").text_content()

@@ -1,7 +1,11 @@
 import re
 from urllib.parse import unquote, urljoin
 
-from dashboards.manual.manual_pages import pages, render
+from analyzer.game.replay import replay
+from analyzer.packs import stand_in
+from analyzer.words.language import language
+from dashboards.manual.manual_pages import FOLDER, pages, render
+from tests.support import read
 
 
 def test_headings_get_the_anchors_that_github_gives_them():
@@ -58,3 +62,27 @@ def test_the_contents_open_with_the_first_game_and_go_reader_by_reader(client):
     marks = ["/docs/start", "For players", "/docs/recording", "For hosts", "/docs/hosting"]
     places = [contents.index(mark) for mark in [*marks, "For contributors", "/docs/methods"]]
     assert places == sorted(places)
+
+
+def test_a_polish_reader_is_led_to_the_polish_page_and_the_rest_is_marked_english(client):
+    polish = {"Accept-Language": "pl"}
+    for path in ("/", "/docs", "/docs/hosting"):
+        content = client.get(path, headers=polish).text.partition("<main")[2]
+        assert re.search(r'href="(/docs/[^"]+)"', content)[1] == "/docs/po-polsku", path
+    for name, code in (("hosting", "en"), ("po-polsku", "pl")):
+        page = client.get(f"/docs/{name}", headers=polish).text
+        assert f'<article class="card" lang="{code}">' in page
+        assert ("Ta strona jest po angielsku" in page) == (code == "en")
+
+
+def test_the_polish_page_uses_the_sites_labels_and_notes_that_it_reads():
+    text = (FOLDER / "po-polsku.md").read_text("utf-8")
+    labels = {" ".join(one.split()) for one in re.findall(r"\*\*([^*:]+)\*\*[ .,\n]", text)}
+    said = {forms[0].partition(":")[0] for forms in language("pl").entries.values()}
+    assert len(labels) > 10 and labels - said == {"PL", "EN"}
+    game = replay(read(re.search(r"```text\n(.*?)```", text, re.S)[1]), stand_in())
+    assert [player.ship for player in game.state().players] == [
+        "Wreck Bay",
+        "System Shell",
+        "Mines",
+    ]

@@ -57,6 +57,26 @@ def test_a_game_at_its_end_and_after_a_turn(client, store, texts):
     assert client.get(f"/games/{game}/picture.png?turn=x").status_code == 400
 
 
+def test_a_map_has_no_small_words_and_says_who_holds_wreck_bay(client, store, texts):
+    (game,) = add(store, FRIDAY)
+    for turn in (6, 7):
+        client.get(f"/games/{game}/picture.png?turn={turn}")
+    assert texts[1][8:] == ["Wreck Bay: Ola", "6 November 2026", "Tortuga 2199"]
+    assert texts[0][8:] == texts[1][9:]
+
+
+def test_a_picture_is_named_drawn_and_kept_in_the_readers_language(client, store, texts):
+    add(store, CLUB)
+    for code in ("pl", "en", "pl"):
+        page = client.get("/nights/2026-11-06", headers={"Accept-Language": code}).text
+        assert ("/nights/2026-11-06?lang=pl</pre>" in page) == (code == "pl")
+        client.get(html.unescape(re.search(r'og:image" content="(.*?)"', page)[1]))
+    assert [drawn[0] for drawn in texts] == [
+        "Wieczór gier, 6 listopada 2026",
+        "Game night, 6 November 2026",
+    ]
+
+
 def test_names_stay_text_and_a_long_one_is_cut(client, store, texts):
     tag, long = "<image href='x'/>", "W" * 100
     (game,) = add(store, f'players: "{tag}", {long}\norigin: example\nend: "{tag}" 15, {long} 3')

@@ -60,3 +60,13 @@ def test_a_stored_game_says_which_records_it_broke(store):
 def test_an_old_game_that_cuts_a_streak_short_breaks_no_record(store):
     add(store, "".join(result(day, 15, 10) for day in (1, 2, 4, 5)))
     assert records_broken(store, add(store, result(3, 12, 15) + result(6, 15, 10))) == {}
+
+
+def test_segments_with_no_played_game_are_not_read_and_no_record_is_missed(store):
+    add(store, result(1, 40, 1, "origin: example"))
+    add(store, result(2, 16, 10) + result(3, 30, 1, "origin: example"))
+    (game,) = add(store, result(4, 12, 17))
+    assert [(one.previous, one.value) for one in records_broken(store, [game])[game]] == [(16, 17)]
+    with store.snapshot() as snapshot:
+        snapshot.keep_to("played")
+        assert snapshot.rows("SELECT max(score) FROM seats") == [(30,)]
