@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from analyzer.formats import pieces_of_bytes
+from analyzer.formats import crib, pieces_of_bytes
 from analyzer.problems import Refusal
 from analyzer.service.revisions import changes_of, editable_text, revision_text
 from analyzer.store import StoredGame, prepare
@@ -19,6 +19,11 @@ from dashboards.web.context import current_limits, current_store, current_user
 from dashboards.web.errors import status_of
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.context_processor
+def _for_the_notations_guide() -> dict[str, object]:
+    return {"crib": crib}
 
 
 @blueprint.get("/edit")

@@ -8,6 +8,3 @@ from typing import Final
 
 # For ORDER BY. A game with no date counts on the day it was added, and one with no time last.
 AS_PLAYED: Final = "coalesce(date, added::DATE), coalesce(time, '24:00'), added, game_id"
-LATEST_FIRST: Final = (
-    "coalesce(date, added::DATE) DESC, coalesce(time, '24:00') DESC, added DESC, game_id DESC"
-)

@@ -49,7 +49,7 @@ def standings_report(table: Standings) -> Report:
         return Report(say("Standings"), _empty(table.scope.games, table.seasons), [])
     blanks = {
         "players": _names(line.player for line in leaders),
-        "points": points_words(leaders[0].points),
+        "points": _league_points(leaders[0].points),
         "games": games_words(table.scope.games),
     }
     if leaders[1:]:
@@ -166,6 +166,11 @@ def points_words(points: float) -> str:
     return say_n("{n:,.10g} point", "{n:,.10g} points", points)
 
 
+def _league_points(points: float) -> str:
+    """Away from the table, bare points would read as influence."""
+    return say_n("{n:,.10g} league point", "{n:,.10g} league points", points)
+
+
 def _night_answer(night: Night) -> str:
     if not night.total:
         days = [date_words(date.fromisoformat(one)) for one in (night.previous, night.next) if one]
@@ -175,7 +180,7 @@ def _night_answer(night: Night) -> str:
         return say("Nobody won the night: no finished game has a known player.")
     blanks = {
         "players": _names(night.winners),
-        "points": points_words(night.table[0].points),
+        "points": _league_points(night.table[0].points),
         "games": games_words(night.scope.games),
     }
     if night.winners[1:]:

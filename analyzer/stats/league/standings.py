@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from analyzer.stats.estimators.ratings import Rating
-from analyzer.stats.league import LATEST_FIRST
 from analyzer.stats.league.seasons import Seasons, seasons
 from analyzer.stats.questions.ratings import Ratings, Seating, seating
 from analyzer.stats.scope import Result, Scope
@@ -73,7 +73,7 @@ class Tally(NamedTuple):
 
 def standings(scope: Scope) -> Standings:
     counted = tally(scope)
-    form, ratings = _form(scope, counted.seated), Ratings(scope, counted.seated)
+    form, ratings = _form(counted.seated), Ratings(scope, counted.seated)
     lines = [
         TableLine(**asdict(line), form=form[key][::-1], rating=ratings.of(key))
         for key, line in counted.lines.items()
@@ -108,27 +108,34 @@ def tally(scope: Scope, only: str = "true") -> Tally:
     return Tally(lines, meetings, seated)
 
 
-def _form(scope: Scope, seated: Seating) -> dict[str, list[Finish]]:
-    """Each person's latest games, the newest first."""
-    latest = scope.table(
-        f"""SELECT game_id, hash(game_id) AS game FROM chosen
-        ORDER BY {LATEST_FIRST} LIMIT {_FORM_AMONG}"""
+def _latest(games: pa.Table) -> list[int]:
+    """The rows of the latest games, in the reverse of `AS_PLAYED`."""
+    days = games["day"].cast(pa.int32()).to_numpy()
+    rows = np.arange(len(days))
+    if len(days) > _FORM_AMONG:
+        rows = rows[days >= np.partition(days, -_FORM_AMONG)[-_FORM_AMONG]]
+    order = pc.sort_indices(
+        games.take(rows).set_column(2, "time", games["time"].take(rows).fill_null("24:00")),
+        [(column, "descending") for column in ("day", "time", "added", "id")],
     )
-    rows = pc.index_in(seated.games, latest["game"].combine_chunks()).fill_null(-1).to_numpy()
-    games = np.flatnonzero(rows >= 0)
-    games = games[rows[games].argsort()]
-    ids, form = latest["game_id"].to_pylist(), defaultdict[str, list[Finish]](list)
+    return [int(row) for row in rows[order.to_numpy()[:_FORM_AMONG]]]
+
+
+def _form(seated: Seating) -> dict[str, list[Finish]]:
+    """Each person's latest games, the newest first."""
+    ids, form = seated.games["id"], defaultdict[str, list[Finish]](list)
     wanted = sum(min(person.games, FORM_GAMES) for person in seated.totals[1:])
-    for row, people, ranks, placed in zip(
-        *(column[games].tolist() for column in (rows, *seated.finishes)), strict=True
-    ):
+    for row in _latest(seated.games):
+        people, ranks, placed = (column[row].tolist() for column in seated.finishes)
         if not wanted:
             break
         for person, rank in zip(people, ranks, strict=True):
             if person and len(own := form[seated.keys[person]]) < FORM_GAMES:
                 wanted -= 1
                 known = rank == 1 or placed or ranks.count(rank) == 1
-                own.append(Finish(ids[row], rank if known else None, len(ranks) - ranks.count(0)))
+                own.append(
+                    Finish(ids[row].as_py(), rank if known else None, len(ranks) - ranks.count(0))
+                )
     return form
 
 

@@ -15,7 +15,7 @@ from analyzer.game.names import is_anonymous, person_key
 from analyzer.stats.estimators.logit import Flags
 from analyzer.stats.estimators.positions import Ints
 from analyzer.stats.estimators.ratings import Finishes, League, Pairs, Rating, pairs_of
-from analyzer.stats.samples import Names, names_of, whole
+from analyzer.stats.samples import Names, names_of
 from analyzer.stats.scope import Scope
 
 # The fit grows with the cube of their number. Those with the fewest games count as strangers.
@@ -44,12 +44,12 @@ class Person(NamedTuple):
 
 
 class Seating(NamedTuple):
-    """Who finished where, by game and seat. `games` has the `hash` of each id.
+    """Who finished where, by game and seat. `games` has `id`, `day`, `time` and `added`.
 
     Person p is `keys[p]`. Person 0 is anyone unknown, whose key is empty, or an empty seat.
     """
 
-    games: "pa.Array[Any]"
+    games: pa.Table
     keys: list[str]
     totals: list[Person]
     finishes: Finishes
@@ -59,8 +59,8 @@ class Seating(NamedTuple):
 def seating(scope: Scope, only: str = "true") -> Seating:
     """`only` is a further condition on `games`, whose lists spare a join with `seats`."""
     games = scope.table(
-        f"""SELECT hash(game_id) AS game, players AS player, ranks AS rank, scores AS score
-        {", bots" * scope.has_bots} FROM chosen WHERE {only}"""
+        f"""SELECT game_id AS id, {DAY} AS day, time, added, players AS player, ranks AS rank,
+            scores AS score {", bots" * scope.has_bots} FROM chosen WHERE {only}"""
     )
     seats = pa.table({name: pc.list_flatten(games[name]) for name in ("player", "rank", "score")})
     size, counts = len(games), pc.list_value_length(games["rank"]).to_numpy()
@@ -102,7 +102,11 @@ def seating(scope: Scope, only: str = "true") -> Seating:
     ]
     finishes = Finishes(by_seat(people), ranks, placed)
     return Seating(
-        games["game"].combine_chunks(), list(names), totals, finishes, pairs_of(finishes)
+        games.select(["id", "day", "time", "added"]),
+        list(names),
+        totals,
+        finishes,
+        pairs_of(finishes),
     )
 
 
@@ -116,7 +120,6 @@ def _without_copies(codes: Ints, names: list[str], is_bot: Flags) -> Names:
 
 class Ratings:
     def __init__(self, scope: Scope, seated: Seating | None = None) -> None:
-        self._scope = scope
         self._games, keys, totals, finishes, pairs = seated or seating(scope)
         played, sitting = np.array([one.games for one in totals]), finishes.people.T
         # Two copies of a bot in one game make one game of that bot's.
@@ -140,15 +143,9 @@ class Ratings:
         """`latest` has the ids of the person's latest games, newest first."""
         if key not in self._people:
             return []
-        days = self._scope.table(
-            f"""SELECT hash(game_id) AS game, {DAY} - DATE '1970-01-01' AS day,
-                if(game_id IN (SELECT unnest(?)), game_id, NULL) AS id FROM chosen""",
-            latest,
-        )
-        own = {one["id"]: one["day"] for one in days.drop_null().to_pylist()}
-        by_game = whole(days.take(pc.index_in(self._games, days["game"].combine_chunks())), "day")
-        wanted = np.array([own[game] for game in reversed(latest)])
-        found = self._league.history(self._people[key], by_game, wanted)
+        days = self._games["day"].cast(pa.int32()).to_numpy().astype(np.int64)
+        rows = pc.index_in(pa.array(latest[::-1]), self._games["id"].combine_chunks())
+        found = self._league.history(self._people[key], days, days[rows.to_numpy()])
         first = found[-1].games - len(latest) + 1
         return [
             RatingPoint(game, number, rating)

@@ -9,7 +9,7 @@ from tests.dashboards.league.club import CLUB
 from tests.support import FRIDAY, add, read
 
 RECAP = """Game night, 6 November 2026
-Żaneta won the night with 5 points, after 2 games.
+Żaneta won the night with 5 league points, after 2 games.
 
 1. Żaneta 17, Łukasz 15, Marek 8, Ola 8
 2. Żaneta 15, Ola 14, ?1 3
@@ -48,7 +48,7 @@ def test_the_page_the_route_and_the_command_give_one_table(club, tortuga):
     assert [table[1][key] for key in keys] == [2, "Ola", 4, 2, 0.5, 4.5, 13]
     assert json.loads(tortuga("stats", "standings", "--json").stdout)["standings"] == table
     assert "2 Ola 4.5 2 4 50% 1 1 3 2 13.0" in words(club.get("/standings"))
-    assert "Żaneta leads with 5 points, after 4 games." in tortuga("stats", "standings").stdout
+    assert "Żaneta leads with 5 league points, after 4 games." in tortuga("stats", "standings").stdout
     records = club.get("/api/stats/records").json["records"]
     assert json.loads(tortuga("stats", "records", "--json").stdout)["records"] == records
     assert "Longest winning streak 2 wins in a row Ola 30 October 2026 Żaneta" in words(
