@@ -12,7 +12,7 @@ from analyzer.stats.league import reports, topics
 from analyzer.stats.league.night import Night
 from analyzer.stats.league.standings import Standings
 from analyzer.stats.reports.links import PlayerLink
-from analyzer.stats.scope import ORIGINS, Result, Scope, ask
+from analyzer.stats.scope import ORIGINS, Result, Scope, ask, without_waiting
 from analyzer.stats.topics import AnyAnswer, InWords
 from analyzer.store import Filters
 from analyzer.words.language import ENGLISH
@@ -44,6 +44,7 @@ def _census(scope: Scope) -> Result:
 
 @blueprint.get("/standings")
 @reader
+@without_waiting()
 def standings() -> str:
     filters, sort = league_filters(), request.args.get("sort") or "place"
     answer = topics.about_standings(current_store(), filters, sort, current_language())
@@ -52,6 +53,7 @@ def standings() -> str:
 
 @blueprint.get("/records")
 @reader
+@without_waiting()
 def records() -> str:
     filters = league_filters()
     return _show("records", filters, topics.about_records(current_store(), filters))

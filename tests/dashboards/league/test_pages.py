@@ -1,10 +1,12 @@
 import html
 import json
 import re
+import threading
 
 import pytest
 
 from analyzer.service.recording import drafts
+from analyzer.stats import scope
 from tests.dashboards.league.club import CLUB
 from tests.support import FRIDAY, add, read
 
@@ -48,7 +50,9 @@ def test_the_page_the_route_and_the_command_give_one_table(club, tortuga):
     assert [table[1][key] for key in keys] == [2, "Ola", 4, 2, 0.5, 4.5, 13]
     assert json.loads(tortuga("stats", "standings", "--json").stdout)["standings"] == table
     assert "2 Ola 4.5 2 4 50% 1 1 3 2 13.0" in words(club.get("/standings"))
-    assert "Żaneta leads with 5 league points, after 4 games." in tortuga("stats", "standings").stdout
+    assert (
+        "Żaneta leads with 5 league points, after 4 games." in tortuga("stats", "standings").stdout
+    )
     records = club.get("/api/stats/records").json["records"]
     assert json.loads(tortuga("stats", "records", "--json").stdout)["records"] == records
     assert "Longest winning streak 2 wins in a row Ola 30 October 2026 Żaneta" in words(
@@ -165,3 +169,18 @@ def test_players_are_sorted_by_the_readers_alphabet(client, store):
     for code, order in (("en", ["Łucja", "Lutek", "Marek"]), ("pl", ["Lutek", "Łucja", "Marek"])):
         table = client.get(f"/standings?sort=player&lang={code}").text.partition("<tbody>")[2]
         assert sorted(order, key=table.index) == order
+
+
+def test_a_large_league_shows_its_last_table_marked_while_the_new_one_is_counted(
+    club, store, monkeypatch
+):
+    monkeypatch.setattr(scope, "SLOW_FROM", 2)
+    club.get("/standings")
+    add(store, "players: Iga, Ola\nend: Iga 15, Ola 3")
+    meanwhile = club.get("/standings").text
+    assert "after 4 games" in meanwhile and "newest games yet" in meanwhile
+    for thread in threading.enumerate():
+        if thread.name == "statistics":
+            thread.join()
+    renewed = club.get("/standings").text
+    assert "after 5 games" in renewed and "newest games yet" not in renewed
