@@ -294,9 +294,10 @@ def _resolve(wanted: GameSet, bots: bool) -> tuple[str, str, list[str]]:
         key_of, words_of = _NAMES.get(column, (str, value_words))
         params.append(key_of(name))
         shown.append(words_of(name))
-    title = words(**dict(zip(("one", "other"), shown, strict=False)), n=number, big=BIG_COMEBACK)
+    blanks = dict(zip(("one", "other"), shown, strict=False))
     # The sector whose holder is meant names a column, and so is no parameter.
-    return title, sql.format(n=number, holder=holder), params[bool(holder) :]
+    del params[: bool(holder)]
+    return words(**blanks, n=number, big=BIG_COMEBACK), sql.format(n=number, holder=holder), params
 
 
 def _expect(wanted: GameSet, right: bool) -> None:

@@ -12,7 +12,9 @@ from analyzer.stats.estimators.estimates import Gap, Mean, Rate, against_par, me
 from analyzer.stats.scope import Row
 
 # A person's result in one game, where two copies of a bot count as one, and the sums of those.
-EACH_GAME: Final = "min(player) AS player, avg(win_share) AS won, 1 / min(player_count) AS par"
+EACH_GAME: Final = (
+    "any_value(player) AS player, avg(win_share) AS won, 1 / min(player_count) AS par"
+)
 RECORD_SUMS: Final = (
     "min(player) AS player, count(*) AS games, sum(won) AS won, sum(par) AS par, "
     "sum((won - par) * (won - par)) AS squares"

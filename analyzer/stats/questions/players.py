@@ -166,7 +166,7 @@ def _head_to_head(scope: Scope, mine: str, key: str) -> list[Rival]:
     rows = scope.rows(
         f"""SELECT min(player) AS player, count(*) AS games, sum(ahead) AS ahead,
             sum(ahead * ahead) AS squares, sum(wins) AS wins, sum(losses) AS losses
-        FROM (SELECT b.player_key, min(b.player) AS player, avg({_AHEAD}) AS ahead,
+        FROM (SELECT b.player_key, any_value(b.player) AS player, avg({_AHEAD}) AS ahead,
                 avg(a.win_share) AS wins, avg(b.win_share) AS losses
             FROM {mine} AS a JOIN (FROM people) AS b USING (game_id)
             WHERE b.player_key <> a.player_key GROUP BY game_id, b.player_key)

@@ -2,12 +2,15 @@
 
 import html
 import re
+from functools import cache, partial
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from analyzer.stats import drill_down, samples
+from analyzer.stats.scope import Scope
 from dashboards import create_app
+from dashboards.stats import parameters
 
 PAGES = [
     *[f"/stats/sectors{one}?" for one in ("/wreck-bay", "/system-shell", "")],
@@ -29,9 +32,21 @@ BASIS = r'(?:</b>[^\n]*?<span class="basis">([^<]*))?'
 def full(corpus, monkeypatch):
     # So that the model sees only a part of the games, as in a large store.
     monkeypatch.setattr(samples, "MOST_MODELLED", 25)
-    # Only the total is read, and listing the games is a third of a link's time.
-    monkeypatch.setattr(drill_down, "PER_PAGE", 0)
     return create_app(corpus[0].path).test_client()
+
+
+@pytest.fixture
+def only_totals(corpus, monkeypatch):
+    """Spares each of some thousand links its own census and its list, which no test here reads."""
+    with corpus[0].snapshot() as snapshot:
+        scope_of = cache(partial(Scope, corpus[0], snapshot.query))
+        monkeypatch.setattr(drill_down, "PER_PAGE", 0)
+        monkeypatch.setattr(
+            parameters,
+            "ask",
+            lambda _, filters, games_of, *args: games_of(scope_of(filters), *args),
+        )
+        yield
 
 
 def counted_links(page):
@@ -48,7 +63,7 @@ def counted_links(page):
         "origin=example&player=Ola&unfinished=1",
     ],
 )
-def test_every_link_opens_as_many_games_as_its_figure_counts(full, filters):
+def test_every_link_opens_as_many_games_as_its_figure_counts(full, only_totals, filters):
     followed = set()
     for path in PAGES:
         page = full.get(path + filters)
