@@ -3,11 +3,12 @@
 It stands above both packages because it reads both. There is no template file to keep in step.
 """
 
+import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from string import Formatter
-from typing import Any, Final
+from typing import IO, Any, Final
 
 import click
 from babel import localedata
@@ -26,7 +27,6 @@ PACKAGES: Final = (_ROOT / "analyzer", _ROOT / "dashboards")
 
 _TAG: Final = re.compile(r"</?[a-z][^<>]*>")
 _WAY_ON: Final = "Run `make words TO=CODE`, and put these entries right in that catalogue."
-_READERS: Final = [("**.py", "python"), ("**.html", "jinja2"), ("**.js", "javascript")]
 _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "**.html": {"silent": "false"},
     "**.js": {"parse_template_string": True},
@@ -47,13 +47,26 @@ def extract(folders: Iterable[Path] = PACKAGES) -> Catalog:
         found.add(name, context=NAME)
     for text in rule_texts():
         found.add(text, locations=[("docs/rules.md", 1)])
+    readers: list[Any] = [("**.py", _in_python), ("**.html", "jinja2"), ("**.js", "javascript")]
     for folder in folders:
-        for file, line, source, _, context in extract_from_dir(folder, _READERS, _OPTIONS, _CALLS):
+        for file, line, source, _, context in extract_from_dir(folder, readers, _OPTIONS, _CALLS):
             found.add(source, locations=[(f"{folder.name}/{file}", line)], context=context)
     for entry in found:
         # Babel takes "50% of" for a blank of the old style, and knows no grammatical case.
         entry.flags.clear()
     return found
+
+
+def _in_python(
+    file: IO[bytes], *_: object, **__: object
+) -> Iterator[tuple[int, str, tuple[Any, ...], list[str]]]:
+    """Babel's own reader misses a call that stands in brackets within another one."""
+    calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "id", getattr(call.func, "attr", ""))
+        if name in _CALLS:
+            texts = [one.value if isinstance(one, ast.Constant) else None for one in call.args]
+            yield call.lineno, name, tuple(texts), []
 
 
 def update(code: str, messages: Catalog) -> Path:

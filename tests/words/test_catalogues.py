@@ -122,6 +122,17 @@ def test_a_script_speaks_it(made_up, app, serve, page, code, told):
     assert page.evaluate(script, AWKWARD) == told
 
 
+def test_a_message_is_found_however_deep_it_stands_in_another(tmp_path):
+    code = 'say("{a}.", a=listed([say_as("sky", "sun"), f(say_n("{n} star", "{n} stars", 2))]))'
+    (tmp_path / "code.py").write_text(code)
+    found = [entry for entry in catalogues.extract([tmp_path]) if "code.py" in str(entry.locations)]
+    assert [(entry.context, entry.id) for entry in found] == [
+        (None, "{a}."),
+        ("sky", "sun"),
+        (None, ("{n} star", "{n} stars")),
+    ]
+
+
 def calls():
     for path in [path for package in catalogues.PACKAGES for path in package.rglob("*.py")]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
