@@ -13,6 +13,7 @@ from analyzer.formats import writing
 from analyzer.formats.containers.archive import path_of
 from analyzer.formats.foreign import is_binary, refuse_document
 from analyzer.formats.notation.quoting import NOT_TEXT
+from analyzer.formats.notation.vocabulary import PLAYERS_KEY
 from analyzer.formats.reading import Answered, Piece
 from analyzer.formats.score_tables.finding import table_separator
 from analyzer.formats.sources import Member, RawFile, TextFile
@@ -30,7 +31,7 @@ _ARCHIVE_DEPTH: Final = 3
 _JSON: Final = re.compile(
     r'\s*+(?:(?:```|//)[^\n]*+\s*+)?(?:\{\s*+(?:["}]|\'\w+\':|$)|\[\s*+(?:[\[{\]"]|$))'
 )
-_PLAYERS_LINE: Final = re.compile(r"(?im)^(?:players|gracze) ?:")
+_PLAYERS_LINE: Final = re.compile(rf"(?im)^{PLAYERS_KEY} ?:")
 _XML: Final = re.compile(r"\s*+<(?:[?!]|(?:plays|play|errors?|div|message)\b|\w+>\s*+<)")
 
 

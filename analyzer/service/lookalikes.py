@@ -169,7 +169,7 @@ def note_aliases(entries: Sequence[GameReport], store: Store, by: str | None) ->
         )
         for kind, name, target in entry.aliases:
             code = "alias-offered"
-            message = say(
+            message: str = say(
                 'Where this game comes from, "{name}" counts as "{target}". Here it does not yet.',
                 name=name,
                 target=target,

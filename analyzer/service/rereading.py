@@ -73,7 +73,7 @@ def _changes(before: Replay, after: Replay) -> Iterator[str]:
         was, now = (listed([names[seat] for seat in one.winners]) for one in (old, new))
         yield say("The win goes to {now}, not {was}.", now=now, was=was)
     for name, was_on, now_on in zip(names, old.scores, new.scores, strict=True):
-        if was_on != now_on:
+        if was_on is not None and now_on is not None and was_on != now_on:
             yield say(
                 "{player} ends on {now}, not {was}.",
                 player=name,

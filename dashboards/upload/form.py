@@ -22,9 +22,9 @@ from analyzer.service.intake import Taking
 from analyzer.service.renaming import renamed
 from analyzer.service.table_memory import remembered
 from analyzer.words import say
-from dashboards.auth.access import Denied
 from dashboards.upload.marking import one_line_end
 from dashboards.web.context import current_store, current_user
+from dashboards.web.refusals import Denied
 
 TABLES_SHOWN: Final = 5
 

@@ -42,7 +42,7 @@ def outcome_of(entries: Iterable[GameReport]) -> dict[str, Any]:
             dates = table.dates if table.dates_asked else dates
             if table.row and table.keys not in tables and len(tables) < TABLES_SHOWN:
                 tables[table.keys] = shown_table("" if entry.file == TYPED else entry.file, table)
-        kind = entry.status if entry.status in ("refused", "skipped") else "noted"
+        kind: str = entry.status if entry.status in ("refused", "skipped") else "noted"
         kind = kind if entry.problems else entry.tally
         shown[kind] += 1
         # A table that is sent again is shown by what is new in it.

@@ -51,6 +51,9 @@ def _share_out(layout: Layout, table: Found) -> None:
         return [cell for cell in rows if not is_empty(cell)]
 
     seating = layout.seating
+    if not layout.row:  # each line of plain text is a game, however many titles stand between
+        layout.scored = {one.index for one in seating}
+        return
     if not layout.of_kind("score"):
         layout.scored = {one.index for one in seating if usual_shape(cells(one)) == "scored"}
     winner = next(iter(layout.of_kind("winner")), None)
@@ -98,7 +101,7 @@ def questions(layout: Layout) -> Iterator[str]:
         owner = layout.owners.get(column.index)
         # `Score 1` and `Score 2` may belong to the names in one cell.
         in_turn = column.index in layout.owners and not (owner or layout.row_a_player)
-        tie = read_heading(column.heading).number if in_turn else owner and owner.index
+        tie = read_heading(column.heading).number if in_turn else owner.index if owner else None
         alike.setdefault((column.meaning, tie), []).append(column)
     for columns in alike.values():
         if len(columns) > 1:

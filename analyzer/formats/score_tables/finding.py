@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from analyzer.formats.file_dates import DATE, is_date
 from analyzer.formats.notation.quoting import NOT_TEXT, tidy
-from analyzer.formats.notation.vocabulary import KEYS, opens_with_verb
+from analyzer.formats.notation.vocabulary import KEYS, PLAYERS_KEY, opens_with_verb
 from analyzer.formats.score_tables.headings import read_heading, summary_of
 from analyzer.formats.score_tables.values import (
     LEAP_YEAR,
@@ -24,7 +24,7 @@ from analyzer.game.names import fold
 LOOKED_AT: Final = 60  # rows, to know a table by
 WHOLE_LINES: Final = "\x1f"  # as a separator: each line is one cell
 
-_PLAYERS_LINE: Final = re.compile(r"(?im)^[^\na-z]{0,40}+(?:players|gracze)[^\n\w:,;|\t]{0,9}+:")
+_PLAYERS_LINE: Final = re.compile(rf"(?im)^[^\na-z]{{0,40}}+{PLAYERS_KEY}[^\n\w:,;|\t]{{0,9}}+:")
 _TURN: Final = re.compile(r"(?:[^:]{0,38}: |[^\d,;|\t:]{1,38}? [-–—] )(.*)")
 _SEPARATOR_HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _RULE: Final = re.compile(r"[-=:_ ]{3,}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from analyzer.formats.notation.lines import read_line
+from analyzer.formats.notation.vocabulary import PLAYERS_KEY
 from analyzer.formats.reading import past_limit
 from analyzer.formats.spreadsheets.cells import Row, unguard
 from analyzer.limits import Limits
@@ -14,7 +15,7 @@ from analyzer.words import say
 
 _HINT: Final = re.compile(r'(?i)"?sep=([,;\t|])"?\n')
 _LEAD: Final = r'(?im)^(?:"?[0-9]*+"?[,;\t|] *+){0,50}+ *+'
-_KEY: Final = r"(?:players|gracze)[ \xa0]*+"
+_KEY: Final = rf"{PLAYERS_KEY}[ \xa0]*+"
 _PLAYERS_ROW: Final = re.compile(
     rf'{_LEAD}(?:" *+{_KEY}:? *+"|{_KEY}:?) *+(?:\t++(?=[,;]))?([,;\t|])'
 )

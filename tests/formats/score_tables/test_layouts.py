@@ -104,11 +104,12 @@ def test_places_without_scores():
         "Iga 1, Radek 0\nTortuga 2199, 13th March\nRadek 16, Tola 12, Iga 9",
         "6.03.2026 Tortuga: Iga 15, Radek 11\n6.03.2026 Catan: Iga 10, Radek 8\n"
         "13.03.2026 Tortuga 2199: Iga 9, Radek 16, Tola 12",
+        "Liga 2026\nAt home, 6 March\nIga 15, Radek 11\n13 March\nIga 9, Radek 16, Tola 12",
         "Data;Iga;Radek;Tola\n6.03.2026;15;11;nb\n13.03.2026;9;16;12",
         "date,p1_nickname,p1_total_point,p2_nickname,p2_total_point,p3_nickname,p3_total_point\n"
         "2026-03-06,Iga,15,Radek,11\n2026-03-13,Iga,9,Radek,16,Tola,12",
     ],
-    ids=range(27),
+    ids=range(28),
 )
 def test_the_same_two_games_in_other_layouts(table):
     assert games(table) == [FIRST, SECOND]
