@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Final
 
 from analyzer.formats.notation.naming import find_number, find_sector, unknown
+from analyzer.formats.notation.polish_actions import spelling_of, straightened
 from analyzer.formats.notation.polish_words import WRITTEN
 from analyzer.formats.notation.quoting import restore, shown
 from analyzer.formats.notation.vocabulary import OUTCOMES
@@ -97,8 +98,10 @@ def misshapen(verb: str, fault: str = "") -> Refusal:
 
 
 def no_verb(words: list[str]) -> Refusal:
-    alone = " ".join(words[:8]).partition(",")[0]
-    meant = [f"{verb} {restore(alone)}" for verb in ("move", "conquer") if find_sector(alone)]
+    alone, _, rest = " ".join(words[:12]).partition(",")
+    # Only after a Polish verb does a comma lead to another action.
+    likely = ("ruch", "podbój") if spelling_of(straightened(rest.strip())) else ("move", "conquer")
+    meant = [f"{verb} {restore(alone)}" for verb in likely if find_sector(alone)]
     if meant := meant or _VERBLESS.get(fold(alone), []):
         message = say(
             "{text} has no verb. Did you mean {actions}?",
