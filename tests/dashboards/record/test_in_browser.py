@@ -131,7 +131,7 @@ def test_a_tap_whose_answer_was_lost_counts_once(new_page, app, serve, store):
         else:
             route.continue_()
 
-    phone.page.route("**/taps", lose_two_answers)
+    phone.page.route("**/taps*", lose_two_answers)
     phone.press("± Influence", "Gain 2")
     assert (len(sent), len(set(sent))) == (3, 1)
     assert (phone.score(), drafted(store)) == ([2, 0, 0], ["Ola: gain 2"])

@@ -31,7 +31,7 @@ def other(phone, new_page):
     def open_it():
         other = Recorder(new_page(**PHONE))
         other.page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
-        with other.page.expect_response("**/taps"):
+        with other.page.expect_response("**/taps*"):
             other.page.goto(phone.page.url)
         other.settle()
         return other

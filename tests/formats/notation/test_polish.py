@@ -55,7 +55,7 @@ def test_first_notes_go_in_once_they_have_their_sectors(name, winner, turn):
     ("name", "clicks", "scores", "turn"),
     [
         ("wedlug-sciagi", 1, (15, 12, 8), "Grzesiek: move T3; lay mine; move T2"),
-        ("u-marka", 0, (15, 13, 6), "Tomek: pass\nscore: Marek 4, Kasia 1, Tomek 0"),
+        ("u-marka", 0, (15, 13, 6), "Marek: conquer Wreck Bay; sabotage Kasia"),
         ("skroty", 5, (11, 15), "zuza: unleash michal won\nmichal: gain 2"),
         ("rzeczowniki", 0, (15, 10, 9, 7), "Bartek: move Mines; scout; hunt\n"),
         ("o-sobie", 1, (12, 9), "Wojtek: move System Shell; scout  # wpada na minę"),
