@@ -10,7 +10,7 @@ from analyzer.words import listed, say, say_n, term
 from dashboards.web.charts import MUTED, Chart, seat_colour, seat_line, seat_marker
 
 # Both charts share their margins, so that a turn lies at the same place in each.
-_MARGIN: Final = {"l": 84, "r": 12, "t": 8, "b": 40}
+_MARGIN: Final = {"l": 94, "r": 12, "t": 8, "b": 40}
 
 
 def influence_race(game: Replay) -> Chart:
