@@ -20,7 +20,8 @@ blueprint = Blueprint("exports", __name__)
 _LABELS = {
     "text": say("Text"),
     "json": "JSON",
-    "jsonl": "JSON Lines",
+    "jsonl": say("JSON Lines, one game a line"),
+    "tsv": say("TSV, with tabs"),
     "xlsx": say("Excel workbook"),
     "ods": say("LibreOffice workbook"),
     "parquet": "Parquet",
