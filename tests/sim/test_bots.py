@@ -90,10 +90,13 @@ def turn_in(sector, players):
 
 
 def moves_of(game, bot):
-    bot, moves = BOTS[bot](Dice(1)), []
-    while game.decider == 0:
-        moves.append(bot.choose(Sight(game, 0), game.legal_actions()))
-        game.apply(moves[-1])
+    bot, chance, moves = BOTS[bot](Dice(1)), Chance(1, len(game.crews)), []
+    while not game.between_turns and game.decider in (0, NOBODY):
+        if game.decider == NOBODY:  # such as the card that fills a market again
+            game.apply(chance.outcome(game))
+        else:
+            moves.append(bot.choose(Sight(game, 0), game.legal_actions()))
+            game.apply(moves[-1])
     return moves
 
 
@@ -111,6 +114,8 @@ def test_early_sabotage_goes_to_the_better_deck_and_late_sabotage_to_the_leader(
 @pytest.mark.parametrize("bot", PLANNING)
 def test_a_bot_buys_in_vortex_before_it_jumps(bot):
     game = turn_in("Vortex", 2)
+    for market in game.markets:  # or a bot may rightly keep its crypto for where it lands
+        market.face_up.clear()
     game.markets[game.player.ship].face_up[:] = ["Wormhole", "Wormhole"]
     game.crews[0].hand[:] = ["Freighter", "Extract", "Extract", "Frigate"]
     verbs = [move.verb for move in moves_of(game, bot)]
