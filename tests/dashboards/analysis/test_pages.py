@@ -45,7 +45,7 @@ def test_a_move_is_compared_from_the_replay(missed_win, keep, site, page):
     address = f"{site}/games/{keep(game)}?turn={turn}&action={action + 1}"
     page.goto(address)
     expect(page.locator("#compared-move")).to_contain_text("End the turn", **SLOW)
-    with page.expect_response(re.compile("what-if$")) as started:
+    with page.expect_response(re.compile(r"/what-if\?")) as started:
         page.get_by_role("button", name="Compare this move").click()
     assert started.value.request.post_data_json == {"action": number}
     page.reload()
