@@ -173,12 +173,11 @@ def _require_ability(board: Board, player: Player, action: Action, name: str) ->
         remedy = say("Record `move {sector}` first", sector=term(name))
     else:
         return
-    board.forbid(
-        action.irregular,
-        code,
-        say("{player} cannot {verb}: {cause}.", player=player.name, verb=action.verb, cause=cause),
-        remedy,
-    )
+    if name == WRECK_BAY:
+        fault = say("{player} cannot sabotage: {cause}.", player=player.name, cause=cause)
+    else:
+        fault = say("{player} cannot survey: {cause}.", player=player.name, cause=cause)
+    board.forbid(action.irregular, code, fault, remedy)
 
 
 def _use_ability(board: Board, player: Player, name: str) -> None:
