@@ -67,7 +67,7 @@ def _seats(
     game: Replay, scores: Sequence[float | None], places: Sequence[int] | None
 ) -> list[PosterRow]:
     """From the winner down or, while there are no `places` yet, from the leader."""
-    order = places or [-(score or 0) for score in scores]
+    order: Sequence[float] = places or [-(score or 0) for score in scores]
     rows = []
     for seat in sorted(range(len(scores)), key=order.__getitem__):
         score, won = scores[seat], bool(places and places[seat] == 1)

@@ -60,7 +60,8 @@ class Pairs(NamedTuple):
     @property
     def ahead(self) -> Floats:
         """Of `one`: 1, 0, or a half if level."""
-        return (np.sign(self.second - self.first) + 1) / 2
+        ahead: Floats = (np.sign(self.second - self.first) + 1) / 2
+        return ahead
 
 
 def pairs_of(finishes: Finishes, groups: Ints | int = 0) -> Pairs:
@@ -69,7 +70,7 @@ def pairs_of(finishes: Finishes, groups: Ints | int = 0) -> Pairs:
     most, small = int(people.max(initial=0)) + 1, MAX_PLAYERS + 1
     players = (ranks > 0).sum(axis=1, dtype=np.int8)
     seats, seat = (people * small + ranks).T, most * small
-    kinds = ((groups * 2 + placed) * small + players) * seat**2
+    kinds = ((groups * 2 + placed.astype(np.int64)) * small + players) * seat**2
     cells = []
     for b in range(1, MAX_PLAYERS):
         games = np.flatnonzero(players > b)

@@ -61,7 +61,7 @@ def standings_report(table: Standings) -> Report:
             *_cells(line),
             Cell(" ".join(str(one.place or MISSING) for one in line.form)),
             _figure(
-                line.rating and line.rating.mean,
+                line.rating.mean if line.rating else None,
                 "?" * bool(line.rating and line.rating.provisional),
             ),
         ]
@@ -127,7 +127,7 @@ def recap(night: Night) -> str:
         for one in sorted(highlights(night), key=lambda one: numbers.get(one.game, 0))
     ]
     moves = [_move_words(one) for at, one in enumerate(night.standings) if at < _TOP or _moved(one)]
-    parts = [
+    parts: list[Sequence[str]] = [
         [report.title, label, report.answer],
         games,
         moments,

@@ -1,6 +1,7 @@
 """Who finished where in a scope's games, and the ratings that follow from it."""
 
 import re
+from collections.abc import Sequence
 from itertools import compress
 from typing import Any, Final, NamedTuple
 
@@ -13,9 +14,9 @@ from numpy.typing import NDArray
 from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import is_anonymous, person_key
 from analyzer.stats.estimators.logit import Flags
-from analyzer.stats.estimators.positions import Ints
+from analyzer.stats.estimators.positions import Ints, Names
 from analyzer.stats.estimators.ratings import Finishes, League, Pairs, Rating, pairs_of
-from analyzer.stats.samples import Names, names_of
+from analyzer.stats.samples import names_of
 from analyzer.stats.scope import Scope
 
 # The fit grows with the cube of their number. Those with the fewest games count as strangers.
@@ -110,10 +111,10 @@ def seating(scope: Scope, only: str = "true") -> Seating:
     )
 
 
-def _without_copies(codes: Ints, names: list[str], is_bot: Flags) -> Names:
+def _without_copies(codes: Ints, names: Sequence[str], is_bot: Flags) -> Names:
     """As in the scope's `people`, the bot "Greedy bot 2" is the same player as "Greedy bot"."""
     codes = codes + is_bot * len(names)
-    names = names + [re.sub(" [2-5]$", "", name) for name in names]
+    names = [*names, *[re.sub(" [2-5]$", "", name) for name in names]]
     used = np.bincount(codes, minlength=len(names)) > 0
     return Names((used.cumsum() - 1).take(codes), list(compress(names, used)))
 
@@ -129,7 +130,7 @@ class Ratings:
         rated = sorted((-played[code], key, code) for code, key in enumerate(keys) if key)
         order = [code for _, _, code in rated[:MOST_RATED]]
         self._people = {keys[code]: person for person, code in enumerate(order, 1)}
-        persons = np.array([self._people.get(key, 0) for key in keys], np.int32)
+        persons = np.array([self._people.get(key, 0) for key in keys], np.int64)
         self._league = League(
             finishes._replace(people=persons.take(sitting).T),
             np.append(0, played[order]),
