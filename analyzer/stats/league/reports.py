@@ -11,7 +11,7 @@ from analyzer.stats.league.seasons import Seasons
 from analyzer.stats.league.standings import Line, Standings
 from analyzer.stats.reports.parts import ANY_LOG, MISSING, Cell, Report, Section
 from analyzer.store import Filters
-from analyzer.words import date_words, either, joined, listed, number, percent, say, say_n
+from analyzer.words import date_words, either, joined, listed, number, percent, say, say_as, say_n
 
 HOW_POINTS_COME: Final = say(
     "A player gets a point for each rival whom they finished ahead of, and half for a level "
@@ -101,7 +101,7 @@ def records_report(found: Records) -> Report:
         ]
         for one in found.records
     ]
-    columns = [say("Record"), say("Figure"), say("Held by"), say("Games")]
+    columns = [say("Record"), say("Figure"), say_as("of a record", "Held by"), say("Games")]
     return Report(say("Records"), answer, [_section("records", say("Records"), columns, rows)])
 
 

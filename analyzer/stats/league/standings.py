@@ -114,10 +114,8 @@ def _latest(games: pa.Table) -> list[int]:
     rows = np.arange(len(days))
     if len(days) > _FORM_AMONG:
         rows = rows[days >= np.partition(days, -_FORM_AMONG)[-_FORM_AMONG]]
-    times = pc.fill_null(games["time"].take(rows), pa.scalar("24:00"))
     order = pc.sort_indices(
-        games.take(rows).set_column(2, "time", times),
-        [(column, "descending") for column in ("day", "time", "added", "id")],
+        games.take(rows), [(column, "descending") for column in ("day", "time", "added", "id")]
     )
     return [int(row) for row in rows[order.to_numpy()[:_FORM_AMONG]]]
 

@@ -60,8 +60,9 @@ class Seating(NamedTuple):
 def seating(scope: Scope, only: str = "true") -> Seating:
     """`only` is a further condition on `games`, whose lists spare a join with `seats`."""
     games = scope.table(
-        f"""SELECT game_id AS id, {DAY} AS day, time, added, players AS player, ranks AS rank,
-            scores AS score {", bots" * scope.has_bots} FROM chosen WHERE {only}"""
+        f"""SELECT game_id AS id, {DAY} AS day, coalesce(time, '24:00') AS time, added,
+            players AS player, ranks AS rank, scores AS score {", bots" * scope.has_bots}
+        FROM chosen WHERE {only}"""
     )
     seats = pa.table({name: pc.list_flatten(games[name]) for name in ("player", "rank", "score")})
     size, counts = len(games), pc.list_value_length(games["rank"]).to_numpy()
