@@ -84,7 +84,7 @@ def list_(as_json: bool, store_dir: Path) -> None:
     elif not tokens:
         echo(say("There are no tokens. `tortuga token make NAME` makes one."), err=True)
     else:
-        rows = [("ID", say("ROLE"), say("STATUS"), say("MADE"), say("NAME"))]
+        rows: list[tuple[str, ...]] = [("ID", say("ROLE"), say("STATUS"), say("MADE"), say("NAME"))]
         for one in tokens:
             rows.append((one.id, ROLES[one.role], STATUSES[one.status], str(one.day), one.name))
         table = [[printable(cell) for cell in row] for row in rows]

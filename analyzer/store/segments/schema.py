@@ -96,5 +96,5 @@ def widened(logs: pa.Table) -> pa.Table:
     """Rows of `logs` with today's columns, whichever version wrote them."""
     if logs.schema.names == [*CONTENT, *STAMP]:
         for at, (name, kind) in enumerate(ADDED.items(), len(CONTENT)):
-            logs = logs.add_column(at, name, pa.nulls(len(logs), kind))
+            logs = logs.add_column(at, name, pa.array([None] * len(logs), kind))
     return logs
