@@ -14,7 +14,7 @@ from analyzer.service.examples import add_examples
 from analyzer.service.intake import import_games
 from analyzer.service.play.playing import Practice
 from analyzer.service.play.seating import Seat, Wish, seat_players
-from analyzer.service.recording import drafts
+from analyzer.service.recording import drafts, live_links
 from analyzer.sim.lineup import Lineup
 from analyzer.sim.play import play_game
 from analyzer.store import prepare
@@ -43,10 +43,12 @@ def furnish(store):
     kept = experiments.keep(store, msgspec.structs.replace(shipped, id="a1b2c3d4e5f6"), OWNER)
     session = seat_players(store, Wish([Seat("Ola"), Seat(bot="easy")], 1), OWNER, Limits())
     Practice(store, session).begin(Limits())
+    draft = drafts.start(store, read(FRIDAY).header, OWNER)
     return {
         "play_id": [session.id],
         "game_id": [*played, *batch.ids],
-        "draft_id": [drafts.start(store, read(FRIDAY).header, OWNER).id],
+        "draft_id": [draft.id],
+        "key": [live_links.share(store, draft).key],
         "experiment_id": [kept.id],
         "turn": ["7"],
         "day": ["2026-11-06"],

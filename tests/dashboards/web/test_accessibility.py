@@ -68,7 +68,9 @@ def test_every_page_is_clean(hosted, values, bearer, serve, new_page, look):
     paths = list(pages_of(app, with_a_job(app, values, bearer.ola), bearer.admin))
     replays = {f"/games/{game}" for game in values["game_id"]}
     assert {"/", "/record", "/sql", "/members", "/stats/sectors/wreck-bay", *replays} <= set(paths)
-    url, page = serve(app), new_page(extra_http_headers=bearer.admin, **LOOKS[look])
+    # Polish has the longer words, so it is the one to try at the width of a phone.
+    locale = "pl-PL" if "phone" in look else "en-GB"
+    url, page = serve(app), new_page(extra_http_headers=bearer.admin, locale=locale, **LOOKS[look])
     faults = []
     for path in [*STATES, *paths]:
         page.goto(url + path)

@@ -28,6 +28,9 @@ PUBLIC = {
     "vendor.plotly",
     "record.worker",
     "upload.blank",
+    # The key in the address is what admits to these.
+    "live.watch",
+    "live.scene",
 }
 # Any member may ask these of any game: they change nothing.
 QUESTIONS = {"what_if.start_review", "what_if.start_what_if"}
