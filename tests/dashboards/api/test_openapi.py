@@ -87,7 +87,8 @@ def test_every_route_that_reads_answers_real_games_in_its_described_shape(
     paths, values = client.get("/api/openapi.json").json["paths"], with_a_job(app, values)
     for method, route in routes(app):
         if method == "GET" and path_of(route) in paths:
-            replies = [client.get(f"{path}?origin={origin}") for path in addresses(route, values)]
+            query = {"origin": origin} | ({"player": "Ola"} if route.rule == "/api/habits" else {})
+            replies = [client.get(path, query_string=query) for path in addresses(route, values)]
             assert any(reply.status_code == 200 for reply in replies), route.rule
             content = paths[path_of(route)]["get"]["responses"]["200"]["content"]
             for reply in replies:
@@ -113,7 +114,8 @@ def test_the_manuals_routes_exist(app):
     named = re.findall(r"`(GET|POST) (/\S+)`", manual)
     assert len(named) > 5
     for method, path in named:
-        assert app.url_map.bind("localhost").test(path.replace("/N", "/1"), method), path
+        bare = path.partition("?")[0].replace("/N", "/1")
+        assert app.url_map.bind("localhost").test(bare, method), path
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(store, values):

@@ -28,6 +28,7 @@ PUBLIC = {
     "vendor.plotly",
     "record.worker",
     "upload.blank",
+    "upload.season",
     # The key in the address is what admits to these.
     "live.watch",
     "live.scene",
