@@ -70,12 +70,6 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing if no choice is close."""
-    choice = nearest(word, choices)
-    return f" Did you mean {choice}?" if choice else ""
-
-
 def with_suggestion(message: str, word: str, choices: Iterable[str]) -> str:
     """The message, and then the choice that a mistyped word most likely meant, if any is close."""
     choice = nearest(word, choices)

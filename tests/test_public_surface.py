@@ -15,7 +15,8 @@ PINNED = Path(__file__).with_name("public-surface.txt")
 MEMBERS = {
     analyzer.Replay: "state state_after_action states player sector",
     analyzer.State: "player sector to_json",
-    analyzer.GameStore: "add replay table query sector",
+    analyzer.GameStore: "add replay table query win_chances sector sectors cards openings"
+    " strategies seats players player explore standings records night",
 }
 
 
