@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from typing import Final
+from typing import Final, TypeAlias
 
 import pyarrow as pa
 from msgspec import Struct, defstruct
@@ -12,7 +12,7 @@ from analyzer.game.log import MAX_PLAYERS
 from analyzer.game.names import SECTORS
 from analyzer.store.facts.schema import SCHEMAS, holder_column
 
-Row = Struct
+Row: TypeAlias = Struct
 Cells = dict[str, object]  # some of a row's columns, by name
 
 
