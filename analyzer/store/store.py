@@ -155,6 +155,7 @@ class Store:
             return ["stored" if changed else "duplicate"]
         if not batch.ids:
             return []
+        self._compactor.give_way()
         with self.folder.writing() as manifest:
             new = append_new(Catalog(self.folder, manifest), batch, by)
         self._compactor.consider(self.folder.current())
@@ -188,6 +189,7 @@ class Store:
     def _revise(self, revisions: Callable[[Catalog], Sequence[StoredGame]], by: str) -> list[str]:
         if self.is_empty and not revisions(Catalog(self.folder, Manifest())):
             return []  # and a mistyped folder has not become a store
+        self._compactor.give_way()
         with self.folder.writing() as manifest:
             catalog = Catalog(self.folder, manifest)
             if games := revisions(catalog):

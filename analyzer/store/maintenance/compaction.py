@@ -1,6 +1,7 @@
 """Joins small segments, as queries slow down with the number of files."""
 
 import threading
+import time
 from collections.abc import Sequence
 from typing import Final
 
@@ -21,6 +22,9 @@ LONG_RUN: Final = 40
 MAX_HIDDEN: Final = 200
 # One step joins no more segments than this, so an interruption wastes little work.
 STEP: Final = LONG_RUN
+# With more small segments than this to join, a writer first lets compaction work, for a while.
+BACKLOG: Final = 2 * SMALL_RUN
+GIVE_WAY_SECONDS: Final = 2.0
 
 
 def merges(segments: Sequence[Segment], *, thorough: bool = False) -> list[Sequence[Segment]]:
@@ -31,6 +35,11 @@ def merges(segments: Sequence[Segment], *, thorough: bool = False) -> list[Seque
             runs.append(run)
         first += len(run) or 1
     return sorted(runs, key=lambda run: sum(one.rows for one in run))
+
+
+def _backlog(manifest: Manifest) -> int:
+    runs = merges(manifest.segments)
+    return sum(len(run) for run in runs if sum(one.rows for one in run) <= SMALL_ROWS)
 
 
 def _run_from(segments: Sequence[Segment], thorough: bool) -> Sequence[Segment]:
@@ -107,6 +116,15 @@ class Compactor:
                 if self._thread is None:
                     self._thread = threading.Thread(target=self._run, name="compact", daemon=False)
                     self._thread.start()
+
+    def give_way(self) -> None:
+        """Before a change: writers that never pause would leave compaction ever further behind."""
+        deadline = time.monotonic() + GIVE_WAY_SECONDS
+        while _backlog(manifest := self._folder.current()) > BACKLOG:
+            if time.monotonic() >= deadline:
+                return
+            self.consider(manifest)
+            time.sleep(0.1)
 
     def wait(self) -> None:
         if thread := self._thread:

@@ -34,7 +34,7 @@ PUBLIC = {
     "live.scene",
 }
 # Any member may ask these of any game: they change nothing.
-QUESTIONS = {"what_if.start_review", "what_if.start_what_if"}
+QUESTIONS = {"what_if.start_review", "what_if.start_what_if", "play_api.start_alternatives"}
 
 
 def rule(app, route):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 
@@ -8,6 +9,7 @@ from analyzer.store.maintenance import compaction
 from analyzer.store.maintenance.compaction import MAX_ROWS, merges
 from analyzer.store.maintenance.rewriting import Rewrite
 from analyzer.store.segments.manifest import Segment
+from benchmarks.store_compaction import scattered
 from tests.store.samples import batch, flip, game, listed, put, segment_file
 from tests.support import ROOT
 
@@ -133,3 +135,18 @@ def test_each_game_is_copied_a_few_times_however_many_segments_wait():
         segments = [Segment(run[0].name, sum(one.rows for one in run), 0, "", {}) for run in runs]
         passes += 1
     assert (passes, segments[0].rows) == (3, 6000)
+
+
+@pytest.mark.parametrize("stuck", [False, True])
+def test_a_writer_lets_a_backlog_be_joined_first_but_not_for_ever(store, monkeypatch, stuck):
+    scattered(store.path, count := compaction.BACKLOG + 1)
+    monkeypatch.setattr(compaction, "GIVE_WAY_SECONDS", 0.2 if stuck else 600)
+    found = []
+    monkeypatch.setattr(
+        "analyzer.store.store.append_new",
+        lambda catalog, *_: found.append(len(catalog.manifest.segments)) or set(),
+    )
+    with store.folder.caring() if stuck else nullcontext():
+        store.add(batch(game()))
+        store.wait()
+    assert (found[0] == count) is stuck
