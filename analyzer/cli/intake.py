@@ -1,5 +1,7 @@
 """`tortuga check` and `tortuga import`."""
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -219,6 +221,8 @@ def _progress(doing: str, paths: tuple[str, ...]) -> Iterator[Callable[[int, int
             total[:] = total or [sum(map(_size, paths))]
             line.show(games, size / total[0] if size <= total[0] else None)
 
+    # Python would search all that is cached for cycles, several times over, just before it ends.
+    atexit.register(gc.freeze)
     try:
         with collector_spared():
             yield show

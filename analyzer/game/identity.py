@@ -23,7 +23,7 @@ class _Text:
 
     def __init__(self, action: Action) -> None:
         self.action = action
-        self.text: str = _action_text(action)
+        self.text: str = _shared_text(action)
 
 
 # Logs share their actions, and an address is much quicker to look up than a tuple of tuples.
@@ -43,6 +43,9 @@ def game_id(log: Log) -> str:
     for turn in log.turns:
         parts.append("\n")
         for action in turn.actions:
+            if action.sheet is not None:  # seldom met twice, so not worth keeping
+                parts.append(_action_text(action))
+                continue
             known = _TEXTS.get(id(action))
             if known is None:
                 known = _TEXTS[id(action)] = _Text(action)
@@ -104,27 +107,41 @@ def _layout(sectors: tuple[Placement, ...], ring: tuple[RingSector, ...]) -> lis
     return [list(map(list, placed(sectors))), list(map(list, full_ring(ring)))]
 
 
-@lru_cache(maxsize=32768)
 def _action_text(action: Action) -> str:
     # `move A, B` is `move A; move B`, and likewise for every public verb that takes a list.
     listed = TABLE_VERBS[action.verb].listed if action.verb in TABLE_VERBS else ""
     if listed == "sectors" and len(action.sectors) > 1:
-        return "".join([_action_text(action._replace(sectors=(one,))) for one in action.sectors])
+        return "".join([_shared_text(action._replace(sectors=(one,))) for one in action.sectors])
     if listed == "cards" and len(action.cards) > 1:
-        return "".join([_action_text(action._replace(cards=(one,))) for one in action.cards])
-    sheet = ScoreSheet().then(action.sheet or ScoreSheet())
-    if action.verb == "end" and not sheet.scores and not sheet.holds:
+        return "".join([_shared_text(action._replace(cards=(one,))) for one in action.cards])
+    scores: list[str] = []
+    holds: list[str] = []
+    if action.sheet is not None:
+        scores = [_score_text(one) for one in sorted(dict(action.sheet.scores).items())]
+        holds = [json.dumps(one) for one in sorted(dict(action.sheet.holds).items())]
+    if action.verb == "end" and not scores and not holds:
         return ""
-    return json.dumps(
-        [
-            action.verb,
-            None if action.player == NOBODY else action.player,
-            action.sectors,
-            [card_key(card) for card in action.cards],
-            action.amount,
-            action.outcome,
-            action.irregular,
-            [(seat, float(score) + 0.0) for seat, score in sheet.scores],  # -0.0 is 0.0
-            sheet.holds,
-        ]
+    # One JSON list, put together from parts that recur.
+    fields = _fields_text(
+        action.verb,
+        None if action.player == NOBODY else action.player,
+        action.sectors,
+        tuple([card_key(card) for card in action.cards]),
+        action.amount,
+        action.outcome,
+        action.irregular,
     )
+    return f"[{fields}, [{', '.join(scores)}], [{', '.join(holds)}]]"
+
+
+_shared_text: Final = lru_cache(maxsize=32768)(_action_text)
+
+
+@lru_cache(maxsize=256)
+def _fields_text(*fields: object) -> str:
+    return json.dumps(fields)[1:-1]
+
+
+@lru_cache(maxsize=4096)
+def _score_text(noted: tuple[int, float]) -> str:
+    return json.dumps([noted[0], float(noted[1]) + 0.0])  # -0.0 is 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import pyarrow as pa
 
@@ -24,6 +25,30 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pipe copies every byte several times, which costs more than to compress them."""
+        derived = {name: _packed(table) for name, table in self.facts.items()}
+        return _received, (self.ids, _packed(self.logs), _packed(self.actions), derived, self.packs)
+
+
+def _received(
+    ids: list[str], logs: bytes, actions: bytes, derived: dict[str, bytes], packs: dict[str, Pack]
+) -> Batch:
+    tables = {name: _unpacked(data) for name, data in derived.items()}
+    return Batch(ids, _unpacked(logs), _unpacked(actions), tables, packs)
+
+
+def _packed(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+    with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
+        writer.write_table(table)
+    return sink.getvalue().to_pybytes()
+
+
+def _unpacked(data: bytes) -> pa.Table:
+    return pa.ipc.open_stream(data, options=pa.ipc.IpcReadOptions(use_threads=False)).read_all()
 
 
 def prepare(games: Iterable[tuple[Replay, str]]) -> Batch:

@@ -19,6 +19,7 @@ from analyzer.store.facts.rows import (
     Row,
     card_row,
     card_total_row,
+    cells_of,
     game_row,
     round_row,
     seat_row,
@@ -40,7 +41,8 @@ class FactBuilder:
     """Collects games, and gives their facts as one Arrow table for each of `SCHEMAS`."""
 
     def __init__(self) -> None:
-        self._rows: dict[str, list[Row]] = {name: [] for name in SCHEMAS}
+        self._rows: dict[str, list[Row]] = {name: [] for name in SCHEMAS}  # of the game in hand
+        self._cells: dict[str, list[object]] = {name: [] for name in SCHEMAS}
 
     def add(self, game_id: str, replay: Replay) -> None:
         result = replay.result
@@ -59,9 +61,13 @@ class FactBuilder:
         self._add_game(game_id, replay, result, winners, sectors, tally)
         self._add_seats(game_id, replay.log.header, result, tally)
         self._add_sectors(game_id, replay, result, sectors, tally)
+        # Rows are much quicker to take apart now, while they are in the processor's cache.
+        for name, rows in self._rows.items():
+            self._cells[name].extend(cells_of(rows))
+            rows.clear()
 
     def tables(self) -> dict[str, pa.Table]:
-        return {name: table_of(rows, SCHEMAS[name]) for name, rows in self._rows.items()}
+        return {name: table_of(cells, SCHEMAS[name]) for name, cells in self._cells.items()}
 
     def _add_noted_rounds(self, game: str, replay: Replay, winners: int) -> list[str]:
         """Adds a result's `after round` notes, and gives the sectors known to be on its map."""

@@ -16,13 +16,13 @@ Row: TypeAlias = Struct
 Cells = dict[str, object]  # some of a row's columns, by name
 
 
-def _row(table: str) -> Callable[..., Row]:
-    return defstruct(table, SCHEMAS[table].names, kw_only=True, gc=False)
-
-
 def _names(names: Iterable[str]) -> list[str]:
-    # A Struct finds an interned name by its address.
+    # A Struct finds an interned name by its address, and any other only by comparing it.
     return [sys.intern(name) for name in names]
+
+
+def _row(table: str) -> Callable[..., Row]:
+    return defstruct(table, _names(SCHEMAS[table].names), kw_only=True, gc=False)
 
 
 game_row: Final = _row("games")
@@ -42,8 +42,15 @@ INFLUENCE_COLUMNS: Final = _names(f"influence_{seat}" for seat in range(MAX_PLAY
 HOLDER_COLUMNS: Final = dict(zip(SECTORS, _names(map(holder_column, SECTORS)), strict=True))
 
 
-def table_of(rows: list[Row], schema: pa.Schema) -> pa.Table:
-    if not rows:
-        return schema.empty_table()
-    columns = zip(zip(*map(astuple, rows), strict=True), schema.types, strict=True)
-    return pa.Table.from_arrays([pa.array(cells, kind) for cells, kind in columns], schema=schema)
+def cells_of(rows: list[Row]) -> list[object]:
+    """Row after row, so that a column is a slice."""
+    cells: list[object] = []
+    for row in rows:
+        cells += astuple(row)
+    return cells
+
+
+def table_of(cells: list[object], schema: pa.Schema) -> pa.Table:
+    width = len(schema)
+    columns = [pa.array(cells[at::width], kind) for at, kind in enumerate(schema.types)]
+    return pa.Table.from_arrays(columns, schema=schema)

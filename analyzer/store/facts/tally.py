@@ -6,7 +6,6 @@ from typing import Final
 from analyzer.game import events as ev
 from analyzer.game.actions import NOBODY
 from analyzer.game.cards.events import Drew, Offered, Played
-from analyzer.game.log import round_of
 from analyzer.game.names import SECTORS, SYSTEM_FAILURE, WRECK_BAY, card_key
 from analyzer.game.replay import Replay
 from analyzer.store.facts.habits import (
@@ -45,6 +44,8 @@ class Tally:
         self.winners = winners
         self.rows = rows
         self.count = count
+        self.turns = replay.log.turns
+        self.last_turn = replay.log.turn_count
         self.seats = [SeatTally() for _ in range(count)]
         self.sectors = {name: SectorTally() for name in replay.board.map.names}
         # The columns of `rounds` that there are several of, as they stand.
@@ -87,50 +88,50 @@ class Tally:
     def run(self) -> None:
         # The commonest events come first.
         for event in self.replay.events:
-            if type(event) is Played:
+            if isinstance(event, Played):
                 continue
-            if type(event) is ev.Entered:
+            if isinstance(event, ev.Entered):
                 self.seats[event.seat].ship = event.sector
                 self.moved = True
-            elif type(event) is ev.TurnEnded:
+            elif isinstance(event, ev.TurnEnded):
                 self._end_turn(event)
-            elif type(event) is ev.CardGained:
+            elif isinstance(event, ev.CardGained):
                 self._gain(event)
-            elif type(event) is ev.InfluenceChanged:
+            elif isinstance(event, ev.InfluenceChanged):
                 self._score(event)
-            elif type(event) is ev.ControlChanged:
+            elif isinstance(event, ev.ControlChanged):
                 self._control(event)
-            elif type(event) is Drew:
+            elif isinstance(event, Drew):
                 self._draw(event)
-            elif type(event) is Offered:
+            elif isinstance(event, Offered):
                 self._offer(event)
             else:
                 self._rare(event)
 
     def _rare(self, event: ev.Event) -> None:
-        if type(event) is ev.CardLost:
+        if isinstance(event, ev.CardLost):
             self._lose(event)
-        elif type(event) is ev.Fought:
+        elif isinstance(event, ev.Fought):
             self._fight(event)
-        elif type(event) is ev.MineralTaken:
+        elif isinstance(event, ev.MineralTaken):
             self.deeds.append("take a mineral")
-        elif type(event) is ev.Scouted:
+        elif isinstance(event, ev.Scouted):
             self.deeds.append("scout")
             if event.surveyed:
                 self._incident("survey", event.seat, None, event.sector)
-        elif type(event) is ev.Pushed:
+        elif isinstance(event, ev.Pushed):
             self.seats[event.seat].ship = event.sector
-        elif type(event) is ev.Sabotaged:
+        elif isinstance(event, ev.Sabotaged):
             self._sabotage(event)
-        elif type(event) is ev.MineLaid:
+        elif isinstance(event, ev.MineLaid):
             self._incident("mine laid", event.seat, None, event.sector)
-        elif type(event) is ev.MineHit:
+        elif isinstance(event, ev.MineHit):
             self._incident("mine hit", event.owner, event.seat, event.sector)
             if event.failure:
                 self._take_from_bank()
-        elif type(event) is ev.Herded:
+        elif isinstance(event, ev.Herded):
             self._incident("herd", event.seat, None, event.sector)
-        elif type(event) is ev.Summoned:
+        elif isinstance(event, ev.Summoned):
             self._incident("summon", event.seat, None, event.sector)
 
     def _change(self, seat: int, card: str, change: int, how: str, sector: str | None) -> None:
@@ -304,9 +305,9 @@ class Tally:
             self.bank_dry_round = self.round
 
     def _end_turn(self, event: ev.TurnEnded) -> None:
-        log, turn, influence = self.replay.log, event.turn, event.influence
+        turn, influence = event.turn, event.influence
         if turn:
-            mover = log.turns[turn].seat
+            mover = self.turns[turn].seat
             seat = self.seats[mover]
             self.rows["turns"].append(
                 turn_row(
@@ -323,15 +324,15 @@ class Tally:
                 )
             )
             if self.round <= STYLE_ROUNDS:
-                self._name_habits(mover, log.turns[turn].actions[0].verb == "unnoted")
+                self._name_habits(mover, self.turns[turn].actions[0].verb == "unnoted")
             best = max(influence)
             if influence.count(best) == 1 and influence.index(best) != self.leader:
                 self.lead_changes += self.leader != NOBODY
                 self.leader = influence.index(best)
-            if turn % self.count == 0 and turn < log.turn_count:
+            if turn % self.count == 0 and turn < self.last_turn:
                 self._end_round(influence, best)
         self.turn = turn + 1
-        self.round = round_of(self.turn, self.count)
+        self.round = turn // self.count + 1
         self.deeds.clear()
         self.on_offer.clear()
         self.moved = False
@@ -341,7 +342,7 @@ class Tally:
         seat.unnoted = seat.unnoted or unnoted
         if self.round <= OPENING_TURNS and not unnoted:
             seat.openings[self.round - 1] = opening_of(self.deeds, seat.ship, self.moved)
-        went_on = self.replay.log.turn_count > STYLE_ROUNDS * self.count
+        went_on = self.last_turn > STYLE_ROUNDS * self.count
         if self.round == STYLE_ROUNDS and went_on and not seat.unnoted:
             changes = self.bought[mover] + seat.scraps
             seat.style = style_of(seat.conquests, seat.attacks, seat.hunts, changes)

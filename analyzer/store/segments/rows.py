@@ -1,7 +1,8 @@
 """Logs to the rows of `logs` and `actions`, and back, with nothing lost."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, count
 from typing import Any
 
 import pyarrow as pa
@@ -16,35 +17,30 @@ class RowBuilder:
     def __init__(self) -> None:
         self._logs: list[dict[str, Any]] = []
         # Few actions are distinct, so each is converted once and Arrow repeats it.
-        self._distinct: dict[Action, int] = {}
+        self._distinct: dict[Action, int] = defaultdict(count().__next__)
         self._actions: list[int] = []
-        self._numbers: list[int] = []
-        self._turns: list[int] = []
-        self._seats: list[int | None] = []
         self._turn_sizes: list[int] = []
 
     def add(self, game_id: str, log: Log, pack_hash: str, source: str) -> None:
-        distinct = self._distinct
-        actions = [distinct.setdefault(a, len(distinct)) for t in log.turns for a in t.actions]
-        self._actions += actions
-        self._numbers += range(1, len(actions) + 1)
-        self._turns += range(len(log.turns))
-        self._seats += [_seat(turn.seat) for turn in log.turns]
-        self._turn_sizes += [len(turn.actions) for turn in log.turns]
-        row = {"game_id": game_id, "pack_hash": pack_hash, "action_count": len(actions)}
+        turns = [turn.actions for turn in log.turns]
+        sizes = list(map(len, turns))
+        self._actions += map(self._distinct.__getitem__, chain.from_iterable(turns))
+        self._turn_sizes += sizes
+        row = {"game_id": game_id, "pack_hash": pack_hash, "action_count": sum(sizes)}
         self._logs.append(row | _log_row(log) | {"source": source})
 
     def tables(self) -> tuple[pa.Table, pa.Table]:
         """The rows of `logs` and of `actions`, both still without the store's stamp."""
         logs = pa.Table.from_pylist(self._logs, pa.schema(CONTENT | ADDED))
         distinct = _action_table(list(self._distinct))
-        game = owners([row["action_count"] for row in self._logs])
+        sizes = [row["action_count"] for row in self._logs]
+        turn_counts = [len(row["turn_seats"]) for row in self._logs]
         turn = owners(self._turn_sizes)
         columns: list[Any] = [
-            logs["game_id"].take(game),
-            pa.array(self._numbers, PLACE["number"]),
-            pa.array(self._turns, PLACE["turn"]).take(turn),
-            pa.array(self._seats, PLACE["seat"]).take(turn),
+            logs["game_id"].take(owners(sizes)),
+            _counting(sizes, 1, PLACE["number"]),
+            _counting(turn_counts, 0, PLACE["turn"]).take(turn),
+            pc.list_flatten(logs["turn_seats"]).take(turn),
             *distinct.take(pa.array(self._actions, pa.int32())).columns,
         ]
         return logs, pa.Table.from_arrays(columns, schema=pa.schema(PLACE | ACTION))
@@ -56,6 +52,12 @@ def owners(sizes: Sequence[int]) -> "pa.Array[Any]":
     lists: Any = pa.ListArray.from_arrays(pa.array(offsets, pa.int32()), pa.nulls(offsets[-1]))
     positions: pa.Array[Any] = lists.value_parent_indices()
     return positions
+
+
+def _counting(sizes: Sequence[int], first: int, kind: pa.DataType) -> "pa.Array[Any]":
+    """So many numbers for each size: 2, 0, 3 from 1 gives 1, 2, 1, 2, 3."""
+    numbers = pa.array(range(first, first + max(sizes, default=0)), kind)
+    return pa.concat_arrays([numbers[:size] for size in (0, *sizes)])
 
 
 def values(table: pa.Table, column: str) -> list[Any]:
@@ -140,7 +142,7 @@ def _log_row(log: Log) -> dict[str, Any]:
         "time": header.time,
         "named_pack": header.pack and header.pack._asdict(),
         "seed": None if header.seed is None else str(header.seed),
-        "turn_seats": [_seat(turn.seat) for turn in log.turns],
+        "turn_seats": [None if turn.seat == NOBODY else turn.seat for turn in log.turns],
         "comments": [(at, *one) for at, turn in enumerate(log.turns) for one in turn.comments],
     }
 

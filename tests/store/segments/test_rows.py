@@ -44,6 +44,9 @@ HEADER = {
     "ended": st.none() | text,
     "pack": st.none() | st.builds(PackRef, text, text),
     "seed": st.none() | st.integers(-(10**30), 10**30),
+    "ranks": tuples(st.integers(1, 5)),
+    "minutes": st.none() | st.integers(1, 24 * 60),
+    "time": st.none() | st.times().map(lambda at: at.replace(second=0, microsecond=0)),
 }
 turns = st.builds(
     Turn,
