@@ -1,7 +1,7 @@
 """How much of a pack comes from the box, to be said wherever the pack is named."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
 
 from analyzer.game.cards.effect_words import idle_parts
 from analyzer.game.pack import Ability, Card, Pack
@@ -10,7 +10,8 @@ from analyzer.words import joined, listed, say, say_n, term
 _NAMED = 3
 
 
-class Coverage(NamedTuple):
+@dataclass(frozen=True)
+class Coverage:
     """Cards count each copy. `approximate` names the cards and abilities that only come near."""
 
     cards: int
@@ -48,7 +49,7 @@ class Coverage(NamedTuple):
         return joined([share, near])
 
     def to_json(self) -> dict[str, object]:
-        return self._asdict() | {"approximate": list(self.approximate)}
+        return asdict(self) | {"approximate": list(self.approximate)}
 
 
 def coverage(pack: Pack) -> Coverage:
