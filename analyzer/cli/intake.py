@@ -137,6 +137,8 @@ def import_(
 
     PATH is a file, a folder, an archive, or - for standard input.
     """
+    # With Arrow's own allocator an import takes a quarter more memory, and more system time.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from analyzer.service.intake import Taking, import_games, replace_game
     from analyzer.store import Store
 
