@@ -217,5 +217,5 @@ def _date(name: str, text: str, *, first: bool) -> Date:
 
 
 def _refusal(name: str, text: str, way_on: str) -> Refusal:
-    wrong = say('{name} cannot be "{text}".', name=name, text=text[:100])
+    wrong = say('`{name}` cannot be "{text}".', name=name, text=text[:100])
     return Refusal("bad-filter", joined([wrong, way_on]))

@@ -30,7 +30,8 @@ STATES = (
     "/stats/sectors/wreck-bay?origin=all",
     "/stats/strategies?origin=all",
 )
-MEMBERS = {"admin", "ola", "marek", "revoked", "local", "game.txt"}
+# What members, a file, a new pack and a practice game's players are called.
+NAMED = {"admin", "ola", "marek", "revoked", "local", "game.txt", "our-box", "Easy bot", "Ola"}
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +69,7 @@ def test_no_page_bypasses_the_catalogue(made_up, request, _furnished, store, ful
     values = request.getfixturevalue("values") if full else _furnished[1]
     bearer, app = request.getfixturevalue("bearer"), request.getfixturevalue("hosted")(auth=True)
     values = with_a_job(app, values, bearer.ola) if full else values | {"job_id": ["0"]}
-    typed = users_words(store) | MEMBERS | {"Ola", "Zosia", "many"}
+    typed = users_words(store) | NAMED | {"Zosia", "many"}
     seen, left = english_left(app, [*paths_of(app, values), *STATES], bearer.admin, typed)
     assert {"/", "/record", "/standings", "/members", "/stats/sectors/wreck-bay"} <= seen
     left += english_left(app, ["/signin", "/record"], {}, typed)[1]
