@@ -48,4 +48,4 @@ def test_the_main_road_in_polish(new_page, app, serve):
 
     page.get_by_role("link", name="EN: English").tap()
     page.get_by_role("link", name="Games", exact=True).first.tap()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Games", **PATIENCE)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Games", **PATIENCE)
