@@ -79,7 +79,7 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("number", [0, "4", 4.5])
 def test_a_round_that_the_command_would_refuse_is_refused(tmp_path, number):
-    with pytest.raises(analyzer.Refusal, match="`round` cannot be"):
+    with pytest.raises(analyzer.Refusal, match="round cannot be"):
         analyzer.open_store(tmp_path).sector("Wreck Bay", round=number)
 
 

@@ -21,9 +21,16 @@ def with_action(**action):
     return GAME | {"turns": [{"seat": 0, "actions": [action]}]}
 
 
+def in_order(part):
+    """Versions of msgspec list a union's members in different orders."""
+    return part | ({"anyOf": sorted(part["anyOf"], key=str)} if "anyOf" in part else {})
+
+
 def test_the_published_schema_is_current_and_fits_the_export():
-    schema = json.loads((ROOT / "docs" / "log.schema.json").read_text(encoding="utf-8"))
-    assert schema == json_schema(), "run `tortuga export --schema > docs/log.schema.json`"
+    published = (ROOT / "docs" / "log.schema.json").read_text(encoding="utf-8")
+    schema = json.loads(published, object_hook=in_order)
+    current = json.loads(json.dumps(json_schema()), object_hook=in_order)
+    assert schema == current, "run `tortuga export --schema > docs/log.schema.json`"
     jsonschema.validate([GAME], schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(with_action(verb="dance"), schema)
